@@ -1,0 +1,46 @@
+"""Every setting, with its default."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+Strategy = Literal["model-first", "rules-first", "model-only", "rules-only"]
+Integers = Literal["exact", "native"]
+Positive = Annotated[int, Meta(ge=1)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
+    # What to migrate
+    source_language: str | None = field(default=None, name="from")
+    target_language: str | None = field(default=None, name="to")
+    only: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    encoding: str | None = None
+    classpath: tuple[str, ...] = ()
+    integers: Integers = "exact"
+    library: dict[str, Any] = {}
+    names: dict[str, str] = {}
+
+    # Who translates
+    strategy: Strategy | None = None
+    attempts: Positive = 3
+    model: str | None = None
+    base_url: str | None = None
+    model_seconds: Positive = 1800
+
+    # Exemplars
+    selector: str = "cast-a"
+    shots: Positive = 5
+    recall: Annotated[float, Meta(ge=1)] = 2.0
+    threshold: Share = 0.9
+
+    # The check
+    seed: int = 0
+    sandbox: Literal["docker", "bubblewrap"] | None = None
+    images: dict[str, str] = {}
+    jobs: Positive | None = None
+
+    # Results
+    min_verified: Annotated[float, Meta(ge=0, le=100)] = 0.0
+    report_dir: str | None = None

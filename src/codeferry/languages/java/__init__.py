@@ -1,0 +1,15 @@
+"""Java 17."""
+
+from codeferry.languages.deferred import deferred
+from codeferry.languages.java.toolchain import JDK
+from codeferry.languages.protocol import Language
+
+JAVA = Language(
+    name="java",
+    title="Java",
+    aliases=(),
+    extensions=(".java",),
+    toolchain=JDK,
+    driver=deferred("codeferry.languages.java.driver:JavaDriver"),
+    reader=deferred("codeferry.languages.java.reader:JavaReader"),
+)

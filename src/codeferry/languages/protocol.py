@@ -1,0 +1,138 @@
+"""What a language folder provides. Nothing outside `languages` asks which language it has."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, TypeAlias
+
+from codeferry.config.settings import Settings
+from codeferry.pivot.program import Program
+from codeferry.records.candidates import Candidate, Refusal
+from codeferry.records.cases import Evidence, Observation, Script
+from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
+from codeferry.sandbox.protocol import Sandbox, Toolchain
+
+Bodies: TypeAlias = Mapping[str, Candidate | Refusal]
+
+
+class Reader(Protocol):
+    """Turns projects into the pivot. It keeps its compiler warm, and serves one thread at a time."""
+
+    def find(self, root: Path) -> Project:
+        """The project in a folder, which is only read."""
+
+    def wrap(self, text: str) -> Project:
+        """One file, or bare functions, as a project that builds."""
+
+    def read(self, project: Project) -> Program:
+        """A file that does not compile costs only the functions that need it."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class TestRun:
+    """A run of a project's own tests, with calls seen on the way, as scripts by function."""
+
+    __test__ = False
+
+    results: tuple[TestResult, ...] = ()
+    scripts: Mapping[str, Sequence[Script]] | None = None
+
+
+class Driver(Protocol):
+    """Runs scripts on one project at a time, in a warm sandbox, for one thread at a time.
+
+    It never sees an expected value.
+    """
+
+    def fetch(self, project: Project) -> Project:
+        """The project with its dependencies, fetched by its own build tool or found in the cache."""
+
+    def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
+        """Builds what can be built, and is quick where little changed since the last call.
+
+        Scripts use the ids and types of `program`, and `symbols` says where those live in `project`.
+        With `probes`, each observation has a trace.
+        """
+
+    def branches(self) -> Mapping[str, Sequence[int]]:
+        """For each function, the line of each branch that probes count. Branch 0 is its entry."""
+
+    def run(self, scripts: Sequence[Script], *, state: bool = True) -> list[Observation]:
+        """No script affects another. Without `state`, objects' fields and statics are left out."""
+
+    def test(self) -> TestRun:
+        """Runs the project's own tests. With probes, it records what each function receives."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The place of one function in the skeleton, and what a translator may use there."""
+
+    name: str
+    signature: str
+    context: str
+
+
+@dataclass(frozen=True)
+class Output:
+    """A finished project: formatted, with its tests and build files."""
+
+    project: Project
+    commands: Mapping[str, Sequence[str]]
+    tests_left_out: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function as it stands in a file. Lines count from 1, and the last is included."""
+
+    file: str
+    line: int
+    end_line: int
+    code: str
+
+
+class Skeleton(Protocol):
+    """A program laid out in the target language, with a slot for each unit. Threads may share it."""
+
+    @property
+    def symbols(self) -> Symbols: ...
+
+    def slot(self, function: str) -> Slot: ...
+
+    def draft(self, function: str) -> Candidate | Refusal:
+        """The function as the rules write it."""
+
+    def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
+        """Someone's code for the slot, with imports and helpers sorted out, and plain slips mended."""
+
+    def build(self, bodies: Bodies) -> Project:
+        """Quick and unformatted, for the check. A unit without a candidate raises, and the rest runs."""
+
+    def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
+        """The project to ship, with the source's tests migrated, and tests for the cases in `evidence`."""
+
+    def single_file(self, bodies: Bodies) -> str:
+        """All of it as one formatted, self-contained file."""
+
+    def locate(self, project: Project) -> dict[str, Definition]:
+        """Where each unit stands in a project that was assembled from this skeleton, and maybe edited."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """The parts are factories, so that naming a language imports none of them."""
+
+    name: str
+    title: str
+    aliases: tuple[str, ...]
+    extensions: tuple[str, ...]
+    toolchain: Toolchain
+    driver: Callable[[Sandbox, Settings], Driver]
+    reader: Callable[[Sandbox, Settings], Reader]
+    writer: Callable[[Program, Project, Settings], Skeleton] | None = None
+    reads_bodies: bool = True

@@ -1,0 +1,17 @@
+"""Python 3.11."""
+
+from codeferry.languages.deferred import deferred
+from codeferry.languages.protocol import Language
+from codeferry.languages.python.toolchain import CPYTHON
+
+PYTHON = Language(
+    name="python",
+    title="Python",
+    aliases=("py",),
+    extensions=(".py",),
+    toolchain=CPYTHON,
+    driver=deferred("codeferry.languages.python.driver:PythonDriver"),
+    reader=deferred("codeferry.languages.python.reader:PythonReader"),
+    writer=deferred("codeferry.languages.python.writer:PythonSkeleton"),
+    reads_bodies=False,
+)

@@ -1,0 +1,1 @@
+"""The language-neutral typed tree, and the passes over it."""

@@ -1,0 +1,67 @@
+"""A whole project in the pivot, with its declarations indexed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from codeferry.pivot.declarations import Declaration, Field, Function, Module, Role, TypeDeclaration
+from codeferry.pivot.types import Declared
+from codeferry.records.code import Diagnostic, Symbols
+
+
+@dataclass(frozen=True)
+class Program:
+    """`bare` marks functions that came with no project around them, and leave the same way."""
+
+    name: str
+    modules: tuple[Module, ...]
+    symbols: Symbols
+    diagnostics: tuple[Diagnostic, ...] = ()
+    bare: bool = False
+
+    @cached_property
+    def module_of(self) -> dict[str, Module]:
+        return {member.id: module for module in self.modules for member in nested(module.members)}
+
+    @cached_property
+    def declarations(self) -> tuple[Declaration, ...]:
+        return tuple(member for module in self.modules for member in nested(module.members))
+
+    @cached_property
+    def types(self) -> dict[str, TypeDeclaration]:
+        return {member.id: member for member in self.declarations if isinstance(member, TypeDeclaration)}
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return {member.id: member for member in self.declarations if isinstance(member, Field)}
+
+    @cached_property
+    def functions(self) -> dict[str, Function]:
+        return {member.id: member for member in self.declarations if isinstance(member, Function)}
+
+    @cached_property
+    def units(self) -> dict[str, Function]:
+        """The functions that get a verdict: those with code in the source, tests aside."""
+        return {
+            function.id: function
+            for function in self.functions.values()
+            if function.body is not None
+            and not function.synthetic
+            and self.module_of[function.id].role is Role.SOURCE
+        }
+
+    def ancestors(self, type_id: str) -> list[TypeDeclaration]:
+        """The declared supertypes of a type, base classes before interfaces."""
+        declaration = self.types[type_id]
+        found: dict[str, TypeDeclaration] = {}
+        for parent in (declaration.base, *declaration.interfaces):
+            if isinstance(parent, Declared) and parent.name in self.types:
+                found |= {each.id: each for each in (self.types[parent.name], *self.ancestors(parent.name))}
+        return list(found.values())
+
+
+def nested(members: Iterable[Declaration]) -> Iterator[Declaration]:
+    for member in members:
+        yield member
+        if isinstance(member, TypeDeclaration):
+            yield from nested(member.members)

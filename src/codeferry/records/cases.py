@@ -1,0 +1,86 @@
+"""Cases: calls to make, and what the original did when they were made."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from codeferry.records.values import Value
+
+Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "void"]
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One call of exactly this function. A static field's initialiser is called by reading the field."""
+
+    function: str
+    arguments: tuple[Value, ...] = ()
+    receiver: Value = None
+
+
+class Script(Struct, frozen=True, omit_defaults=True):
+    """Calls to make in order, from freshly initialised statics with `statics` laid over them.
+
+    A script that holds an `Instance` starts from a snapshot, and needs the original's fields.
+    Any other runs on anyone's port. It goes on past a step that raises, unless a handle needs that step.
+    """
+
+    steps: tuple[Step, ...]
+    statics: dict[str, Value] = {}
+    stdin: str = ""
+
+
+class Raised(Struct, frozen=True, omit_defaults=True):
+    """An exception, by the kinds that it stands for, nearest first: pivot names or project type ids."""
+
+    kinds: tuple[str, ...]
+    message: str = ""
+    trace: str = ""
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How one step ended, with its receiver and arguments as they were when the script ended."""
+
+    returned: Value = None
+    raised: Raised | None = None
+    receiver: Value = None
+    arguments: tuple[Value, ...] = ()
+
+
+class Trace(Struct, frozen=True, omit_defaults=True):
+    """What probes saw inside the original. `branches` has, by function reached, the branches taken."""
+
+    branches: dict[str, tuple[int, ...]] = {}
+    work: int = 0
+    overflowed: bool = False
+
+
+class Observation(Struct, frozen=True, omit_defaults=True):
+    """What running a script showed. `statics` holds only the fields that it changed."""
+
+    ending: Ending = "finished"
+    outcomes: tuple[Outcome, ...] = ()
+    statics: dict[str, Value] = {}
+    output: str = ""
+    exit_status: int | None = None
+    trace: Trace | None = None
+    detail: str = ""
+
+
+class Case(Struct, frozen=True, omit_defaults=True):
+    """A script and the original's answer. A `hidden` case never reaches a prompt."""
+
+    script: Script
+    expected: Observation
+    origin: Literal["test", "generated", "sample", "counterexample"] = "generated"
+    hidden: bool = False
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """All that is known of how one function behaves. `shortfall` says why it cannot carry `verified`."""
+
+    function: str
+    cases: tuple[Case, ...] = ()
+    branch_coverage: float = 0.0
+    unreached_lines: tuple[int, ...] = ()
+    shortfall: str | None = None
+    set_aside: int = 0

@@ -1,0 +1,9 @@
+"""Errors that end a command with a message instead of a traceback."""
+
+
+class CannotRunError(Exception):
+    """The job cannot run at all. The message names the cause and the mend, in a line or two."""
+
+
+class HarnessError(Exception):
+    """A sandbox or a driver broke. It is our fault, never the candidate's."""

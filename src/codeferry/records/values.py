@@ -1,0 +1,122 @@
+"""Run-time values in a form that every language's driver reads and writes as JSON.
+
+Null, booleans, integers and well-formed text are plain JSON; the rest are objects tagged by `$`.
+A mutable value has a `label`, counted from 1 in order of first visit within one script or one
+observation. A later visit is an `Alias`, so sharing and cycles survive.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+ItemsKind = Literal["array", "list", "deque", "heap", "set", "ordered_set", "sorted_set", "tuple"]
+EntriesKind = Literal["map", "ordered_map", "sorted_map"]
+
+
+class _Tagged(Struct, frozen=True, omit_defaults=True, tag_field="$", tag=str.lower):
+    pass
+
+
+class Real(_Tagged, frozen=True):
+    """A float, as the shortest text of its exact double value, or `nan`, `inf` or `-inf`."""
+
+    text: str
+    bits: int = 64
+
+
+class Sized(_Tagged, frozen=True):
+    """An integer that is not 32 bits wide, where no declared type says so. Zero bits: unbounded."""
+
+    number: int
+    bits: int
+
+
+class Char(_Tagged, frozen=True):
+    code: int
+
+
+class Units(_Tagged, frozen=True):
+    """Text that JSON cannot carry because it has a lone surrogate, as UTF-16 units."""
+
+    units: tuple[int, ...]
+
+
+class Items(_Tagged, frozen=True):
+    """A collection. The order of a `set` or `heap` means nothing.
+
+    `element` is an array's element type as the pivot prints it, such as `i8` or `text[]`.
+    """
+
+    kind: ItemsKind
+    items: tuple[Value, ...]
+    label: int = 0
+    element: str = ""
+    immutable: bool = False
+
+
+class Entries(_Tagged, frozen=True):
+    kind: EntriesKind
+    entries: tuple[tuple[Value, Value], ...]
+    label: int = 0
+    immutable: bool = False
+
+
+class Instance(_Tagged, frozen=True):
+    """An object of one of the project's types, with its fields by pivot id."""
+
+    type: str
+    fields: dict[str, Value]
+    label: int = 0
+
+
+class Constant(_Tagged, frozen=True):
+    """The very object that an enum member or a constant static field holds, by the field's id."""
+
+    field: str
+
+
+class Library(_Tagged, frozen=True):
+    """A library object that is plain data underneath: a builder, a big decimal, an in-memory stream."""
+
+    kind: str
+    state: tuple[Value, ...]
+    label: int = 0
+
+
+class Token(_Tagged, frozen=True):
+    """Something opaque that may be stored and passed. A case that looks inside one is void."""
+
+    type: str
+    label: int = 0
+
+
+class Alias(_Tagged, frozen=True):
+    label: int
+
+
+class Handle(_Tagged, frozen=True):
+    """What an earlier step of the same script returned."""
+
+    step: int
+
+
+Value: TypeAlias = (
+    bool
+    | int
+    | str
+    | Real
+    | Sized
+    | Char
+    | Units
+    | Items
+    | Entries
+    | Instance
+    | Constant
+    | Library
+    | Token
+    | Alias
+    | Handle
+    | None
+)
