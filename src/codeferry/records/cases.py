@@ -7,10 +7,15 @@ from msgspec import Struct
 from codeferry.records.values import Value
 
 Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "void"]
+USUAL_WORK = 50_000
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One call of exactly this function. A static field's initialiser is called by reading the field."""
+    """One call of exactly this function. Only an abstract one is dispatched on its receiver.
+
+    With the id of a static field or of its initialiser, the step reads the field. It returns the content
+    in full, never as a `Constant`, and its trace has the branches that initialising the type took.
+    """
 
     function: str
     arguments: tuple[Value, ...] = ()
@@ -22,11 +27,13 @@ class Script(Struct, frozen=True, omit_defaults=True):
 
     A script that holds an `Instance` starts from a snapshot, and needs the original's fields.
     Any other runs on anyone's port. It goes on past a step that raises, unless a handle needs that step.
+    Probes stop it past `work`, and a driver without probes allows it time in proportion.
     """
 
     steps: tuple[Step, ...]
     statics: dict[str, Value] = {}
     stdin: str = ""
+    work: int = USUAL_WORK
 
 
 class Raised(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +54,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
 
 class Trace(Struct, frozen=True, omit_defaults=True):
-    """What probes saw inside the original. `branches` has, by function reached, the branches taken."""
+    """What probes saw inside the original. `branches` has, by function reached, the branches taken.
+
+    `work` counts calls, turns of loops, and array elements made (16 to one). `overflowed` says that some
+    integer arithmetic or narrowing gave another result than unbounded integers would.
+    """
 
     branches: dict[str, tuple[int, ...]] = {}
     work: int = 0
@@ -76,7 +87,10 @@ class Case(Struct, frozen=True, omit_defaults=True):
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True):
-    """All that is known of how one function behaves. `shortfall` says why it cannot carry `verified`."""
+    """All that is known of how one function behaves. `shortfall` says why it cannot carry `verified`.
+
+    A case may call the function itself, or reach it through its callers.
+    """
 
     function: str
     cases: tuple[Case, ...] = ()

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 ItemsKind = Literal["array", "list", "deque", "heap", "set", "ordered_set", "sorted_set", "tuple"]
 EntriesKind = Literal["map", "ordered_map", "sorted_map"]
+Behaviour = Literal["answers", "first_argument", "ascending", "descending"]
 
 
 class _Tagged(Struct, frozen=True, omit_defaults=True, tag_field="$", tag=str.lower):
@@ -78,10 +79,38 @@ class Constant(_Tagged, frozen=True):
 
 
 class Library(_Tagged, frozen=True):
-    """A library object that is plain data underneath: a builder, a big decimal, an in-memory stream."""
+    """A library object that is plain data underneath. Two are the same when their states are.
+
+    | kind | state |
+    |---|---|
+    | `builder`, `text_writer`, `decimal`, `path` | its text |
+    | `text_reader` | the text not yet read |
+    | `bytes_reader`, `bytes_writer` | the bytes not yet read, or written, as one `i8` array |
+    | `optional` | nothing, or its value |
+    | `iterator` | the items not yet given |
+    | `pattern` | its text and flags |
+    | `random` | its seed as it now stands |
+    | `type` | a project type's id, or a type as the pivot prints it |
+    | `error` | the nearest kind that a library's exception stands for, and its message |
+    """
 
     kind: str
     state: tuple[Value, ...]
+    label: int = 0
+
+
+class Stub(_Tagged, frozen=True):
+    """A function, or an object of a project interface, that the driver makes up for a parameter.
+
+    `type` is the interface's id, or empty for a function. With `answers`, each abstract method, by id
+    (a function has the empty id), gives its answers in turn and starts over, or null if it has none;
+    and `calls` gathers the arguments of each call. The other behaviours remember nothing.
+    """
+
+    behaviour: Behaviour = "answers"
+    type: str = ""
+    answers: dict[str, tuple[Value, ...]] = {}
+    calls: tuple[tuple[Value, ...], ...] = ()
     label: int = 0
 
 
@@ -115,6 +144,7 @@ Value: TypeAlias = (
     | Instance
     | Constant
     | Library
+    | Stub
     | Token
     | Alias
     | Handle

@@ -1,0 +1,1 @@
+"""Making, replaying, comparing and shrinking cases, for any language."""
