@@ -1,0 +1,1 @@
+"""Passes that remove from a body what a target language lacks, and analyses that writers share."""
