@@ -1,5 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -38,7 +39,10 @@ def test_threads_share_a_store_in_memory():
 def test_the_revisions_build_the_declared_schema(tmp_path):
     with database.on_disk(tmp_path / "store.sqlite").connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    assert ScriptDirectory("codeferry.store:migrations").get_current_head() == database.REVISION
+    assert (
+        ScriptDirectory(Path(database.__file__).with_name("migrations")).get_current_head()
+        == database.REVISION
+    )
 
 
 def test_a_newer_store_is_refused_untouched(tmp_path):

@@ -1,6 +1,6 @@
 """What a language folder provides. Nothing outside `languages` asks which language it has."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeAlias
@@ -10,6 +10,7 @@ from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence, Observation, Script
 from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
+from codeferry.records.values import Value
 from codeferry.sandbox.protocol import Sandbox, Toolchain
 
 Bodies: TypeAlias = Mapping[str, Candidate | Refusal]
@@ -62,10 +63,21 @@ class Driver(Protocol):
     def run(self, scripts: Sequence[Script], *, state: bool = True) -> list[Observation]:
         """No script affects another. Without `state`, objects' fields and statics are left out."""
 
+    def calls(self, scripts: Sequence[Script], functions: Collection[str]) -> Mapping[str, Sequence[Script]]:
+        """With probes, snapshots of the calls that some functions receive while the scripts run."""
+
     def test(self) -> TestRun:
         """Runs the project's own tests. With probes, it records what each function receives."""
 
     def close(self) -> None: ...
+
+
+class Notation(Protocol):
+    """Spells cases as code that a person can paste."""
+
+    def script(self, script: Script) -> str: ...
+
+    def value(self, value: Value) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -88,7 +100,7 @@ class Output:
 
 @dataclass(frozen=True)
 class Definition:
-    """A function as it stands in a file. Lines count from 1, and the last is included."""
+    """A function's very lines in a file. They count from 1, and the last is included."""
 
     file: str
     line: int
@@ -134,5 +146,6 @@ class Language:
     toolchain: Toolchain
     driver: Callable[[Sandbox, Settings], Driver]
     reader: Callable[[Sandbox, Settings], Reader]
+    notation: Callable[[Program, Symbols], Notation]
     writer: Callable[[Program, Project, Settings], Skeleton] | None = None
     reads_bodies: bool = True

@@ -12,4 +12,5 @@ JAVA = Language(
     toolchain=JDK,
     driver=deferred("codeferry.languages.java.driver:JavaDriver"),
     reader=deferred("codeferry.languages.java.reader:JavaReader"),
+    notation=deferred("codeferry.languages.java.notation:JavaNotation"),
 )

@@ -12,6 +12,7 @@ PYTHON = Language(
     toolchain=CPYTHON,
     driver=deferred("codeferry.languages.python.driver:PythonDriver"),
     reader=deferred("codeferry.languages.python.reader:PythonReader"),
+    notation=deferred("codeferry.languages.python.notation:PythonNotation"),
     writer=deferred("codeferry.languages.python.writer:PythonSkeleton"),
     reads_bodies=False,
 )
