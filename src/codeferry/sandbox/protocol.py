@@ -17,6 +17,7 @@ class Toolchain:
     conda_packages: tuple[str, ...]
     probe: tuple[str, ...]  # a command that prints the version
     accepts: str = ""  # a pattern which that output must match
+    folders: tuple[str, ...] = ()  # where to look before PATH; `$NAME` is the user's variable
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Limits:
     memory_bytes: int = 2 << 30
     processes: int = 256
     output_bytes: int = 64 << 20
+
+
+DEFAULT_LIMITS = Limits()
 
 
 @dataclass(frozen=True)

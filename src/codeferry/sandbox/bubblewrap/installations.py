@@ -1,0 +1,101 @@
+"""Finds a toolchain's programs on the machine, and installs those that it lacks."""
+
+import asyncio
+import logging
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from codeferry.records.digests import digest
+from codeferry.records.errors import CannotRunError
+from codeferry.sandbox.protocol import Toolchain
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Installation:
+    """The real file behind each program's name. `prefixes` are the folders that the programs need."""
+
+    programs: Mapping[str, Path]
+    prefixes: tuple[Path, ...] = ()
+
+    @property
+    def folders(self) -> list[Path]:
+        return list(dict.fromkeys(program.parent for program in self.programs.values()))
+
+
+def installations(toolchain: Toolchain) -> Iterator[Installation]:
+    """What the machine has, likeliest first. Any of them may be the wrong version."""
+    search = [*map(os.path.expandvars, toolchain.folders), *os.get_exec_path()]
+    seen = []
+    for start in range(len(search)):
+        found = {name: program for name in toolchain.programs if (program := _find(name, search[start:]))}
+        if len(found) == len(toolchain.programs) and found not in seen:
+            seen.append(found)
+            prefixes = dict.fromkeys(program.parent.parent for program in found.values())
+            yield Installation(found, tuple(each for each in prefixes if not each.is_relative_to("/usr")))
+    if is_installed(toolchain.conda_packages):
+        yield install(toolchain)
+
+
+def install(toolchain: Toolchain) -> Installation:
+    prefix = install_packages(toolchain.conda_packages)
+    return Installation({name: (prefix / "bin" / name).resolve() for name in toolchain.programs}, (prefix,))
+
+
+def is_installed(packages: Sequence[str]) -> bool:
+    return (_prefix(packages) / "complete").exists()
+
+
+def install_packages(packages: Sequence[str]) -> Path:
+    """A folder in the user's cache that holds these conda-forge packages."""
+    from filelock import FileLock
+
+    prefix = _prefix(packages)
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(prefix.with_suffix(".lock")):
+        if not is_installed(packages):
+            _log.warning("Installing %s from conda-forge into %s.", ", ".join(packages), prefix)
+            try:
+                asyncio.run(_solve_and_install(packages, prefix))
+            except Exception as error:  # rattler's errors share no base class
+                cause = str(error).strip().partition("\n")[0]
+                raise CannotRunError(
+                    f"Could not install {', '.join(packages)} from conda-forge: {cause}\n"
+                    "Check the network, or install it yourself and put it on PATH."
+                ) from error
+            (prefix / "complete").touch()
+    return prefix
+
+
+async def _solve_and_install(packages: Sequence[str], prefix: Path) -> None:
+    import rattler
+
+    records = await rattler.solve(["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect())
+    await rattler.install(records, target_prefix=prefix, show_progress=False)
+
+
+def _prefix(packages: Sequence[str]) -> Path:
+    return user_cache_path("codeferry").resolve() / "toolchains" / digest(sorted(packages))
+
+
+def _find(name: str, folders: Sequence[str]) -> Path | None:
+    for folder in folders:
+        found = shutil.which(name, path=folder) if Path(folder).is_absolute() else None
+        if found and _stands_alone(program := Path(found).resolve()):
+            return program
+    return None
+
+
+def _stands_alone(program: Path) -> bool:
+    """Whether the folder around its `bin` can be shown to a sandbox. A version manager's shim has none."""
+    prefix, home = program.parent.parent, Path.home().resolve()
+    if program.is_relative_to("/usr"):
+        return True
+    shared = home.is_relative_to(prefix) or Path.cwd().is_relative_to(prefix) or prefix == home / ".local"
+    return program.parent.name == "bin" and not shared
