@@ -9,9 +9,13 @@ Integers = Literal["exact", "native"]
 Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
+# These decide where code, keys and files go, so they never come from a file that the user did not name.
+PRIVILEGED = frozenset({"model", "base-url", "classpath", "images", "report-dir"})
+
 
 class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     # What to migrate
+    source: str | None = None
     source_language: str | None = field(default=None, name="from")
     target_language: str | None = field(default=None, name="to")
     only: tuple[str, ...] = ()
@@ -37,6 +41,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
 
     # The check
     seed: int = 0
+    budget: Annotated[float, Meta(ge=0)] = 60.0
     sandbox: Literal["docker", "bubblewrap"] | None = None
     images: dict[str, str] = {}
     jobs: Positive | None = None

@@ -1,0 +1,143 @@
+"""What a run has to say. `Report` is the content of `report.json`."""
+
+from collections import Counter
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from codeferry.records.candidates import Attempt
+from codeferry.records.code import TestResult
+from codeferry.records.verdicts import Category, Cause, Status
+
+UNFINISHED = frozenset({Status.FAILED, Status.BLOCKED, Status.PENDING})
+
+
+class Change(StrEnum):
+    """How a function differs from the run before."""
+
+    NEWLY_FAILING = "newly failing"
+    NEWLY_FOUND = "newly found"
+    STILL_FAILING = "still failing"
+    FLAKY = "flaky"
+    STALE = "stale"
+    CONFLICT = "conflict"
+    ADDED = "added"
+    FIXED = "fixed"
+    NEWLY_ACCEPTED = "newly accepted"
+    CASES_CHANGED = "passes on changed cases"
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    file: str
+    line: int
+    name: str = ""
+
+
+class Difference(Struct, frozen=True):
+    input: str
+    expected: str
+    actual: str
+
+
+class FunctionReport(Struct, frozen=True, kw_only=True):
+    """`regressed` means worse than the last migration left it, or out of step with the source."""
+
+    id: str
+    source: Place
+    target: Place | None
+    status: Status
+    category: Category | None = None
+    cause: Cause | None = None
+    translator: str | None = None
+    attempts: int = 0
+    cases: int = 0
+    branch_coverage: float = 0.0
+    reason: str = ""
+    counterexample: Difference | None = None
+    set_aside: int = 0
+    blocked_on: tuple[str, ...] = ()
+    unmapped: tuple[str, ...] = ()
+    entry_point: bool = False
+    change: Change | None = None
+    regressed: bool = False
+    patch: str | None = None
+
+
+class Tests(Struct, frozen=True):
+    """The source project's own test cases: found, carried over, and passing in the target."""
+
+    __test__ = False
+
+    source: int = 0
+    migrated: int = 0
+    passed: int = 0
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    command: str
+    started: str
+    seconds: float = 0.0
+    seed: int = 0
+    sandbox: str = ""
+    models: tuple[str, ...] = ()
+    source_commit: str | None = None
+    target_commit: str | None = None
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    source_language: str = field(name="from")
+    target_language: str = field(name="to")
+    project: str
+    run: Run
+    functions: tuple[FunctionReport, ...]
+    tests: Tests = Tests()
+    commands: dict[str, tuple[str, ...]] = {}
+    test_problems: tuple[TestResult, ...] = ()
+    regressed_tests: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def counts(self) -> Counter[Status]:
+        return Counter(function.status for function in self.functions)
+
+    def verified_percent(self) -> float:
+        return 100 * self.counts()[Status.VERIFIED] / max(len(self.functions), 1)
+
+    def succeeded(self, min_verified: float = 0.0) -> bool:
+        """A regression run asks only that nothing got worse. Any other asks that all is done."""
+        if self.run.command == "regress":
+            wanting = bool(self.regressed_tests) or any(function.regressed for function in self.functions)
+        else:
+            wanting = any(test.result == "failed" for test in self.test_problems) or any(
+                function.status in UNFINISHED or function.regressed for function in self.functions
+            )
+        return not wanting and self.verified_percent() >= min_verified
+
+
+class Detail(Struct, frozen=True, kw_only=True):
+    """The bulky part of what is known about a function. The digests tell later runs what changed."""
+
+    source: str = ""
+    target: str = ""
+    unreached_lines: tuple[int, ...] = ()
+    samples: tuple[str, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    code_digest: str = ""
+    cases_digest: str = ""
+
+
+class Tally(Struct, frozen=True):
+    """One run, as a point of the trend."""
+
+    run: Run
+    counts: dict[Status, int]
+    tests: Tests
+
+
+class Findings(Struct, frozen=True):
+    """All that the reports show."""
+
+    report: Report
+    details: dict[str, Detail] = {}
+    history: tuple[Tally, ...] = ()

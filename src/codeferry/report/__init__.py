@@ -1,0 +1,1 @@
+"""Renders what the store holds, for people and for programs."""

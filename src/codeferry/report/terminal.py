@@ -1,0 +1,115 @@
+"""Reports for a terminal. Users' text is never read as markup."""
+
+import textwrap
+from collections import Counter
+
+from rich.console import Console
+from rich.syntax import Syntax
+from rich.text import Text
+
+from codeferry.records.reports import Detail, FunctionReport, Report
+from codeferry.records.verdicts import Category, Status
+from codeferry.report import priorities, wording
+
+COLOURS = {
+    Status.VERIFIED: "green",
+    Status.UNVERIFIED: "cyan",
+    Status.BLOCKED: "yellow",
+    Status.PENDING: "bright_black",
+    Status.ACCEPTED: "magenta",
+    Status.FAILED: "red",
+}
+SHOWN_IN_SUMMARY = 5
+
+
+class Terminal:
+    def __init__(self, console: Console | None = None) -> None:
+        self._console = console or Console(highlight=False, soft_wrap=True)
+
+    def summary(self, report: Report) -> None:
+        self._say(wording.headline(report), "bold")
+        counts = report.counts()
+        for status in filter(counts.__getitem__, Status):
+            self._say(f"{counts[status]:>7,}  {status}", COLOURS[status])
+        for category, functions in priorities.failures_by_category(report).items():
+            self._say(f"{len(functions):>13,}  {category}")
+        for line in (wording.tests_line(report), wording.commits_line(report), *report.notes):
+            self._say(line)
+        for title, names in wording.changes(report).items():
+            self._list(f"{title.capitalize()} ({len(names)})", names)
+        self.priorities(report)
+
+    def priorities(self, report: Report) -> None:
+        blockers = priorities.blockers(report)
+        self._list(
+            "Mend first", [b.function + (f"  (blocks {b.blocks})" if b.blocks else "") for b in blockers]
+        )
+        self._list(
+            "Library members with no mapping",
+            [f"{m.member}  (holds up {m.functions})" for m in priorities.missing_members(report)],
+        )
+        self._list("Tests that do not pass", [t.name for t in report.test_problems if t.result == "failed"])
+
+    def failures(self, report: Report, only: Category | None = None) -> None:
+        for category, functions in priorities.failures_by_category(report).items():
+            if only in (None, category):
+                causes = Counter(function.cause for function in functions if function.cause)
+                by_cause = "".join(f"; {cause} {count}" for cause, count in causes.most_common())
+                self._say(f"\n{category} ({len(functions)}{by_cause})", "bold red")
+                for function in functions:
+                    self.verdict(function)
+
+    def verdict(self, function: FunctionReport) -> None:
+        place = function.target or function.source
+        labels = ", ".join(filter(None, (function.status, function.category, function.cause)))
+        self._say(f"  {function.id}  {place.file}:{place.line}  {labels}", COLOURS[function.status])
+        self._say(textwrap.indent(wording.explanation(function), " " * 6))
+
+    def function(self, report: Report, function: FunctionReport, detail: Detail, folder: str) -> None:
+        self.verdict(function)
+        self._code(
+            f"Original, {function.source.file}", detail.source, report.source_language, function.source.line
+        )
+        if function.target:
+            title = f"Translation by {function.translator or 'nobody yet'}, {function.target.file}"
+            self._code(title, detail.target, report.target_language, function.target.line)
+        coverage = (
+            f"{wording.counted(function.cases, 'case')}, reaching {function.branch_coverage:.0%} of branches"
+        )
+        self._say(f"\n{coverage}", "bold")
+        if detail.unreached_lines:
+            self._say(f"  Not reached: a branch on line {', '.join(map(str, detail.unreached_lines))}")
+        for sample in detail.samples:
+            self._say(textwrap.indent(sample, "  "))
+        self._attempts(detail)
+        self._say(f"\nCheck it again with: {wording.recheck_command(folder, function.id)}")
+
+    def _attempts(self, detail: Detail) -> None:
+        self._say("\nAttempts" if detail.attempts else "", "bold")
+        for attempt in detail.attempts:
+            usage, verdict = attempt.usage, attempt.verdict
+            spent = f", {usage.prompt_tokens} + {usage.reply_tokens} tokens, ${usage.cost:.4f}" * bool(
+                attempt.model
+            )
+            self._say(f"  {attempt.model or attempt.translator}: {verdict.category or verdict.status}{spent}")
+            for shot in attempt.shots:
+                self._say(f"      exemplar {shot.name}, coverage {shot.coverage:.0%}")
+
+    def _code(self, title: str, code: str, language: str, line: int) -> None:
+        self._say(f"\n{title}", "bold")
+        syntax = Syntax(
+            code.rstrip(), language, theme="ansi_dark", line_numbers=True, start_line=line, word_wrap=True
+        )
+        self._console.print(syntax, soft_wrap=False)
+
+    def _list(self, title: str, items: list[str]) -> None:
+        if items:
+            self._say(f"\n{title}", "bold")
+            for item in items[:SHOWN_IN_SUMMARY]:
+                self._say(f"  {item}")
+            if len(items) > SHOWN_IN_SUMMARY:
+                self._say(f"  and {len(items) - SHOWN_IN_SUMMARY:,} more")
+
+    def _say(self, text: str, style: str = "") -> None:
+        if text:
+            self._console.print(Text(text.replace("\x1b", "\\x1b"), style=style))
