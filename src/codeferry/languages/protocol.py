@@ -82,11 +82,15 @@ class Notation(Protocol):
 
 @dataclass(frozen=True)
 class Slot:
-    """The place of one function in the skeleton, and what a translator may use there."""
+    """The place of one function in the skeleton, and what a translator may use there.
+
+    A `settled` unit is held by the skeleton itself, as a plain enum member is, so no model is asked for it.
+    """
 
     name: str
     signature: str
     context: str
+    settled: bool = False
 
 
 @dataclass(frozen=True)
@@ -128,11 +132,8 @@ class Skeleton(Protocol):
     def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
         """The project to ship, with the source's tests migrated, and tests for the cases in `evidence`."""
 
-    def single_file(self, bodies: Bodies) -> str:
-        """All of it as one formatted, self-contained file."""
-
-    def locate(self, project: Project) -> dict[str, Definition]:
-        """Where each unit stands in a project that was assembled from this skeleton, and maybe edited."""
+    def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
+        """All of it as one formatted, self-contained source file, and where things live in that."""
 
 
 @dataclass(frozen=True)
@@ -148,4 +149,6 @@ class Language:
     reader: Callable[[Sandbox, Settings], Reader]
     notation: Callable[[Program, Symbols], Notation]
     writer: Callable[[Program, Project, Settings], Skeleton] | None = None
+    # Where each unit stands in an assembled project, which people may have edited since.
+    locate: Callable[[Project, Program, Symbols], dict[str, Definition]] | None = None
     reads_bodies: bool = True

@@ -23,7 +23,7 @@ def tests_line(report: Report) -> str:
     tests = report.tests
     if not tests.source:
         return "The source has no tests of its own that ran."
-    return f"The project's own tests: {tests.source:,} found, {tests.migrated:,} migrated, {tests.passed:,} pass."
+    return f"Its own tests: {tests.source:,} found, {tests.migrated:,} migrated, {tests.passed:,} pass."
 
 
 def commits_line(report: Report) -> str:

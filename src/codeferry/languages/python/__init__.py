@@ -14,5 +14,6 @@ PYTHON = Language(
     reader=deferred("codeferry.languages.python.reader:PythonReader"),
     notation=deferred("codeferry.languages.python.notation:PythonNotation"),
     writer=deferred("codeferry.languages.python.writer:PythonSkeleton"),
+    locate=deferred("codeferry.languages.python.writer.locating:locate"),
     reads_bodies=False,
 )
