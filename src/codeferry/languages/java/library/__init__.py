@@ -1,0 +1,98 @@
+"""What the members of the Java class library mean in the pivot."""
+
+from pathlib import Path
+
+from codeferry.config.settings import Settings
+from codeferry.languages.java.library.prelude_index import (
+    PACKAGE,
+    PreludeMember,
+    prelude_function,
+    prelude_members,
+)
+from codeferry.languages.java.library.simplifying import narrowed, simplified, text_of
+from codeferry.languages.tables.files import load_sections
+from codeferry.languages.tables.formulas import Formulas
+from codeferry.languages.tables.reading import CONSTRUCTOR, ClassEntry, Member, MemberUse, ReadingTable
+from codeferry.pivot.expressions import Call, Expression, FieldAccess, New, Operation, Unsupported
+from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.types import Builtin, Declared, Type
+from codeferry.records.errors import CannotRunError
+
+__all__ = ["JavaLibrary", "Member", "MemberUse", "narrowed", "text_of"]
+
+_INIT = "<init>"
+
+
+class JavaLibrary:
+    """Constructors are named `<init>`. Threads may share it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.table = ReadingTable(load_sections(Path(__file__).with_name("tables"), "java", settings.library))
+        self._formulas = Formulas(text_of, prelude_function)
+
+    def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
+        """The pivot type of a library class, by its qualified name, if a table maps it."""
+        entry = self.table.classes.get(name, ClassEntry())
+        if entry.prelude:
+            return Declared(f"{PACKAGE}.{entry.prelude}", arguments)
+        if entry.type is None:
+            return None
+        try:
+            mapped = parse_type(entry.type)
+        except ValueError as error:
+            raise CannotRunError(f"The library table's type for {name} is not valid: {error}.") from error
+        return Builtin(mapped.name, mapped.arguments or arguments) if isinstance(mapped, Builtin) else mapped
+
+    def member(self, use: MemberUse) -> Expression:
+        """A call of a method or constructor, or the reading of a field."""
+        member = use.member
+        if member.name == _INIT and not use.exact and self.type(member.declared_in) is None:
+            return _unmapped(use)
+        for owner in member.owners:
+            if (meaning := self._from_rows(owner, use) or self._from_prelude(owner, use)) is not None:
+                return meaning
+            if member.name == _INIT and (entry := self.table.classes.get(owner)) and entry.members:
+                break  # a constructor is inherited only from the nearest class that has rows
+        return _unmapped(use)
+
+    def protocol(self, overridden: Member) -> str | None:
+        """What a method that overrides this one means to the language."""
+        return self.table.protocol(overridden)
+
+    def prelude_override(self, overridden: Member) -> str | None:
+        """The prelude function that a method overrides by overriding this one."""
+        found = (self._prelude_member(owner, overridden) for owner in overridden.owners)
+        return next((member.id for member in found if member), None)
+
+    def _from_rows(self, owner: str, use: MemberUse) -> Expression | None:
+        name, parameters = CONSTRUCTOR if use.member.name == _INIT else use.member.name, use.member.parameters
+        arguments = use.arguments
+        formula = self.table.formula(owner, f"super.{name}" if use.exact else name, parameters)
+        if formula is None and use.exact and name != CONSTRUCTOR:
+            formula = self.table.formula(owner, name, parameters)
+            arguments = (Operation("object.base", arguments[:1], type=arguments[0].type), *arguments[1:])
+        if formula is None:
+            return None
+        try:
+            return simplified(self._formulas.apply(formula, arguments, use.result))
+        except (SyntaxError, ValueError, LookupError, OSError) as error:
+            raise CannotRunError(f"The library row for {use.member} is not valid: {error}.") from error
+
+    def _from_prelude(self, owner: str, use: MemberUse) -> Expression | None:
+        found = self._prelude_member(owner, use.member)
+        if found is None:
+            return None
+        if use.member.name == _INIT and not use.exact:
+            return New(found.id, use.arguments, type=use.result)
+        receiver, arguments = (None, use.arguments) if found.static else (use.arguments[0], use.arguments[1:])
+        if use.member.parameters is None:
+            return FieldAccess(found.id, receiver, type=use.result)
+        return Call(found.id, arguments, receiver, use.exact, type=use.result)
+
+    def _prelude_member(self, owner: str, member: Member) -> PreludeMember | None:
+        entry = self.table.classes.get(owner)
+        return prelude_members(entry.prelude).get(member.signature) if entry and entry.prelude else None
+
+
+def _unmapped(use: MemberUse) -> Unsupported:
+    return Unsupported(f"no mapping for {use.member}", str(use.member), use.arguments, type=use.result)
