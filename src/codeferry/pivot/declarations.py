@@ -82,6 +82,7 @@ class Parameter:
     name: str
     type: Type
     variadic: bool = False
+    annotations: tuple[Annotation, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

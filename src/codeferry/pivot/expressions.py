@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from codeferry.pivot.facts import UNKNOWN, Facts
 from codeferry.pivot.types import Type
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class Overflow(Enum):
 @dataclass(frozen=True, slots=True)
 class Expression:
     type: Type = field(kw_only=True)
+    facts: Facts = field(default=UNKNOWN, kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
