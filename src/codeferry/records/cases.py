@@ -37,11 +37,15 @@ class Script(Struct, frozen=True, omit_defaults=True):
 
 
 class Raised(Struct, frozen=True, omit_defaults=True):
-    """An exception, by the kinds that it stands for, nearest first: pivot names or project type ids."""
+    """An exception, by the kinds that it stands for, nearest first: pivot names or project type ids.
+
+    A message is compared only where the project `worded` it, and not its language's library.
+    """
 
     kinds: tuple[str, ...]
     message: str = ""
     trace: str = ""
+    worded: bool = False
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -57,12 +61,14 @@ class Trace(Struct, frozen=True, omit_defaults=True):
     """What probes saw inside the original. `branches` has, by function reached, the branches taken.
 
     `work` counts calls, turns of loops, and array elements made (16 to one). `overflowed` says that some
-    integer arithmetic or narrowing gave another result than unbounded integers would.
+    integer arithmetic or narrowing gave another result than unbounded integers would. `environment` names
+    what else the script touched: `clock`, `randomness`, `identity`, `files` or `threads`.
     """
 
     branches: dict[str, tuple[int, ...]] = {}
     work: int = 0
     overflowed: bool = False
+    environment: tuple[str, ...] = ()
 
 
 class Observation(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +95,9 @@ class Case(Struct, frozen=True, omit_defaults=True):
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """All that is known of how one function behaves. `shortfall` says why it cannot carry `verified`.
 
-    A case may call the function itself, or reach it through its callers.
+    A case may call the function itself, or reach it through its callers. `branches` counts the function's
+    own, and `callees` are those that it was seen to need. An `inexact` function uses the maths library,
+    and an `unordered` one walks a collection whose order is unspecified.
     """
 
     function: str
@@ -98,3 +106,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     unreached_lines: tuple[int, ...] = ()
     shortfall: str | None = None
     set_aside: int = 0
+    branches: int = 1
+    callees: tuple[str, ...] = ()
+    inexact: bool = False
+    unordered: bool = False

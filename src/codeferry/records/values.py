@@ -2,7 +2,8 @@
 
 Null, booleans, integers and well-formed text are plain JSON; the rest are objects tagged by `$`.
 A mutable value has a `label`, counted from 1 in order of first visit within one script or one
-observation. A later visit is an `Alias`, so sharing and cycles survive.
+observation. A later visit is an `Alias`, so sharing and cycles survive. Only the sharing
+matters, never the numbers, and a value that nothing shares may go without a label.
 """
 
 from __future__ import annotations
@@ -65,7 +66,10 @@ class Entries(_Tagged, frozen=True):
 
 
 class Instance(_Tagged, frozen=True):
-    """An object of one of the project's types, with its fields by pivot id."""
+    """An object of one of the project's types, with its fields by pivot id.
+
+    The field `<base>` holds the state of a library base class, such as an exception's or a list's.
+    """
 
     type: str
     fields: dict[str, Value]
@@ -88,6 +92,7 @@ class Library(_Tagged, frozen=True):
     | `bytes_reader`, `bytes_writer` | the bytes not yet read, or written, as one `i8` array |
     | `optional` | nothing, or its value |
     | `iterator` | the items not yet given |
+    | `console` | `in`, `out` or `err`, for a standard stream and whatever wraps it |
     | `pattern` | its text and flags |
     | `random` | its seed as it now stands |
     | `type` | a project type's id, or a type as the pivot prints it |

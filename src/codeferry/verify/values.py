@@ -1,0 +1,123 @@
+"""Taking values apart and putting them together, whatever their kind."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from codeferry.records.values import (
+    Alias,
+    Char,
+    Entries,
+    Instance,
+    Items,
+    Library,
+    Real,
+    Sized,
+    Stub,
+    Token,
+    Units,
+    Value,
+)
+
+Labelled = Items | Entries | Instance | Library | Stub | Token
+_COMPOSITE = (Items, Entries, Instance, Library, Stub)
+
+
+def parts(value: Value) -> Sequence[Value]:
+    """What a value holds. A stub's answers are its definition, and no part of it."""
+    if not isinstance(value, _COMPOSITE):
+        return ()
+    match value:
+        case Items():
+            return value.items
+        case Instance():
+            return tuple(value.fields.values())
+        case Entries():
+            return [part for entry in value.entries for part in entry]
+        case Library():
+            return value.state
+        case Stub():
+            return [argument for call in value.calls for argument in call]
+
+
+def with_parts(value: Value, new: Sequence[Value]) -> Value:
+    match value:
+        case Items():
+            return replace(value, items=tuple(new))
+        case Instance():
+            return replace(value, fields=dict(zip(value.fields, new, strict=True)))
+        case Entries():
+            return replace(value, entries=tuple(zip(new[::2], new[1::2], strict=True)))
+        case Library():
+            return replace(value, state=tuple(new))
+        case Stub():
+            rest = iter(new)
+            return replace(value, calls=tuple(tuple(next(rest) for _ in call) for call in value.calls))
+    return value
+
+
+def within(values: Iterable[Value]) -> Iterator[Value]:
+    """The values and all that they hold, in order of first visit."""
+    stack = list(values)[::-1]
+    while stack:
+        value = stack.pop()
+        yield value
+        if isinstance(value, _COMPOSITE):
+            stack.extend(reversed(parts(value)))
+
+
+def transform(value: Value, change: Callable[[Value], Value]) -> Value:
+    """Applies a change to a value, then to each part of what that gives."""
+    changed = change(value)
+    held = parts(changed)
+    return with_parts(changed, [transform(part, change) for part in held]) if held else changed
+
+
+def by_label(values: Iterable[Value]) -> dict[int, Labelled]:
+    return {value.label: value for value in within(values) if isinstance(value, Labelled) and value.label}
+
+
+def extract(values: Sequence[Value], table: dict[int, Labelled], first_label: int = 1) -> list[Value]:
+    """Values cut out of a larger graph so that they stand alone, with their labels counted afresh."""
+    labels: dict[int, int] = {}
+    fresh = count(first_label)
+
+    def visit(value: Value) -> Value:
+        if isinstance(value, Alias) and value.label not in labels:
+            value = table.get(value.label)
+        if not isinstance(value, Alias | Labelled) or not value.label:
+            return value
+        if value.label in labels:
+            return Alias(labels[value.label])
+        labels[value.label] = next(fresh)
+        return replace(value, label=labels[value.label])
+
+    return [transform(value, visit) for value in values]
+
+
+def number_of(value: Value) -> int | float | None:
+    match value:
+        case int():
+            return value
+        case Sized(number):
+            return number
+        case Real(text):
+            return float(text)
+    return None
+
+
+def text_of(value: Value) -> str | None:
+    """The text that a value spells, with surrogate pairs joined."""
+    match value:
+        case str():
+            return value
+        case Char(code):
+            return chr(code)
+        case Units(units):
+            return "".join(map(chr, units)).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return None
+
+
+def real(number: float, bits: int = 64) -> Real:
+    return Real(repr(float(number)), bits)
