@@ -6,11 +6,29 @@ from msgspec import Meta, Struct, field
 
 Strategy = Literal["model-first", "rules-first", "model-only", "rules-only"]
 Integers = Literal["exact", "native"]
+Selection = Literal[
+    "cast-a", "cast-f", "fixed", "random", "levenshtein", "tree-edit", "bm25", "embeddings", "diversity"
+]
+Amount = Annotated[float, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 # These decide where code, keys and files go, so they never come from a file that the user did not name.
-PRIVILEGED = frozenset({"model", "base-url", "classpath", "images", "report-dir"})
+PRIVILEGED = frozenset(
+    {
+        "model",
+        "base-url",
+        "stronger-model",
+        "stronger-base-url",
+        "embedding-model",
+        "batch-out",
+        "batch-in",
+        "tracing",
+        "classpath",
+        "images",
+        "report-dir",
+    }
+)
 
 
 class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
@@ -31,13 +49,33 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     attempts: Positive = 3
     model: str | None = None
     base_url: str | None = None
-    model_seconds: Positive = 1800
+    stronger_model: str | None = None
+    stronger_base_url: str | None = None
+    candidates: Positive | None = None
+    temperature: Annotated[float, Meta(ge=0)] | None = None
+    mend: bool = True
+    feedback: bool = True
+
+    # What models may use. A price is for a million prompt tokens, and a million reply tokens.
+    model_seconds: Positive | None = None
+    request_seconds: Positive = 300
+    requests: Positive = 8
+    context_tokens: Positive = 32_000
+    reply_tokens: Positive | None = None
+    max_tokens: Positive | None = None
+    max_cost: Amount | None = None
+    price: tuple[Amount, Amount] | None = None
+    stronger_price: tuple[Amount, Amount] | None = None
+    batch_out: str | None = None
+    batch_in: tuple[str, ...] = ()
+    tracing: bool = False
 
     # Exemplars
-    selector: str = "cast-a"
+    selector: Selection = "cast-a"
     shots: Positive = 5
-    recall: Annotated[float, Meta(ge=1)] = 2.0
+    recall: Annotated[float, Meta(ge=1)] | None = None
     threshold: Share = 0.9
+    embedding_model: str = "microsoft/codebert-base"
 
     # The check
     seed: int = 0
