@@ -1,0 +1,148 @@
+"""The host's end of the harness."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+
+import msgspec
+
+from codeferry.config.settings import Settings
+from codeferry.languages.protocol import TestRun
+from codeferry.languages.python.driver.cataloguing import catalogue
+from codeferry.languages.python.driver.suite import install_pytest, run_suite
+from codeferry.languages.python.library import PythonLibrary
+from codeferry.languages.python.library.helpers import helpers, support_source
+from codeferry.languages.python.modules import module_name
+from codeferry.languages.python.toolchain import CPYTHON
+from codeferry.pivot.program import Program
+from codeferry.records.cases import Observation, Script, Step
+from codeferry.records.code import Diagnostic, Project, Symbols
+from codeferry.records.errors import CannotRunError, HarnessError
+from codeferry.records.values import Value
+from codeferry.sandbox.protocol import Process, ProcessEndedError, Sandbox, Workspace
+
+_HARNESS = "_codeferry"
+_BATCH = 500
+# The harness holds each script to its own limit. This is for the harness itself.
+_ANSWER_SECONDS = 3600
+_BASE_SECONDS = 0.3
+_SECONDS_PER_WORK = 20e-6
+
+_observation = msgspec.json.Decoder(Observation)
+
+
+class _TimedScript(msgspec.Struct):
+    """`seconds` are of processor time, so a busy machine fails nobody."""
+
+    steps: tuple[Step, ...]
+    statics: dict[str, Value]
+    stdin: str
+    seconds: float
+
+
+class PythonDriver:
+    def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        self._library = PythonLibrary(settings)
+        self._workspace = sandbox.open(CPYTHON)
+        harness = (files(__package__) / "harness").iterdir()
+        self._workspace.put(
+            {f"{_HARNESS}/{file.name}": file.read_bytes() for file in harness if file.is_file()}
+        )
+        self._workspace.put({f"{_HARNESS}/support.py": support_source(helpers())})
+        self._process: Process | None = self._start()
+        self._project = Project("", {})
+        self._files: dict[str, str | bytes] = {}
+        self._catalogued: tuple[Program, Symbols] | None = None
+        self._catalogue = msgspec.Raw(b"null")
+
+    def fetch(self, project: Project) -> Project:
+        return project
+
+    def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
+        if probes:
+            raise CannotRunError("This version cannot record a Python original. It can check a Python port.")
+        known = self._catalogued and self._catalogued[0] is program and self._catalogued[1] == symbols
+        if not known:
+            self._catalogue = msgspec.Raw(msgspec.json.encode(catalogue(program, symbols, self._library)))
+            self._catalogued = program, symbols
+        contents: dict[str, str | bytes] = {**project.assets, **project.sources}
+        changed = {path: content for path, content in contents.items() if self._files.get(path) != content}
+        removed = self._files.keys() - contents.keys()
+        self._workspace.put({f"project/{path}": content for path, content in changed.items()})
+        self._project, self._files = project, contents
+        try:
+            return self._import(changed, removed, with_catalogue=not known)
+        except ProcessEndedError as error:
+            self._process = None
+            file = next(iter(changed or contents), "")
+            return [Diagnostic(file, 1, f"Importing the project ended Python: {error}")]
+
+    def branches(self) -> Mapping[str, Sequence[int]]:
+        return {}
+
+    def calls(self, scripts: Sequence[Script], functions: Collection[str]) -> Mapping[str, Sequence[Script]]:
+        return {}
+
+    def run(self, scripts: Sequence[Script], *, state: bool = True) -> list[Observation]:
+        if self._catalogued is None:
+            raise HarnessError("No project is loaded.")
+        observations: list[Observation] = []
+        size = _BATCH
+        while batch := scripts[len(observations) : len(observations) + size]:
+            try:
+                observations += self._observe(batch, state)
+                size = min(2 * size, _BATCH)
+            except ProcessEndedError as error:
+                # Something took the whole sandbox down. Smaller batches find the script that does.
+                self._process = None
+                if len(batch) == 1:
+                    observations.append(Observation(error.stopped or "crashed", detail=error.stderr))
+                size = max(1, len(batch) // 2)
+        return observations
+
+    def test(self) -> TestRun:
+        return TestRun(run_suite(self._with_pytest, self._project))
+
+    def close(self) -> None:
+        self._workspace.close()
+
+    @cached_property
+    def _with_pytest(self) -> Workspace:
+        install_pytest(self._workspace)
+        return self._workspace
+
+    def _start(self) -> Process:
+        return self._workspace.start(["python3", "-s", "-m", _HARNESS])
+
+    def _import(
+        self, changed: Collection[str], removed: Collection[str], *, with_catalogue: bool
+    ) -> list[Diagnostic]:
+        request = {
+            "catalogue": self._catalogue if with_catalogue or self._process is None else None,
+            "sources": {module_name(path): path for path in self._project.sources if path.endswith(".py")},
+            "changed": list(changed),
+            "removed": list(removed),
+        }
+        return msgspec.json.decode(self._ask(b"load", request), type=list[Diagnostic])
+
+    def _observe(self, scripts: Sequence[Script], state: bool) -> list[Observation]:
+        """Of the first script at least."""
+        if self._process is None:
+            self._import((), (), with_catalogue=True)
+        timed = [
+            _TimedScript(each.steps, each.statics, each.stdin, _BASE_SECONDS + _SECONDS_PER_WORK * each.work)
+            for each in scripts
+        ]
+        return list(map(_read, self._ask(b"run", {"scripts": timed, "state": state}).split(b"\t")))
+
+    def _ask(self, word: bytes, request: object) -> bytes:
+        self._process = self._process or self._start()
+        self._process.send(word + b" " + msgspec.json.encode(request))
+        return self._process.receive(_ANSWER_SECONDS)
+
+
+def _read(line: bytes) -> Observation:
+    try:
+        return _observation.decode(line)
+    except (msgspec.DecodeError, RecursionError) as error:
+        return Observation("crashed", detail=f"What it did cannot be read: {error}")

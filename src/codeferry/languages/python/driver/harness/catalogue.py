@@ -1,0 +1,90 @@
+"""What the pivot's ids stand for in the project. The driver makes it, and the harness reads it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Calling = Literal["exact", "dispatched", "constructor", "main", "program", "field"]
+
+
+class Shape(NamedTuple):
+    """A declared type: its pivot name without arguments, or `array`."""
+
+    name: str = ""
+    arguments: tuple[Shape, ...] = ()
+
+    def argument(self, position: int) -> Shape:
+        return self.arguments[position] if position < len(self.arguments) else UNDECLARED
+
+    @staticmethod
+    def from_json(data: Any) -> Shape:
+        return Shape(data[0], tuple(map(Shape.from_json, data[1])))
+
+
+UNDECLARED = Shape()
+
+
+@dataclass(frozen=True)
+class Place:
+    module: str
+    path: str
+
+
+@dataclass(frozen=True)
+class TypeEntry(Place):
+    """`fields` are those of an instance, inherited ones first. `methods` are the abstract ones."""
+
+    fields: list[str]
+    methods: list[str]
+    prelude: bool
+
+
+@dataclass(frozen=True)
+class FieldEntry(Place):
+    shape: Shape
+    static: bool
+    final: bool
+
+
+@dataclass(frozen=True)
+class FunctionEntry(Place):
+    """A step may also name a static field or its initialiser, and then reads `field`."""
+
+    calling: Calling
+    parameters: list[Shape]
+    result: Shape
+    variadic: bool = False
+    field: str = ""
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """`modules` are imported at once, and `programs` are those that can also be run.
+
+    `classes` names the class for each library type, and `imports` the module of each such name.
+    `errors` has the kinds that an exception class stands for, by its name, and `stand_ins` the kinds
+    that it also stands for in a port that has no class of its own for them.
+    """
+
+    roots: list[str]
+    modules: list[str]
+    programs: list[str]
+    types: dict[str, TypeEntry]
+    fields: dict[str, FieldEntry]
+    functions: dict[str, FunctionEntry]
+    classes: dict[str, str]
+    imports: dict[str, str]
+    errors: dict[str, list[str]]
+    stand_ins: dict[str, list[str]]
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> Catalogue:
+        for entry in data["fields"].values():
+            entry["shape"] = Shape.from_json(entry["shape"])
+        for entry in data["functions"].values():
+            entry["result"] = Shape.from_json(entry["result"])
+            entry["parameters"] = list(map(Shape.from_json, entry["parameters"]))
+        for key, kind in (("types", TypeEntry), ("fields", FieldEntry), ("functions", FunctionEntry)):
+            data[key] = {name: kind(**entry) for name, entry in data[key].items()}
+        return Catalogue(**data)

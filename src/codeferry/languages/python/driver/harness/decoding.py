@@ -1,0 +1,212 @@
+"""Builds Python values from a script's JSON, in the form that the library's tables give each type."""
+
+import io
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from types import BuiltinFunctionType
+from typing import Any
+
+from .bindings import Abandoned, Bindings
+from .catalogue import UNDECLARED, Shape
+from .made_up import Stub, Token
+from .statics import Statics
+
+BASE = "<base>"
+RANDOM = "codeferry.prelude.Random"
+RANDOM_SEED = f"{RANDOM}.seed"
+
+_Json = Mapping[str, Any]
+_DEQUES = frozenset({"array_deque", "deque", "queue", "tokens"})
+_LISTS = frozenset({"array", "list", "stack"})
+
+
+class MissingHandleError(Exception):
+    """A step needs what an earlier step would have returned, had it not raised."""
+
+
+class Decoder:
+    """Serves one script, whose labels and handles it remembers."""
+
+    def __init__(self, bindings: Bindings, statics: Statics) -> None:
+        self._bindings = bindings
+        self._statics = statics
+        self._labelled: dict[int, Any] = {}
+        self._unfilled: list[Callable[[], object]] = []
+        self.handles: dict[int, Any] = {}
+        self.stubs: dict[int, tuple[Any, Stub]] = {}
+
+    def values(self, data: Sequence[Any], shapes: Sequence[Shape]) -> list[Any]:
+        """Sets and maps are filled last, when their keys are whole enough to be hashed."""
+        padded = (*shapes, *[UNDECLARED] * (len(data) - len(shapes)))
+        values = [self._value(each, shape) for each, shape in zip(data, padded, strict=False)]
+        for fill in self._unfilled:
+            fill()
+        self._unfilled.clear()
+        return values
+
+    def _value(self, data: Any, shape: Shape = UNDECLARED) -> Any:
+        if type(data) is not dict:
+            return float(data) if type(data) is int and shape.name in ("f32", "f64") else data
+        match data["$"]:
+            case "real":
+                return float(data["text"])
+            case "sized":
+                return data["number"]
+            case "char":
+                return chr(data["code"])
+            case "units":
+                split = "".join(map(chr, data["units"]))
+                return split.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+            case "alias":
+                return self._labelled[data["label"]]
+            case "handle":
+                if data["step"] not in self.handles:
+                    raise MissingHandleError
+                return self.handles[data["step"]]
+            case "constant":
+                return self._statics.read(data["field"])
+            case "items":
+                return self._items(data, shape)
+            case "entries":
+                return self._entries(data, shape)
+            case "instance":
+                return self._instance(data)
+            case "stub":
+                return self._stub(data)
+            case "library":
+                return self._label(data, self._library(data["kind"], data["state"], shape))
+        return self._label(data, Token(data["type"]))
+
+    def _label(self, data: _Json, value: Any) -> Any:
+        self._labelled[data.get("label", 0)] = value
+        return value
+
+    def _key(self, data: Any, shape: Shape) -> Any:
+        return _hashable(self._value(data, shape))
+
+    def _items(self, data: _Json, shape: Shape) -> Any:
+        kind, element = data["kind"], shape.argument(0)
+        if kind == "tuple":
+            parts = (self._value(item, shape.argument(index)) for index, item in enumerate(data["items"]))
+            return self._label(data, tuple(parts))
+        if kind in ("array", "list", "deque"):
+            sequence = self._label(data, self._sequence_class(data, shape)())
+            extend = list.extend if isinstance(sequence, list) else type(sequence).extend
+            extend(sequence, [self._value(item, element) for item in data["items"]])
+            return sequence
+        inner = self._library_class(kind)(())
+        wrapped = self._bindings.library("ReadOnlySet")(inner) if data.get("immutable") else inner
+        self._label(data, wrapped)
+        items = [(self._value if kind == "heap" else self._key)(item, element) for item in data["items"]]
+        self._unfilled.append(lambda: type(inner).__init__(inner, items))
+        return wrapped
+
+    def _sequence_class(self, data: _Json, shape: Shape) -> Any:
+        if data.get("immutable") and data["kind"] == "list":
+            return self._bindings.library("FrozenList")
+        if shape.name == "linked_list":
+            return self._library_class(shape.name)
+        is_deque = shape.name in _DEQUES or (data["kind"] == "deque" and shape.name not in _LISTS)
+        return deque if is_deque else list
+
+    def _entries(self, data: _Json, shape: Shape) -> Any:
+        inner = self._library_class(data["kind"])(())
+        wrapped = self._bindings.library("ReadOnlyMap")(inner) if data.get("immutable") else inner
+        self._label(data, wrapped)
+        keys, values = shape.argument(0), shape.argument(1)
+        pairs = [(self._key(key, keys), self._value(value, values)) for key, value in data["entries"]]
+        self._unfilled.append(lambda: inner.update(pairs))
+        return wrapped
+
+    def _instance(self, data: _Json) -> Any:
+        instance = self._label(data, _allocate(self._bindings.type(data["type"])))
+        for field_id, content in data["fields"].items():
+            if field_id == BASE:
+                self._base(instance, content)
+            elif field := self._bindings.catalogue.fields.get(field_id):
+                _, name = self._bindings.locate(field)
+                object.__setattr__(instance, name, self._value(content, field.shape))
+        return instance
+
+    def _base(self, instance: Any, data: _Json) -> None:
+        if isinstance(instance, BaseException):
+            message = self._value(data["state"][1])
+            instance.args = () if message is None else (message,)
+            return
+        content = self._value(data)
+        declared = self._bindings.type_ids
+        base: Any = next(kind for kind in type(instance).__mro__ if kind not in declared)
+        if isinstance(content, Token):
+            raise Abandoned("void", f"The state of a {base.__name__} cannot be rebuilt.")
+        self._unfilled.append(lambda: base.__init__(instance, content))
+
+    def _stub(self, data: _Json) -> Any:
+        stub, catalogue = Stub(data), self._bindings.catalogue
+        if type_id := data.get("type"):
+            interface = self._bindings.type(type_id)
+            places = {method: catalogue.functions[method] for method in catalogue.types[type_id].methods}
+            made = stub.instance(interface, {each: self._bindings.locate(places[each])[1] for each in places})
+        else:
+            made = stub.function()
+        self.stubs[id(made)] = self._label(data, made), stub
+        for method, answers in data.get("answers", {}).items():
+            result = catalogue.functions[method].result if method in catalogue.functions else UNDECLARED
+            stub.teach(method, [self._value(answer, result) for answer in answers])
+        stub.calls += [[self._value(each) for each in call] for call in data.get("calls", ())]
+        return made
+
+    def _library(self, kind: str, data: Sequence[Any], shape: Shape) -> Any:
+        state = [self._value(each, shape.argument(0)) for each in data]
+        match kind:
+            case "optional":
+                return state[0] if state else None
+            case "builder" | "decimal" | "path" | "pattern":
+                return self._library_class(kind)(*state)
+            case "text_reader":
+                return self._reader(io.StringIO(state[0], newline=""), shape)
+            case "bytes_reader":
+                return io.BytesIO(_unsigned(state[0]))
+            case "text_writer" | "bytes_writer":
+                writer = self._library_class(kind)()
+                writer.write(state[0] if kind == "text_writer" else _unsigned(state[0]))
+                return writer
+            case "iterator":
+                return self._bindings.library("cursor")(state)
+            case "console":
+                return self._reader(sys.stdin, shape) if state[0] == "in" else getattr(sys, f"std{state[0]}")
+            case "error":
+                return self._library_class(state[0])(*(each for each in state[1:] if each is not None))
+            case "type":
+                return self._type(state[0])
+            case "random" if RANDOM in self._bindings.catalogue.types:
+                return self._instance({"type": RANDOM, "fields": {RANDOM_SEED: data[0]}})
+        return Token(kind)
+
+    def _reader(self, stream: Any, shape: Shape) -> Any:
+        return self._library_class("scanner")(stream) if shape.name == "scanner" else stream
+
+    def _type(self, name: str) -> Any:
+        if name in self._bindings.catalogue.types:
+            return self._bindings.type(name)
+        name = name.removesuffix("?")
+        return self._library_class(name) if name in self._bindings.catalogue.classes else Token("type")
+
+    def _library_class(self, name: str) -> Any:
+        return self._bindings.library(self._bindings.catalogue.classes[name])
+
+
+def _allocate(kind: Any) -> Any:
+    """An instance that none of the project's code has touched."""
+    allocators = (vars(base).get("__new__") for base in kind.__mro__)
+    return next(each for each in allocators if isinstance(each, BuiltinFunctionType))(kind)
+
+
+def _hashable(value: Any) -> Any:
+    if isinstance(value, list | deque):
+        return tuple(map(_hashable, value))
+    return value
+
+
+def _unsigned(numbers: Sequence[int]) -> bytes:
+    return bytes(number & 0xFF for number in numbers)

@@ -1,0 +1,229 @@
+"""Writes Python values as an observation's JSON. A value that does not fit its type is written as it is."""
+
+import array
+import decimal
+import io
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from .bindings import Abandoned, Bindings
+from .catalogue import UNDECLARED, Shape
+from .decoding import BASE, RANDOM, RANDOM_SEED
+from .made_up import Stub, Token
+from .sources import message_of
+
+_SCALARS = (int, str, float, type(None))
+_DEEPEST = 300
+_LONGEST_ITERATOR = 100_000
+_WIDEST_INTEGER = 1 << 14_000  # Python and JSON readers refuse more digits
+_ITEM_KINDS = {"Heap": "heap", "OrderedSet": "ordered_set", "SortedSet": "sorted_set", "deque": "deque"}
+
+
+class Encoder:
+    """Serves one observation, whose labels it counts. Only a `consuming` one uses up iterators to read them."""
+
+    def __init__(
+        self,
+        bindings: Bindings,
+        constants: Mapping[int, str],
+        stubs: Mapping[int, tuple[Any, Stub]],
+        *,
+        state: bool,
+        consuming: bool = True,
+    ) -> None:
+        self._bindings = bindings
+        self._constants = constants
+        self._stubs = stubs
+        self._state = state
+        self._consuming = consuming
+        self._seen: dict[int, tuple[int, Any]] = {}  # holds each value, so that no other gets its id
+        self._depth = 0
+
+    def value(self, value: Any, shape: Shape = UNDECLARED, *, in_full: bool = False) -> Any:
+        """`in_full` is for a static field's own content, which is otherwise written as that constant."""
+        if shape.name == "optional":
+            return _library("optional", *([] if value is None else [self.value(value, shape.argument(0))]))
+        # An enum's member may be a number or text too.
+        if isinstance(value, _SCALARS) and id(value) not in self._constants:
+            return _scalar(value, shape)
+        if not in_full and id(value) in self._constants:
+            return {"$": "constant", "field": self._constants[id(value)]}
+        if id(value) in self._seen:
+            return {"$": "alias", "label": self._seen[id(value)][0]}
+        if self._depth > _DEEPEST:
+            raise Abandoned("void", "A value is nested too deeply to be written down.")
+        self._depth += 1
+        try:
+            return self._unlabelled(value, shape) or self._labelled(value, shape)
+        finally:
+            self._depth -= 1
+
+    def _unlabelled(self, value: Any, shape: Shape) -> Any:
+        """A value that nobody can tell from a copy."""
+        kind = type(value)
+        if kind in self._bindings.type_ids or kind in (list, dict, Token):
+            return None
+        if kind is tuple or kind.__name__ == "Entry":
+            return self._tuple(tuple(value), shape)
+        if isinstance(value, type):
+            return self._type(value)
+        if isinstance(value, decimal.Decimal | PurePath):
+            return _library("path" if isinstance(value, PurePath) else "decimal", str(value))
+        if kind.__name__ == "Regex":
+            return _library("pattern", _scalar(value.source), value.flags)
+        if stream := _console(value):
+            return _library("console", stream)
+        return None
+
+    def _labelled(self, value: Any, shape: Shape) -> Any:
+        label = len(self._seen) + 1
+        self._seen[id(value)] = label, value
+        return {**self._content(value, shape), "label": label}
+
+    def _content(self, value: Any, shape: Shape) -> dict[str, Any]:
+        if type(value) is Token:
+            return {"$": "token", "type": value.type_name}
+        if id(value) in self._stubs:
+            stub = self._stubs[id(value)][1]
+            calls = [[self.value(argument) for argument in call] for call in stub.calls]
+            return {**stub.definition, "answers": {}, "calls": calls}
+        type_ids = self._bindings.type_ids
+        type_id = next((type_ids[kind] for kind in type(value).__mro__ if kind in type_ids), None)
+        return self._instance(value, type_id) if type_id else self._library_content(value, shape)
+
+    def _instance(self, value: Any, type_id: str) -> dict[str, Any]:
+        entry = self._bindings.catalogue.types[type_id]
+        if entry.prelude:
+            seed = self._fields(value, [RANDOM_SEED]) if type_id == RANDOM else {}
+            return _library("random", *seed.values()) if seed else {"$": "token", "type": type_id}
+        fields = self._fields(value, entry.fields) if self._state else {}
+        if self._state and isinstance(value, BaseException | list | dict | set):
+            fields[BASE] = self._library_content(value, UNDECLARED)
+        return {"$": "instance", "type": type_id, "fields": fields}
+
+    def _fields(self, value: Any, field_ids: Iterable[str]) -> dict[str, Any]:
+        fields = {}
+        for field_id in field_ids:
+            if field := self._bindings.catalogue.fields.get(field_id):
+                try:
+                    content = getattr(value, self._bindings.locate(field)[1])
+                except (AttributeError, NotImplementedError):
+                    continue
+                fields[field_id] = self.value(content, field.shape)
+        return fields
+
+    def _library_content(self, value: Any, shape: Shape) -> dict[str, Any]:
+        name = type(value).__name__
+        if isinstance(value, dict | Mapping) and shape.name not in ("ordered_set", "set"):
+            keys, values = shape.argument(0), shape.argument(1)
+            entries = [[self.value(key, keys), self.value(item, values)] for key, item in _pairs(value)]
+            return {
+                "$": "entries",
+                "kind": "sorted_map" if name == "SortedDict" else "map",
+                "entries": entries,
+            }
+        if name == "TextBuilder":
+            return _library("builder", _scalar(str(value)))
+        if isinstance(value, io.StringIO | io.BytesIO):
+            return self._stream(value, shape)
+        if isinstance(value, BaseException):
+            kinds = self._bindings.kinds(value, own_classes=True)
+            return _library(
+                "error", next(each for each in kinds if each.startswith("error")), message_of(value)
+            )
+        if isinstance(value, Collection | array.array) or name == "Heap":
+            return self._items(value, shape)
+        if self._consuming and isinstance(value, Iterator) and not isinstance(value, io.IOBase):
+            return self._iterator(value, shape)
+        return {"$": "token", "type": "function" if callable(value) else name}
+
+    def _items(self, value: Any, shape: Shape) -> dict[str, Any]:
+        if isinstance(value, bytes | bytearray):
+            value = array.array("b", value)
+        kind = _ITEM_KINDS.get(type(value).__name__) or ("set" if isinstance(value, Set) else "list")
+        items = list.copy(value) if isinstance(value, list) else list(value)
+        if not (set(map(type, items)) == {int} and max(map(abs, items)) < _WIDEST_INTEGER):
+            element = shape.argument(0)
+            items = [self.value(item, element) for item in items]
+        return {
+            "$": "items",
+            "kind": "array" if kind == "list" and shape.name == "array" else kind,
+            "items": items,
+        }
+
+    def _tuple(self, value: tuple[Any, ...], shape: Shape) -> dict[str, Any]:
+        is_entry = shape.name == "entry"
+        items = [
+            self.value(item, shape.argument(index if is_entry else 0)) for index, item in enumerate(value)
+        ]
+        return {"$": "items", "kind": "tuple", "items": items}
+
+    def _iterator(self, value: Iterator[Any], shape: Shape) -> dict[str, Any]:
+        try:
+            rest = list(islice(value, _LONGEST_ITERATOR))
+        except Exception:  # such as one whose collection has changed since
+            return {"$": "token", "type": "iterator"}
+        if shape.name in ("array", "collection", "iterable", "list"):
+            return self._items(rest, shape)
+        return _library("iterator", *(self.value(item, shape.argument(0)) for item in rest))
+
+    def _stream(self, stream: io.StringIO | io.BytesIO, shape: Shape) -> dict[str, Any]:
+        writes = type(stream) not in (io.StringIO, io.BytesIO) or shape.name.endswith(("writer", "output"))
+        if stream.closed:
+            return {"$": "token", "type": "closed stream"}
+        content = stream.getvalue()[0 if writes else stream.tell() :]
+        role = "writer" if writes else "reader"
+        if isinstance(content, str):
+            return _library(f"text_{role}", _scalar(content))
+        return _library(f"bytes_{role}", self._items(content, Shape("array")))
+
+    def _type(self, kind: type) -> dict[str, Any]:
+        if kind in self._bindings.type_ids:
+            return _library("type", self._bindings.type_ids[kind])
+        classes = self._bindings.catalogue.classes
+        names = [name for name, spelled in classes.items() if spelled.rpartition(".")[2] == kind.__name__]
+        return _library("type", names[0]) if len(names) == 1 else {"$": "token", "type": "type"}
+
+
+def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:
+    if isinstance(value, str):
+        if shape.name == "char" and len(value) == 1:
+            return {"$": "char", "code": ord(value)}
+        return value if value.isascii() else _text(value)
+    if isinstance(value, float):
+        return {"$": "real", "text": float.__repr__(value), "bits": 32 if shape.name == "f32" else 64}
+    if isinstance(value, int) and abs(value) >= _WIDEST_INTEGER:
+        return f"an integer of {value.bit_length()} bits"
+    return value
+
+
+def _text(text: str) -> Any:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return {"$": "units", "units": list(array.array("H", text.encode("utf-16", "surrogatepass"))[1:])}
+    return text
+
+
+def _library(kind: str, *state: Any) -> dict[str, Any]:
+    return {"$": "library", "kind": kind, "state": list(state)}
+
+
+def _pairs(mapping: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
+    """A project's subclass of `dict` may have an `items` of its own."""
+    plain = isinstance(mapping, dict) and type(mapping).__name__ not in ("OrderedDict", "SortedDict")
+    return list(dict.items(mapping) if plain and isinstance(mapping, dict) else mapping.items())
+
+
+def _console(value: Any) -> str | None:
+    """Which standard stream a value is, or wraps."""
+    while (inner := getattr(value, "__dict__", {}).get("inner")) is not None and inner is not value:
+        value = inner
+    for name in ("in", "out", "err"):
+        stream = getattr(sys, f"__std{name}__")
+        if value is stream or value is stream.buffer:
+            return name
+    return None

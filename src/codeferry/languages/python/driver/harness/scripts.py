@@ -1,0 +1,163 @@
+"""Runs one script, and writes down what it did."""
+
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from .bindings import Abandoned, Bindings
+from .calls import call, drop_program, finish_program
+from .catalogue import UNDECLARED, FunctionEntry
+from .console import Console
+from .decoding import Decoder, MissingHandleError
+from .encoding import Encoder
+from .sources import message_of, trace_of
+from .statics import Statics
+
+_NOT_MIGRATED = "not migrated"
+
+
+@dataclass
+class _Made:
+    """A step that has been made. Its values are written down when the script ends."""
+
+    function: FunctionEntry
+    receiver: Any
+    arguments: list[Any]
+    returned: Any = None
+    raised: dict[str, Any] | None = None
+
+
+class Runner:
+    def __init__(self, bindings: Bindings, statics: Statics, console: Console) -> None:
+        self.bindings = bindings
+        self.statics = statics
+        self.console = console
+        self._initial: dict[str, Any] | None = None
+
+    def prepare(self, state: bool) -> None:
+        """Called before forking, so that workers share the work."""
+        if state and self._initial is None:
+            self._initial = {field_id: self.snapshot(field_id) for field_id in self.statics.initial}
+
+    def run(self, script: Mapping[str, Any], state: bool, marked: Callable[[], bool]) -> tuple[bytes, bool]:
+        """The observation, and whether this process is spoilt for other scripts."""
+        self.console.begin(script["stdin"])
+        run = _Run(self, state)
+        try:
+            observation, spoilt = run.observe(script, self._initial or {}, marked)
+        except Abandoned as reason:
+            observation, spoilt = {"ending": reason.ending, "detail": reason.detail}, True
+        except (MemoryError, RecursionError) as error:
+            observation, spoilt = {"ending": "memory_limit", "detail": type(error).__name__}, True
+        except Exception as error:  # project code, such as a hash, that building or reading a value ran
+            observation, spoilt = (
+                {"outcomes": [{"raised": run.describe(error, kinds=["unusable value"])}]},
+                True,
+            )
+        return json.dumps(observation, check_circular=False).encode(), spoilt
+
+    def snapshot(self, field_id: str) -> Any:
+        """A static field's content, in a form that tells whether it has changed."""
+        with suppress(Exception, Abandoned):
+            encoder = Encoder(self.bindings, self.statics.constants, {}, state=True, consuming=False)
+            value = self.statics.read(field_id)
+            shape = self.bindings.catalogue.fields[field_id].shape
+            return encoder.value(value, shape, in_full=self.statics.owns(field_id, value))
+        return None
+
+
+class _Run:
+    def __init__(self, runner: Runner, state: bool) -> None:
+        self._runner = runner
+        self._bindings, self._statics = runner.bindings, runner.statics
+        self._state = state
+        self._decoder = Decoder(self._bindings, self._statics)
+        self._encoder = Encoder(self._bindings, self._statics.constants, self._decoder.stubs, state=state)
+        self._made: list[_Made] = []
+        self._exit_status: int | None = None
+
+    def observe(
+        self, script: Mapping[str, Any], initial: Mapping[str, Any], marked: Callable[[], bool]
+    ) -> tuple[dict[str, Any], bool]:
+        if script["statics"]:
+            self._overlay(script["statics"])
+            initial = {field_id: self._runner.snapshot(field_id) for field_id in initial}
+        with suppress(MissingHandleError):
+            for step in script["steps"]:
+                if self._exit_status is None:
+                    self._step(step)
+        whole_program = any(made.function.calling in ("main", "program") for made in self._made)
+        output = self._end_program() if whole_program else self._runner.console.printed()
+        outcomes = [self._outcome(made) for made in self._made]
+        observation = {"outcomes": outcomes, "output": output, "exit_status": self._exit_status}
+        spoilt = whole_program or bool(script["stdin"]) or not self._runner.console.intact or marked()
+        if spoilt and self._state and not whole_program:
+            observation["statics"] = self._changed(initial)
+        return observation, spoilt
+
+    def describe(self, error: BaseException, kinds: list[str] | None = None) -> dict[str, Any]:
+        message = message_of(error)
+        if isinstance(error, NotImplementedError) and message.startswith(_NOT_MIGRATED):
+            kinds = [_NOT_MIGRATED]  # or it would pass for an operation that the original does not support
+        kinds = kinds or self._bindings.kinds(error, own_classes=self._state)
+        return {"kinds": kinds, "message": message, "trace": trace_of(error)}
+
+    def _overlay(self, statics: Mapping[str, Any]) -> None:
+        fields = self._bindings.catalogue.fields
+        shapes = [fields[each].shape if each in fields else UNDECLARED for each in statics]
+        for field_id, value in zip(
+            statics, self._decoder.values(list(statics.values()), shapes), strict=True
+        ):
+            self._statics.write(field_id, value)
+
+    def _step(self, step: Mapping[str, Any]) -> None:
+        function_id = step["function"]
+        function = self._bindings.catalogue.functions.get(function_id)
+        if function is None:
+            raise Abandoned("void", f"Nothing stands for {function_id}.")
+        given = [step.get("receiver"), *step.get("arguments", ())]
+        receiver, *arguments = self._decoder.values(given, [UNDECLARED, *function.parameters])
+        made = _Made(function, receiver, arguments)
+        self._made.append(made)
+        try:
+            if function.calling == "field":
+                made.returned = self._statics.read(function.field)
+            else:
+                made.returned = call(self._bindings, function, receiver, arguments)
+            self._decoder.handles[len(self._made) - 1] = made.returned
+        except SystemExit as request:
+            code = request.code
+            self._exit_status = code if isinstance(code, int) else int(code is not None)
+        except (Abandoned, MemoryError, RecursionError):
+            raise
+        except BaseException as error:
+            made.raised = self.describe(error)
+
+    def _end_program(self) -> str:
+        finish_program()
+        self._runner.console.printed()
+        drop_program()
+        return self._runner.console.printed()
+
+    def _outcome(self, made: _Made) -> dict[str, Any]:
+        function, encode = made.function, self._encoder.value
+        in_full = function.calling == "field" and self._statics.owns(function.field, made.returned)
+        gave_nothing = made.raised or function.result.name == "void"
+        return {
+            "returned": None if gave_nothing else encode(made.returned, function.result, in_full=in_full),
+            "raised": made.raised,
+            "receiver": encode(made.receiver),
+            "arguments": [encode(*each) for each in zip(made.arguments, function.parameters, strict=False)],
+        }
+
+    def _changed(self, initial: Mapping[str, Any]) -> dict[str, Any]:
+        changed = {}
+        for field_id, before in initial.items():
+            if self._runner.snapshot(field_id) != before:
+                value, shape = self._statics.read(field_id), self._bindings.catalogue.fields[field_id].shape
+                changed[field_id] = self._encoder.value(
+                    value, shape, in_full=self._statics.owns(field_id, value)
+                )
+        return changed

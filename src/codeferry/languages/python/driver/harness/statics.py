@@ -1,0 +1,48 @@
+"""The project's static fields."""
+
+from contextlib import suppress
+from enum import Enum
+from typing import Any
+
+from .bindings import Abandoned, Bindings
+
+_VALUES = (bool, bytes, float, frozenset, int, str, tuple, type, type(None))
+_UNAVAILABLE = "Unavailable"
+
+
+class Statics:
+    """Reading each field once here also runs the initialisers that the project leaves until first use."""
+
+    def __init__(self, bindings: Bindings) -> None:
+        self._bindings = bindings
+        self.initial: dict[str, Any] = {}
+        self.constants: dict[int, str] = {}
+        for field_id, field in bindings.catalogue.fields.items():
+            if field.static:
+                with suppress(Exception, Abandoned):
+                    value = self.initial[field_id] = self.read(field_id)
+                    if field.final and _has_identity(value):
+                        self.constants.setdefault(id(value), field_id)
+
+    def read(self, field_id: str) -> Any:
+        value = getattr(*self._locate(field_id))
+        if type(value).__name__ == _UNAVAILABLE:
+            bool(value)  # raises, with the reason why it was not migrated
+        return value
+
+    def owns(self, field_id: str, value: Any) -> bool:
+        """Whether the value, as a constant, goes by this field's name."""
+        return self.constants.get(id(value)) == field_id
+
+    def write(self, field_id: str, value: Any) -> None:
+        holder, name = self._locate(field_id)
+        setattr(holder, name, value)
+
+    def _locate(self, field_id: str) -> tuple[Any, str]:
+        if field_id not in self._bindings.catalogue.fields:
+            raise Abandoned("void", f"Nothing stands for the field {field_id}.")
+        return self._bindings.locate(self._bindings.catalogue.fields[field_id])
+
+
+def _has_identity(value: object) -> bool:
+    return isinstance(value, Enum) or not (isinstance(value, _VALUES) or hasattr(type(value), "immutable"))

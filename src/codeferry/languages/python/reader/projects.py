@@ -1,0 +1,80 @@
+"""Finds a Python project's files, and reads them into one program."""
+
+import textwrap
+from pathlib import Path, PurePosixPath
+
+from codeferry.config.settings import Settings
+from codeferry.languages.folders import clean, project_files, read_bytes, read_code
+from codeferry.languages.python.modules import module_name
+from codeferry.languages.python.reader.declarations import ModuleReader
+from codeferry.languages.python.reader.syntax import class_names, parse
+from codeferry.pivot.declarations import Role
+from codeferry.pivot.program import Program
+from codeferry.records.code import Project, Symbols
+from codeferry.records.errors import CannotRunError
+from codeferry.sandbox.protocol import Sandbox
+
+_WRAPPED = "main.py"
+_GENERATED = frozenset({".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox", "__pycache__", "node_modules"})
+_BUILD_OUTPUT = frozenset({"build", "dist"})
+_TOOL_SCRIPTS = frozenset({"docs/conf.py", "noxfile.py", "setup.py"})
+
+
+class PythonReader:
+    """Reads no bodies and runs nothing, so it has no use for its sandbox."""
+
+    def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        self._settings = settings
+
+    def find(self, root: Path) -> Project:
+        paths = project_files(root, self._settings.exclude, _is_generated)
+        code = {
+            path: read_code(root, path, self._settings.encoding)
+            for path in paths
+            if path.endswith(".py") and path not in _TOOL_SCRIPTS
+        }
+        if not code:
+            raise CannotRunError(f"{root} has no Python files. Name the folder that holds the project.")
+        # The folder may be a package itself, whose modules import each other by its name.
+        name = root.resolve().name
+        prefix = f"{name}/" if "__init__.py" in code else ""
+        return Project(
+            name,
+            sources={prefix + path: text for path, text in code.items() if not _is_test(path)},
+            tests={prefix + path: text for path, text in code.items() if _is_test(path)},
+            assets={prefix + path: read_bytes(root, path) for path in paths if path not in code},
+        )
+
+    def wrap(self, text: str) -> Project:
+        text = clean(text)
+        indented = text.lstrip("\n").startswith((" ", "\t"))
+        return Project("main", {_WRAPPED: textwrap.dedent(text) if indented else text})
+
+    def read(self, project: Project) -> Program:
+        trees = {path: parse(text) for path, text in (project.sources | project.tests).items()}
+        classes = {
+            name: f"{module_name(path)}.{name}" for path, tree in trees.items() for name in class_names(tree)
+        }
+        symbols = Symbols()
+        modules = tuple(
+            ModuleReader(path, classes, symbols).read(
+                tree, Role.TEST if path in project.tests else Role.SOURCE
+            )
+            for path, tree in trees.items()
+        )
+        return Program(project.name, modules, symbols, bare=list(trees) == [_WRAPPED] and not classes)
+
+    def close(self) -> None:
+        pass
+
+
+def _is_generated(folder: Path) -> bool:
+    if folder.name in _GENERATED or folder.suffix == ".egg-info" or (folder / "pyvenv.cfg").exists():
+        return True
+    return folder.name in _BUILD_OUTPUT and not (folder.parent / "__init__.py").exists()
+
+
+def _is_test(path: str) -> bool:
+    file = PurePosixPath(path)
+    named = file.match("test_*.py") or file.match("*_test.py") or file.name == "conftest.py"
+    return named or not {"test", "tests"}.isdisjoint(file.parent.parts)
