@@ -75,6 +75,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     shots: Positive = 5
     recall: Annotated[float, Meta(ge=1)] | None = None
     threshold: Share = 0.9
+    shot_tokens: Positive | None = None
     embedding_model: str = "microsoft/codebert-base"
 
     # The check
@@ -87,3 +88,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     # Results
     min_verified: Annotated[float, Meta(ge=0, le=100)] = 0.0
     report_dir: str | None = None
+
+    @property
+    def chosen_strategy(self) -> Strategy:
+        return self.strategy or ("model-first" if self.model else "rules-first")

@@ -1,0 +1,1 @@
+"""Translators, their prompts, access to models, and the retry loop."""

@@ -1,0 +1,1 @@
+"""A small language model that runs on the CPU, from wheels alone."""

@@ -1,0 +1,90 @@
+"""The embedded model as a chat model. It is fetched and loaded when first asked."""
+
+import logging
+from concurrent.futures import CancelledError
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from codeferry.agents.models.protocol import Completion, PostponedError, Reply, Request, Traits
+from codeferry.config.settings import Settings
+from codeferry.records.digests import digest
+from codeferry.records.errors import CannotRunError
+
+if TYPE_CHECKING:
+    from codeferry.agents.embedded.chat import Chat
+    from codeferry.agents.embedded.engine import Engine
+
+DEFAULT_MODELS = ("Qwen/Qwen2.5-Coder-1.5B-Instruct", "HuggingFaceTB/SmolLM2-1.7B-Instruct")
+SECONDS_AS_FALLBACK = 120
+SECONDS = 1800
+RETRY_TEMPERATURE = 0.7
+log = logging.getLogger("codeferry")
+
+
+class EmbeddedModel:
+    def __init__(self, name: str | None, settings: Settings) -> None:
+        self.traits = Traits(
+            name or "the embedded model",
+            context_tokens=min(settings.context_tokens, 6000),
+            concurrency=4,
+            candidates=3,
+            shot_tokens=600,
+            speed=(150, 40),
+        )
+        self._names = (name,) if name else DEFAULT_MODELS
+        self._settings = settings
+        fallback = settings.chosen_strategy == "rules-first"
+        self._seconds = settings.model_seconds or (SECONDS_AS_FALLBACK if fallback else SECONDS)
+        # A run that only falls back on a model that nobody asked for is worth finishing without it.
+        self._failure_kind = PostponedError if fallback and not name else CannotRunError
+        self._loaded: tuple[str, Chat, Engine] | None = None
+        self._failure = ""
+        self._lock = Lock()
+
+    def complete(self, request: Request) -> Reply:
+        from codeferry.agents.embedded.decoding import Order
+
+        name, chat, engine = self._load()
+        prompt = chat.prompt(request.messages, request.opening)
+        limit = self._settings.reply_tokens or 2 * request.expected_tokens + 100
+        temperature = self._settings.temperature
+        if temperature is None:
+            temperature = RETRY_TEMPERATURE if request.retry else 0
+        seeds = [int(digest(self._settings.seed, request.key, each), 16) for each in range(request.samples)]
+        futures = engine.submit([Order(prompt, limit, temperature, seed, chat.ends_answer) for seed in seeds])
+        try:
+            results = [future.result() for future in futures]
+        except CancelledError:
+            raise PostponedError(
+                f"The embedded model has used its {self._seconds} s. "
+                "Run the same command again to go on, or raise --model-seconds."
+            ) from None
+        completions = (Completion(request.opening + chat.text(each.tokens), each.cut_off) for each in results)
+        return Reply(name, tuple(completions), len(prompt), sum(len(each.tokens) for each in results))
+
+    def probe(self) -> str:
+        from codeferry.agents.embedded.fetching import availability
+
+        return availability(self._names)
+
+    def close(self) -> None:
+        if self._loaded:
+            self._loaded[2].close()
+
+    def _load(self) -> "tuple[str, Chat, Engine]":
+        from codeferry.agents.embedded.chat import Chat
+        from codeferry.agents.embedded.engine import Engine
+        from codeferry.agents.embedded.fetching import prepare
+        from codeferry.agents.embedded.network import Network
+
+        with self._lock:
+            if not (self._loaded or self._failure):
+                try:
+                    name, folder = prepare(self._names)
+                    self._loaded = name, Chat(folder), Engine(Network(folder), self._seconds)
+                    log.info("Translating with %s on the CPU, for up to %d s.", name, self._seconds)
+                except CannotRunError as error:
+                    self._failure = str(error)
+            if not self._loaded:
+                raise self._failure_kind(self._failure)
+            return self._loaded

@@ -1,0 +1,89 @@
+"""The translator that asks a language model, and asks again with what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from codeferry.agents.briefing import Briefer, Briefing
+from codeferry.agents.ledger import Ledger, Prompt
+from codeferry.agents.models.protocol import ChatModel, Completion, ModelError, Reply, TooLongError
+from codeferry.agents.replies import code_in
+from codeferry.agents.translator import Proposal, Task
+from codeferry.config.settings import Settings
+from codeferry.languages.protocol import Language
+from codeferry.records.candidates import Attempt, Candidate, Refusal, Usage
+from codeferry.records.digests import digest
+from codeferry.records.verdicts import Category
+
+MODEL = "model"
+PATIENCE = 2
+
+
+class ModelTranslator:
+    name = MODEL
+
+    def __init__(
+        self, model: ChatModel, briefer: Briefer, ledger: Ledger, target: Language, settings: Settings
+    ) -> None:
+        self._model = model
+        self._briefer = briefer
+        self._ledger = ledger
+        self._labels = (target.name, *target.aliases)
+        self._settings = settings
+
+    def proposals(self, task: Task, failures: Sequence[Attempt]) -> Iterator[Proposal]:
+        traits = self._model.traits
+        briefing = Briefing(self._briefer, task, traits)
+        fruitless = 0
+        for number in range(self._settings.attempts):
+            before = tuple(failures)
+            key = digest(task.function.id, task.situation, traits.name, number)
+            compose = partial(briefing.prompt, key, before, number > 0)
+            try:
+                prompt, reply = self._ledger.ask(self._model, key, task.function.id, compose)
+            except ModelError as error:
+                yield Proposal(Refusal(*self._explained(task, error)), traits.name)
+                return
+            yield from self._read(task, prompt, reply)
+            fresh = failures[len(before) :]
+            fruitless = 0 if _outcomes(fresh) - _outcomes(before) else fruitless + 1
+            if fruitless == PATIENCE or (number > 0 and _candidates(fresh) <= _candidates(before)):
+                return
+
+    def _read(self, task: Task, prompt: Prompt, reply: Reply) -> Iterator[Proposal]:
+        cost = self._model.traits.cost(reply.prompt_tokens, reply.reply_tokens)
+        usage = Usage(reply.prompt_tokens, reply.reply_tokens, cost)
+        for completion in reply.completions or (Completion(""),):
+            yield Proposal(self._body(task, completion), reply.model, prompt.shots, usage)
+            usage = Usage()
+
+    def _body(self, task: Task, completion: Completion) -> Candidate | Refusal:
+        if code := code_in(completion, self._labels, _head(task.slot.signature)):
+            return task.skeleton.adopt(task.function.id, code, mend=self._settings.mend)
+        reason = "was cut off before the function ended" if completion.cut_off else "held no code"
+        return Refusal(Category.MODEL_ERROR, f"The model's reply {reason}.")
+
+    def _explained(self, task: Task, error: ModelError) -> tuple[Category, str]:
+        if isinstance(error, TooLongError):
+            model = self._model.traits.name
+            return Category.UNSUPPORTED, f"{task.function.id} is too long for the context of {model}: {error}"
+        return Category.MODEL_ERROR, str(error)
+
+
+def _head(signature: str) -> str:
+    """A signature as far as its bracket, without decorators: `def total(`."""
+    heads = [line.strip().partition("(")[0] + "(" for line in signature.splitlines() if "(" in line]
+    return next((head for head in heads if not head.startswith("@")), "")
+
+
+def _candidates(attempts: Sequence[Attempt]) -> set[Candidate | None]:
+    return {attempt.candidate for attempt in attempts}
+
+
+def _outcomes(attempts: Sequence[Attempt]) -> set[tuple[str, ...]]:
+    """What the check said, which a retry that brings something changes."""
+    return {
+        (example.input, example.actual)
+        if (example := each.verdict.counterexample)
+        else (each.verdict.reason,)
+        for each in attempts
+    }

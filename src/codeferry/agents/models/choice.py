@@ -1,0 +1,41 @@
+"""Which models the settings name, and how each is reached."""
+
+import os
+import re
+from pathlib import Path
+
+from codeferry.agents.embedded.model import EmbeddedModel
+from codeferry.agents.models.batch import BatchFiles, BatchModel
+from codeferry.agents.models.endpoint import Endpoint
+from codeferry.agents.models.protocol import ChatModel, Price, Traits
+from codeferry.config.settings import Settings
+from codeferry.records.errors import CannotRunError
+
+_HUB_NAME = re.compile(r"[\w.-]+/[\w.-]+")
+
+
+def open_models(settings: Settings, batch: BatchFiles | None = None) -> list[ChatModel]:
+    """The first model, then the stronger one if there is one. Nothing is loaded or called yet."""
+    if not settings.model and (batch or settings.base_url):
+        option = "A batch file" if batch else "--base-url"
+        raise CannotRunError(f"{option} needs a model's name. Give it with --model.")
+    url = settings.base_url or os.environ.get("OPENAI_BASE_URL")
+    models = [_open(settings.model, url, settings.price, settings, batch)]
+    if settings.stronger_model:
+        url = settings.stronger_base_url or url
+        models.append(_open(settings.stronger_model, url, settings.stronger_price, settings, batch))
+    return models
+
+
+def _open(
+    name: str | None, url: str | None, price: Price | None, settings: Settings, batch: BatchFiles | None
+) -> ChatModel:
+    if not name or (not (url or batch) and (_HUB_NAME.fullmatch(name) or Path(name).is_dir())):
+        return EmbeddedModel(name, settings)
+    traits = Traits(name, settings.context_tokens, settings.requests, metered=not batch, price=price)
+    if traits.metered and settings.max_cost is not None and price is None:
+        option = "--price" if name == settings.model else "--stronger-price"
+        raise CannotRunError(
+            f"--max-cost needs the price of {name}. Give {option}: for a million prompt and reply tokens."
+        )
+    return BatchModel(traits, batch) if batch else Endpoint(traits, url, settings)
