@@ -9,6 +9,15 @@ from codeferry.pivot.types import Declared
 from codeferry.records.code import Diagnostic, Symbols
 
 
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """A file that the code loads by `name`. `asset` is its key in the project's assets."""
+
+    asset: str
+    name: str
+    role: Role
+
+
 @dataclass(frozen=True)
 class Program:
     """`bare` marks functions that came with no project around them, and leave the same way."""
@@ -18,6 +27,7 @@ class Program:
     symbols: Symbols
     diagnostics: tuple[Diagnostic, ...] = ()
     bare: bool = False
+    resources: tuple[Resource, ...] = ()
 
     @cached_property
     def module_of(self) -> dict[str, Module]:

@@ -1,0 +1,56 @@
+"""The steps from a Java project to a program."""
+
+from pathlib import Path
+
+from codeferry.config.settings import Settings
+from codeferry.languages.java.library import JavaLibrary
+from codeferry.languages.java.reader.catalogue import Catalogue
+from codeferry.languages.java.reader.compiler import Compiler
+from codeferry.languages.java.reader.layout import find_project, resources_of
+from codeferry.languages.java.reader.modules import read_module
+from codeferry.languages.java.reader.prelude import Prelude
+from codeferry.languages.java.reader.symbols import symbols_of
+from codeferry.languages.java.reader.wrapping import is_bare, unwrapped, wrap_text
+from codeferry.pivot.declarations import Role
+from codeferry.pivot.program import Program, nested
+from codeferry.records.code import Diagnostic, Project
+from codeferry.sandbox.protocol import Sandbox
+
+
+class JavaReader:
+    def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        self._settings = settings
+        self._compiler = Compiler(sandbox)
+        self._library = JavaLibrary(settings)
+        self._prelude = Prelude(self._read_alone, settings)
+
+    def find(self, root: Path) -> Project:
+        return find_project(root, self._settings)
+
+    def wrap(self, text: str) -> Project:
+        return wrap_text(text)
+
+    def read(self, project: Project) -> Program:
+        program = self._prelude.added_to(self._read_alone(project))
+        return unwrapped(program) if is_bare(project) else program
+
+    def close(self) -> None:
+        self._compiler.close()
+
+    def _read_alone(self, project: Project) -> Program:
+        texts = project.sources | project.tests
+        facts = self._compiler.facts(texts, project.libraries)
+        catalogue = Catalogue(facts, self._library)
+        modules = tuple(
+            read_module(catalogue, file, text, Role.TEST if file in project.tests else Role.SOURCE)
+            for file, text in texts.items()
+        )
+        diagnostics = tuple(Diagnostic(each.file, each.line, each.message) for each in facts.problems)
+        declared = {each.id for module in modules for each in nested(module.members)}
+        return Program(
+            project.name,
+            modules,
+            symbols_of(catalogue, declared),
+            diagnostics,
+            resources=resources_of(project),
+        )
