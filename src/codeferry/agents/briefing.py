@@ -51,9 +51,9 @@ class Briefing:
         draft, mistakes = self._mistakes(failures)
         choices = [(_Examples(), draft, mistakes[-1:]), (_Examples(), None, [])]
         choices = choices[-1:] if brief else [(self._examples, draft, mistakes), *choices]
-        for examples, *shown in choices:
+        for examples, shown_draft, shown_mistakes in choices:
             messages = self._prompter.conversation(
-                self._code, self._task.slot, examples.exemplars, examples.lessons, *shown
+                self._code, self._task.slot, examples.exemplars, examples.lessons, shown_draft, shown_mistakes
             )
             if self._room_beside(messages) >= 0:
                 samples = (self._settings.candidates or self._traits.candidates) if retry else 1

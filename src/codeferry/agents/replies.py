@@ -63,7 +63,7 @@ def _fenced_blocks(answer: str) -> Iterator[_Block]:
 
 
 def _block(label: str, marks: str, lines: Iterator[str]) -> _Block:
-    inside = []
+    inside: list[str] = []
     for line in lines:
         if line.rstrip().endswith(marks):
             return _Block(label, "\n".join([*inside, line.rstrip().rstrip(marks[0])]), closed=True)

@@ -144,10 +144,12 @@ class _Decoder:
         graph = self._graph
         matrix = np.concatenate([self._weights[f"{name}.weight"] for name in names])
         rows, columns = matrix.shape
+        levels, scales = _quantised(matrix)
         product = graph.add(
             "MatMulNBits",
             value,
-            *map(graph.constant, _quantised(matrix)),
+            graph.constant(levels),
+            graph.constant(scales),
             domain=RUNTIME,
             N=rows,
             K=columns,

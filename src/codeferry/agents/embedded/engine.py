@@ -10,7 +10,7 @@ from codeferry.agents.embedded.decoding import Decoding, Order, Result
 from codeferry.agents.embedded.memories import Memories
 from codeferry.agents.embedded.network import LANES, Network
 from codeferry.agents.models.protocol import TooLongError
-from codeferry.records.errors import CannotRunError
+from codeferry.records.errors import ModelUnusableError
 
 
 class Engine:
@@ -54,7 +54,7 @@ class Engine:
                 self._step()
                 self._seconds -= time.monotonic() - start
         except Exception as error:  # Nobody else sees this thread fail, and callers would wait for ever.
-            failure = CannotRunError(f"The embedded model failed: {error!r}.")
+            failure = ModelUnusableError(f"The embedded model failed: {error!r}.")
         with self._changed:
             self._open = False
             self._waiting.extendleft((each.order, each.future) for each in self._running)

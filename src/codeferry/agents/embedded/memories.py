@@ -1,7 +1,8 @@
 """Keeping what the model has read, so that a prompt pays only for what follows a known prefix."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from codeferry.agents.embedded.network import Memory, Network
 
@@ -24,16 +25,13 @@ class Memories:
 
     def take(self, prompt: Sequence[int], capacity: int) -> Memory:
         """A memory that holds as much of the prompt as any does, short of its last token."""
-        known = {memory: len(commonprefix([memory.tokens, list(prompt[:-1])])) for memory in self._all}
-        donor = max(known, key=known.__getitem__, default=None)
+        donor = max(self._all, key=lambda memory: _known(memory, prompt), default=None)
         self._set_down.sort(key=lambda memory: memory is donor)
         while self._set_down and self._is_full(capacity):
             self._set_down.pop(0)
-        shared = known[donor] if donor else 0
-        known.clear()
         memory = self._network.memory(capacity)
         if donor:
-            _copy(donor, memory, shared, move=donor not in self._all)
+            _copy(donor, memory, _known(donor, prompt), move=donor not in self._all)
         self._in_use.append(memory)
         return memory
 
@@ -50,6 +48,10 @@ class Memories:
             len(self._set_down) > MOST_KEPT
             or capacity + sum(each.capacity for each in self._all) > self._tokens
         )
+
+
+def _known(memory: Memory, prompt: Sequence[int]) -> int:
+    return Prefix.similarity(memory.tokens, prompt[:-1])
 
 
 def _copy(donor: Memory, memory: Memory, length: int, *, move: bool) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from codeferry.agents.models.protocol import Completion, PostponedError, Reply, Request, Traits
 from codeferry.config.settings import Settings
 from codeferry.records.digests import digest
-from codeferry.records.errors import CannotRunError
+from codeferry.records.errors import CannotRunError, ModelUnusableError
 
 if TYPE_CHECKING:
     from codeferry.agents.embedded.chat import Chat
@@ -36,7 +36,7 @@ class EmbeddedModel:
         fallback = settings.chosen_strategy == "rules-first"
         self._seconds = settings.model_seconds or (SECONDS_AS_FALLBACK if fallback else SECONDS)
         # A run that only falls back on a model that nobody asked for is worth finishing without it.
-        self._failure_kind = PostponedError if fallback and not name else CannotRunError
+        self._failure_kind = PostponedError if fallback and not name else ModelUnusableError
         self._loaded: tuple[str, Chat, Engine] | None = None
         self._failure = ""
         self._lock = Lock()

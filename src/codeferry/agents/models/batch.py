@@ -68,7 +68,7 @@ class BatchFiles:
         with self._lock:
             self._waiting.setdefault(model, {})[request.key] = msgspec.json.encode(line) + b"\n"
         raise AwaitingBatchError(
-            f"Prompts wait in {self._settings.batch_out}. Run the batch, then run again with --batch-in REPLIES."
+            f"Prompts wait in {self._settings.batch_out}. Run that batch, then go on with --batch-in FILE."
             if self._settings.batch_out
             else "Some prompts have no reply yet. Run again with --batch-out FILE to write them."
         )

@@ -9,7 +9,7 @@ from codeferry.agents.models.batch import BatchFiles, BatchModel
 from codeferry.agents.models.endpoint import Endpoint
 from codeferry.agents.models.protocol import ChatModel, Price, Traits
 from codeferry.config.settings import Settings
-from codeferry.records.errors import CannotRunError
+from codeferry.records.errors import ModelUnusableError
 
 _HUB_NAME = re.compile(r"[\w.-]+/[\w.-]+")
 
@@ -18,7 +18,7 @@ def open_models(settings: Settings, batch: BatchFiles | None = None) -> list[Cha
     """The first model, then the stronger one if there is one. Nothing is loaded or called yet."""
     if not settings.model and (batch or settings.base_url):
         option = "A batch file" if batch else "--base-url"
-        raise CannotRunError(f"{option} needs a model's name. Give it with --model.")
+        raise ModelUnusableError(f"{option} needs a model's name. Give it with --model.")
     url = settings.base_url or os.environ.get("OPENAI_BASE_URL")
     models = [_open(settings.model, url, settings.price, settings, batch)]
     if settings.stronger_model:
@@ -35,7 +35,7 @@ def _open(
     traits = Traits(name, settings.context_tokens, settings.requests, metered=not batch, price=price)
     if traits.metered and settings.max_cost is not None and price is None:
         option = "--price" if name == settings.model else "--stronger-price"
-        raise CannotRunError(
+        raise ModelUnusableError(
             f"--max-cost needs the price of {name}. Give {option}: for a million prompt and reply tokens."
         )
     return BatchModel(traits, batch) if batch else Endpoint(traits, url, settings)

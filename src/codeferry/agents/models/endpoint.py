@@ -19,7 +19,7 @@ from codeferry.agents.models.protocol import (
     Traits,
 )
 from codeferry.config.settings import Settings
-from codeferry.records.errors import CannotRunError
+from codeferry.records.errors import ModelUnusableError
 from codeferry.records.tokens import tokens_in
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Endpoint:
         self._host = _host(self._url)
         self._settings = settings
         self._has_answered = False
-        self._lasting: CannotRunError | PostponedError | None = None
+        self._lasting: ModelUnusableError | PostponedError | None = None
 
     def complete(self, request: Request) -> Reply:
         from openai import APIError
@@ -66,7 +66,7 @@ class Endpoint:
         try:
             self.complete(Request("probe", (Message("user", "Answer with the word OK."),), expected_tokens=2))
         except (ModelError, PostponedError) as error:
-            raise CannotRunError(str(error)) from None
+            raise ModelUnusableError(str(error)) from None
         return f"{self.traits.name} answers at {self._host}"
 
     def close(self) -> None:
@@ -79,7 +79,7 @@ class Endpoint:
 
         key = os.environ.get(KEY, "").strip()
         if not key and self._url == OPENAI:
-            raise CannotRunError(f"{self.traits.name} needs a key. Set {KEY}, or give --base-url.")
+            raise ModelUnusableError(f"{self.traits.name} needs a key. Set {KEY}, or give --base-url.")
         return ChatOpenAI(
             model=self.traits.name,
             base_url=self._url,
@@ -109,15 +109,17 @@ class Endpoint:
             usage.get("completion_tokens") or sum(tokens_in(each.text) for each in completions),
         )
 
-    def _explained(self, error: "APIError") -> CannotRunError | PostponedError | ModelError:
+    def _explained(self, error: "APIError") -> ModelUnusableError | PostponedError | ModelError:
         import openai
 
         said = self._quoted(error.body.get("message", error) if isinstance(error.body, dict) else error)
         match error:
             case openai.AuthenticationError() | openai.PermissionDeniedError():
-                return CannotRunError(f"{self._host} refused the API key ({error.status_code}). Check {KEY}.")
+                return ModelUnusableError(
+                    f"{self._host} refused the API key ({error.status_code}). Check {KEY}."
+                )
             case openai.NotFoundError():
-                return CannotRunError(
+                return ModelUnusableError(
                     f"{self._host} has no model {self.traits.name!r} at that path. "
                     "Check --model, and --base-url, which usually ends in /v1."
                 )
@@ -128,14 +130,14 @@ class Endpoint:
             case openai.APITimeoutError():
                 return self._fault(f"did not answer within {self._settings.request_seconds} s")
             case openai.APIConnectionError():
-                return CannotRunError(f"Cannot connect to the endpoint {self._host}. Check --base-url.")
+                return ModelUnusableError(f"Cannot connect to the endpoint {self._host}. Check --base-url.")
         if _OVERFLOW.search(str(error)):
             return TooLongError(said)
         return self._fault(f"answered with an error ({said})")
 
-    def _fault(self, what: str) -> CannotRunError | ModelError:
+    def _fault(self, what: str) -> ModelUnusableError | ModelError:
         """An endpoint that has never answered is taken to be set up wrongly."""
-        kind = ModelError if self._has_answered else CannotRunError
+        kind = ModelError if self._has_answered else ModelUnusableError
         return kind(f"The endpoint {self._host} {what}.")
 
     @staticmethod
@@ -152,4 +154,6 @@ def _host(url: str) -> str:
             return parts.netloc.rpartition("@")[2]
     except ValueError:
         pass
-    raise CannotRunError("The base URL is not an http or https address, such as http://localhost:8000/v1.")
+    raise ModelUnusableError(
+        "The base URL is not an http or https address, such as http://localhost:8000/v1."
+    )

@@ -1,0 +1,3 @@
+static byte lowByte(long value, boolean inverted) {
+    return (byte) (inverted ? ~value : value);
+}

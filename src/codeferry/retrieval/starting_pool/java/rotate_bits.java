@@ -1,0 +1,3 @@
+static int rotateBits(int word, int by) {
+    return (word << by) | (word >>> -by);
+}

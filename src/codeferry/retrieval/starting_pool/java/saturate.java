@@ -1,0 +1,3 @@
+static int saturate(double reading) {
+    return (int) reading;
+}

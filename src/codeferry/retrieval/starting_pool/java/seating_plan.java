@@ -1,0 +1,11 @@
+static int[][] seatingPlan(byte rows, byte seats) {
+    if (rows < 0 || seats < 0) return null;
+    int[][] plan = new int[rows + 1][seats + 1];
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= seats; j++) {
+            if (i == 0 || j == 0) plan[i][j] = 1;
+            else plan[i][j] = (plan[i - 1][j] + 2 * plan[i][j - 1]) % 97;
+        }
+    }
+    return plan;
+}
