@@ -8,7 +8,7 @@ from codeferry.pivot.statements import Statement, SwitchCase
 
 @dataclass(frozen=True, slots=True)
 class Select(Statement):
-    """Runs one case or none. A default comes last and has no values, and `Break` belongs to the loop around."""
+    """Runs one case or none. A default comes last and has no values. `Break` belongs to the loop around."""
 
     subject: Expression
     cases: tuple[SwitchCase, ...]
