@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from codeferry.records.errors import CannotRunError
+
 Stop = Literal["time_limit", "memory_limit", "output_limit"]
 
 
@@ -36,6 +38,10 @@ class Completed:
     stdout: bytes
     stderr: bytes
     stopped: Stop | None = None
+
+
+class ImageUnavailableError(CannotRunError):
+    """The engine works, but lacks a toolchain's image and cannot pull it."""
 
 
 class ProcessEndedError(Exception):
@@ -86,3 +92,8 @@ class Sandbox(Protocol):
 
     def open(self, toolchain: Toolchain, *, limits: Limits = ..., network: bool = False) -> Workspace:
         """`network` is for fetching dependencies alone. It brings the user's proxy and trust settings."""
+
+
+class Backend(Sandbox, Protocol):
+    def describe(self, toolchain: Toolchain) -> str:
+        """Which version would run and from where, or how it will be fetched."""

@@ -1,6 +1,5 @@
 """Opens bubblewrap workspaces on toolchains that are known to work in one."""
 
-import re
 import shutil
 import sys
 import threading
@@ -11,7 +10,8 @@ from pathlib import Path
 from codeferry.records.errors import CannotRunError
 from codeferry.sandbox.bubblewrap.installations import Installation, install, install_packages, installations
 from codeferry.sandbox.bubblewrap.workspace import BubblewrapWorkspace
-from codeferry.sandbox.protocol import DEFAULT_LIMITS, Completed, Limits, Toolchain, Workspace
+from codeferry.sandbox.probing import version_in
+from codeferry.sandbox.protocol import DEFAULT_LIMITS, Limits, Toolchain, Workspace
 
 
 class Bubblewrap:
@@ -23,7 +23,8 @@ class Bubblewrap:
         self._bwrap = Path(shutil.which("bwrap") or install_packages(["bubblewrap"]) / "bin" / "bwrap")
         self._chosen: dict[Toolchain, Installation] = {}
         self._choosing: defaultdict[Toolchain, threading.Lock] = defaultdict(threading.Lock)
-        trial = self._try(Installation({}), ("true",))
+        with closing(self._workspace(Installation({}))) as workspace:
+            trial = workspace.run(["true"], seconds=60)
         if trial.status != 0:
             raise CannotRunError(
                 f"Bubblewrap cannot make a sandbox here ({trial.stderr.decode(errors='replace').strip()}). "
@@ -35,19 +36,30 @@ class Bubblewrap:
     ) -> Workspace:
         with self._choosing[toolchain]:
             if toolchain not in self._chosen:
-                self._chosen[toolchain] = self._find(toolchain) or install(toolchain)
+                self._chosen[toolchain], _ = self._find(toolchain) or self._install(toolchain)
         return BubblewrapWorkspace(self._bwrap, self._chosen[toolchain], limits, network=network)
 
-    def _find(self, toolchain: Toolchain) -> Installation | None:
+    def describe(self, toolchain: Toolchain) -> str:
+        if found := self._find(toolchain):
+            installation, version = found
+            return f"{version}, in {installation.folders[0]}"
+        return f"{', '.join(toolchain.conda_packages)} will be installed from conda-forge on first use"
+
+    def _find(self, toolchain: Toolchain) -> tuple[Installation, str] | None:
         for installation in installations(toolchain):
-            probe = self._try(installation, toolchain.probe)
-            printed = (probe.stdout + probe.stderr).decode(errors="replace")
-            if probe.status == 0 and re.search(toolchain.accepts, printed):
-                return installation
+            with closing(self._workspace(installation)) as workspace:
+                if version := version_in(workspace, toolchain):
+                    return installation, version
         return None
 
-    def _try(self, installation: Installation, command: tuple[str, ...]) -> Completed:
-        with closing(
-            BubblewrapWorkspace(self._bwrap, installation, DEFAULT_LIMITS, network=False)
-        ) as workspace:
-            return workspace.run(command, seconds=120)
+    def _install(self, toolchain: Toolchain) -> tuple[Installation, str]:
+        installation = install(toolchain)
+        if found := self._find(toolchain):
+            return found
+        raise CannotRunError(
+            f"{toolchain.probe[0]} from {installation.prefixes[0]} does not run in the sandbox. "
+            "Delete that folder and try again, or install the toolchain yourself and put it on PATH."
+        )
+
+    def _workspace(self, installation: Installation) -> Workspace:
+        return BubblewrapWorkspace(self._bwrap, installation, DEFAULT_LIMITS, network=False)

@@ -1,0 +1,96 @@
+"""Opens Docker workspaces, and gets the images for them."""
+
+import logging
+import threading
+from collections.abc import Mapping
+from contextlib import closing
+
+import docker
+from docker.errors import DockerException, ImageNotFound
+
+from codeferry.records.errors import CannotRunError
+from codeferry.sandbox.docker.workspace import DockerWorkspace
+from codeferry.sandbox.probing import version_in
+from codeferry.sandbox.protocol import DEFAULT_LIMITS, ImageUnavailableError, Limits, Toolchain, Workspace
+
+_log = logging.getLogger(__name__)
+_CONNECTIONS = 64
+
+
+class Docker:
+    """`images` replaces a toolchain's image, by the toolchain's name."""
+
+    name = "docker"
+
+    def __init__(self, images: Mapping[str, str]) -> None:
+        self._images = images
+        self._ready: set[Toolchain] = set()
+        self._preparing = threading.Lock()
+        try:
+            self._api = docker.from_env(max_pool_size=_CONNECTIONS).api
+            engine = self._api.info()
+        except (DockerException, OSError) as error:
+            raise CannotRunError("No Docker engine answers. Start one, or set DOCKER_HOST.") from error
+        if engine["OSType"] != "linux" or not (engine["MemoryLimit"] and engine["PidsLimit"]):
+            raise CannotRunError(
+                "The Docker engine cannot limit memory and processes. "
+                "Switch it to Linux containers, and delegate those cgroup controllers if it is rootless."
+            )
+
+    def open(
+        self, toolchain: Toolchain, *, limits: Limits = DEFAULT_LIMITS, network: bool = False
+    ) -> Workspace:
+        with self._preparing:
+            if toolchain not in self._ready:
+                self._prepare(toolchain)
+                self._ready.add(toolchain)
+        return DockerWorkspace(self._api, self._image(toolchain), limits, network=network)
+
+    def describe(self, toolchain: Toolchain) -> str:
+        image = self._image(toolchain)
+        if not self._has(image):
+            return f"the image {image} will be pulled on first use"
+        return f"{self._version(toolchain)}, in the image {image}"
+
+    def _prepare(self, toolchain: Toolchain) -> None:
+        image = self._image(toolchain)
+        if not self._has(image):
+            self._pull(image)
+        if image != toolchain.image:
+            self._version(toolchain)
+
+    def _pull(self, image: str) -> None:
+        _log.warning("Pulling the image %s.", image)
+        try:
+            progress = self._api.pull(image, stream=True, decode=True)
+            cause = next((event["error"] for event in progress if "error" in event), None)
+        except (DockerException, OSError) as error:
+            cause = getattr(error, "explanation", None) or error
+        if cause:
+            raise ImageUnavailableError(
+                f"Docker cannot pull {image} ({cause}). Pull it yourself, or name another in the `images` setting."
+            )
+
+    def _version(self, toolchain: Toolchain) -> str:
+        image = self._image(toolchain)
+        with closing(DockerWorkspace(self._api, image, DEFAULT_LIMITS, network=False)) as workspace:
+            if version := version_in(workspace, toolchain):
+                return version
+        raise CannotRunError(
+            f"The image {image} lacks a suitable {toolchain.programs[0]}. "
+            f"Set `images.{toolchain.name}` to one like {toolchain.image}."
+        )
+
+    def _image(self, toolchain: Toolchain) -> str:
+        return self._images.get(toolchain.name, toolchain.image)
+
+    def _has(self, image: str) -> bool:
+        try:
+            self._api.inspect_image(image)
+        except ImageNotFound:
+            return False
+        except DockerException as error:
+            raise CannotRunError(
+                f"Docker refuses the image name {image!r}. Mend the `images` setting."
+            ) from error
+        return True

@@ -1,0 +1,42 @@
+import os
+from contextlib import ExitStack, closing
+
+import pytest
+
+from codeferry.config.settings import Settings
+from codeferry.languages.python.toolchain import CPYTHON
+from codeferry.sandbox import open_sandbox
+
+
+@pytest.fixture
+def docker_settings(monkeypatch):
+    """For the engine and the image that `.ci/with-docker` provides."""
+    if "TEST_DOCKER_HOST" not in os.environ:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Run this under .ci/with-docker.")
+    monkeypatch.setenv("DOCKER_HOST", os.environ["TEST_DOCKER_HOST"])
+    return Settings(
+        sandbox="docker", images=dict.fromkeys(("java", "python"), os.environ["TEST_DOCKER_IMAGE"])
+    )
+
+
+@pytest.fixture(params=["bubblewrap", "docker"])
+def settings(request):
+    return (
+        request.getfixturevalue("docker_settings")
+        if request.param == "docker"
+        else Settings(sandbox="bubblewrap")
+    )
+
+
+@pytest.fixture
+def open_workspace(settings):
+    sandbox = open_sandbox(settings)
+    with ExitStack() as stack:
+        yield lambda toolchain=CPYTHON, **options: stack.enter_context(
+            closing(sandbox.open(toolchain, **options))
+        )
+
+
+@pytest.fixture
+def workspace(open_workspace):
+    return open_workspace()
