@@ -18,13 +18,21 @@ _FIELDS = {field.encode_name: field for field in msgspec.structs.fields(Settings
 _KEYS = {field.name: key for key, field in _FIELDS.items()}
 
 
-def load_settings(
-    options: Mapping[str, object], folders: Iterable[Path] = (), config: Path | None = None
-) -> Settings:
-    """`options` are by field name. Of the files in `folders`, a later one outweighs an earlier."""
+def load_settings(options: Mapping[str, Any], folders: Iterable[Path] = ()) -> Settings:
+    """`options` are by field name, and `config` among them names a file.
+
+    Of the files found in `folders`, a later one outweighs an earlier.
+    """
+    options = dict(options)
+    name = options.pop("config", None) or os.environ.get("CODEFERRY_CONFIG")
+    config = Path(name) if name else None
     found = [_unnamed_file(folder / FILE_NAME, config) for folder in folders]
     named = _read_file(config) if config else {}
-    given = {_KEYS.get(name, name): value for name, value in options.items() if value not in (None, ())}
+    given = {
+        _KEYS.get(name, name): os.fspath(value) if isinstance(value, os.PathLike) else value
+        for name, value in options.items()
+        if value not in (None, ())
+    }
     _refuse_unknown(given, "the options")
     merged = {key: value for layer in (*found, named, _environment(), given) for key, value in layer.items()}
     if "base-url" not in merged and merged.get("model"):

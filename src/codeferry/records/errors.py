@@ -7,3 +7,7 @@ class CannotRunError(Exception):
 
 class HarnessError(Exception):
     """A sandbox or a driver broke. It is our fault, never the candidate's."""
+
+
+class ModelUnusableError(CannotRunError):
+    """The model cannot answer at all, so no other row or function would fare better."""

@@ -63,6 +63,30 @@ class FunctionReport(Struct, frozen=True, kw_only=True):
     patch: str | None = None
 
 
+class FileVerdict(Struct, frozen=True, kw_only=True):
+    """The verdict on a translation of one file as a whole."""
+
+    status: Status
+    category: Category | None = None
+    cause: Cause | None = None
+    reason: str = ""
+    counterexample: Difference | None = None
+    set_aside: int = 0
+
+
+class Verified(FileVerdict, frozen=True, kw_only=True):
+    cases: int = 0
+
+
+class Translated(FileVerdict, frozen=True, kw_only=True):
+    """A failed translation still carries its best code."""
+
+    translator: str | None = None
+    attempts: int = 0
+    code: str = ""
+    entry: str | None = None
+
+
 class Tests(Struct, frozen=True):
     """The source project's own test cases: found, carried over, and passing in the target."""
 
@@ -107,7 +131,9 @@ class Report(Struct, frozen=True, kw_only=True):
     def succeeded(self, min_verified: float = 0.0) -> bool:
         """A regression run asks only that nothing got worse. Any other asks that all is done."""
         if self.run.command == "regress":
-            wanting = bool(self.regressed_tests) or any(function.regressed for function in self.functions)
+            wanting = bool(self.regressed_tests or self.removed) or any(
+                function.regressed for function in self.functions
+            )
         else:
             wanting = any(test.result == "failed" for test in self.test_problems) or any(
                 function.status in UNFINISHED or function.regressed for function in self.functions

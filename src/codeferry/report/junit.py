@@ -16,9 +16,7 @@ def junit_xml(report: Report) -> str:
     functions = SubElement(root, "testsuite", name="functions")
     for function in report.functions:
         case = SubElement(functions, "testcase", classname=function.source.file, name=function.id)
-        message = ", ".join(
-            filter(None, (function.change, function.status, function.category, function.cause))
-        )
+        message = ", ".join(filter(None, (function.change, wording.labels(function))))
         if function.regressed or (function.status in UNFINISHED and not nightly):
             SubElement(case, "failure", message=message).text = wording.explanation(function)
         elif function.status is not Status.VERIFIED:

@@ -10,8 +10,13 @@ from codeferry.records.verdicts import Status
 from codeferry.report import priorities, wording
 
 
-def pull_request(report: Report) -> str:
-    return _render("pull_request.md", report)
+def overview(report: Report) -> str:
+    return _render("overview.md", report)
+
+
+def pull_request(report: Report, failures: Report) -> str:
+    """`failures` is the part of the report whose failures are spelled out."""
+    return overview(report) + _render("failures.md", failures)
 
 
 def migration_guide(report: Report) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from codeferry.records.reports import FunctionReport, Report
 from codeferry.records.verdicts import Category, Status
@@ -49,6 +50,10 @@ def failures_by_category(report: Report) -> dict[Category, list[FunctionReport]]
         function = functions[blocker.function]
         groups[function.category or Category.HARNESS_ERROR].append(function)
     return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+
+def of_category(report: Report, category: Category) -> Report:
+    return replace(report, functions=tuple(failures_by_category(report).get(category, ())))
 
 
 def _waiting(report: Report) -> dict[str, list[FunctionReport]]:

@@ -7,8 +7,9 @@ from rich.console import Console
 from rich.syntax import Syntax
 from rich.text import Text
 
+from codeferry.records.plans import Plan
 from codeferry.records.reports import Detail, FunctionReport, Report
-from codeferry.records.verdicts import Category, Status
+from codeferry.records.verdicts import Status
 from codeferry.report import priorities, wording
 
 COLOURS = {
@@ -39,6 +40,26 @@ class Terminal:
             self._list(f"{title.capitalize()} ({len(names)})", names)
         self.priorities(report)
 
+    def plan(self, plan: Plan) -> None:
+        functions = wording.counted(plan.functions, "function")
+        self._say(f"{plan.project}, {plan.source_language} to {plan.target_language}: {functions}", "bold")
+        reasons = {
+            "Will not migrate, as the original does not compile": plan.will_not_migrate,
+            "Beyond the rules, so for a model or a person": plan.beyond_rules,
+            "Tests that will not be carried over": plan.tests_left_out,
+        }
+        for title, found in reasons.items():
+            self._list(f"{title} ({len(found)})", [f"{name}: {reason}" for name, reason in found.items()])
+        self._list(
+            "Dependencies with no mapping",
+            [
+                f"{gap.owner}  ({len(gap.members)} unmapped, holds up {gap.functions})"
+                for gap in plan.dependencies
+            ],
+        )
+        self._say(f"\nThe rules cover {plan.by_rules:,} of them, in about {plan.seconds:,} s.")
+        self._say(plan.model)
+
     def priorities(self, report: Report) -> None:
         blockers = priorities.blockers(report)
         self._list(
@@ -50,19 +71,20 @@ class Terminal:
         )
         self._list("Tests that do not pass", [t.name for t in report.test_problems if t.result == "failed"])
 
-    def failures(self, report: Report, only: Category | None = None) -> None:
+    def failures(self, report: Report) -> None:
         for category, functions in priorities.failures_by_category(report).items():
-            if only in (None, category):
-                causes = Counter(function.cause for function in functions if function.cause)
-                by_cause = "".join(f"; {cause} {count}" for cause, count in causes.most_common())
-                self._say(f"\n{category} ({len(functions)}{by_cause})", "bold red")
-                for function in functions:
-                    self.verdict(function)
+            causes = Counter(function.cause for function in functions if function.cause)
+            by_cause = "".join(f"; {cause} {count}" for cause, count in causes.most_common())
+            self._say(f"\n{category} ({len(functions)}{by_cause})", "bold red")
+            for function in functions:
+                self.verdict(function)
 
     def verdict(self, function: FunctionReport) -> None:
         place = function.target or function.source
-        labels = ", ".join(filter(None, (function.status, function.category, function.cause)))
-        self._say(f"  {function.id}  {place.file}:{place.line}  {labels}", COLOURS[function.status])
+        self._say(
+            f"  {function.id}  {place.file}:{place.line}  {wording.labels(function)}",
+            COLOURS[function.status],
+        )
         self._say(textwrap.indent(wording.explanation(function), " " * 6))
 
     def function(self, report: Report, function: FunctionReport, detail: Detail, folder: str) -> None:

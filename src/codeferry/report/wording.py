@@ -3,7 +3,7 @@
 import shlex
 from collections import defaultdict
 
-from codeferry.records.reports import Change, FunctionReport, Report
+from codeferry.records.reports import Change, FileVerdict, FunctionReport, Report
 from codeferry.records.verdicts import Status
 
 
@@ -31,14 +31,24 @@ def commits_line(report: Report) -> str:
     return " ".join(f"{side} at {commit}." for side, commit in commits.items() if commit)
 
 
-def explanation(function: FunctionReport) -> str:
+def labels(verdict: FunctionReport | FileVerdict) -> str:
+    return ", ".join(
+        filter(None, (verdict.status, verdict.category, verdict.cause and f"likely {verdict.cause}"))
+    )
+
+
+def outcome(verdict: FileVerdict) -> str:
+    return f"{labels(verdict)}\n{explanation(verdict)}".strip()
+
+
+def explanation(function: FunctionReport | FileVerdict) -> str:
     """Why a function has its status, in a few lines."""
     lines = [function.reason] if function.reason else []
     if example := function.counterexample:
         lines += [example.input, f"expected: {example.expected}", f"actual:   {example.actual}"]
     if function.set_aside:
         lines.append(f"{counted(function.set_aside, 'case')} set aside")
-    if function.patch:
+    if isinstance(function, FunctionReport) and function.patch:
         lines.append(f"Both sides changed. The new translation is offered in {function.patch}")
     return "\n".join(lines)
 

@@ -1,0 +1,5 @@
+"""Lets `python -m codeferry` stand for `codeferry`."""
+
+from codeferry.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Prefect flows that walk a repository. Import their modules only inside `server.conductor()`."""

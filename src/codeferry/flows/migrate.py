@@ -1,0 +1,47 @@
+"""The flow of `migrate`. Tasks exchange ids, and the store holds the rest."""
+
+from collections.abc import Callable
+
+from prefect import flow, task
+from prefect.cache_policies import NO_CACHE
+from prefect.task_runners import ThreadPoolTaskRunner
+
+from codeferry.flows.artifacts import publish_summary
+from codeferry.flows.walking import walk_as_tasks
+from codeferry.migration.migration import Migration
+from codeferry.records.reports import Report
+
+
+def migrate_flow(migration: Migration, head_start: Callable[[], object]) -> Report:
+    """`head_start` waits for the work that began while Prefect was starting."""
+
+    @task(cache_policy=NO_CACHE)
+    def read() -> list[list[str]]:
+        head_start()
+        return migration.read()
+
+    @task(cache_policy=NO_CACHE)
+    def record(functions: list[str]) -> None:
+        migration.record(functions)
+
+    @task(cache_policy=NO_CACHE)
+    def check_drafts() -> None:
+        migration.check_drafts()
+
+    @task(cache_policy=NO_CACHE)
+    def assemble() -> Report:
+        return migration.write()
+
+    @flow(name="codeferry migrate", task_runner=ThreadPoolTaskRunner(max_workers=migration.concurrency))
+    def migrate() -> Report:
+        report = migration.unchanged()
+        if report is None:
+            for functions in read():
+                record(functions)
+            check_drafts()
+            migration.translate(walk_as_tasks)
+            report = assemble()
+        publish_summary(report)
+        return report
+
+    return migrate()

@@ -1,0 +1,1 @@
+"""The steps of a migration as plain functions, which every command and flow calls."""

@@ -1,0 +1,108 @@
+"""Builds a translation in the sandbox and judges it against the original's cases."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from codeferry.languages.protocol import Language
+from codeferry.migration.original import Original
+from codeferry.migration.workshop import Workshop
+from codeferry.pivot.program import Program
+from codeferry.records.cases import Evidence, Script
+from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
+from codeferry.records.errors import HarnessError
+from codeferry.records.verdicts import Category, Status, Verdict
+from codeferry.verify.checking import check
+
+
+@dataclass(frozen=True)
+class Build:
+    """A translation, and where the original's declarations live in it."""
+
+    project: Project
+    symbols: Symbols
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Without the `original`, counterexamples are not shrunk. A `foreign` port has fields of its own."""
+
+    workshop: Workshop
+    language: Language
+    program: Program
+    original: Original | None
+    foreign: bool = False
+
+    def check(
+        self,
+        build: Build,
+        evidence: Sequence[Evidence],
+        *,
+        unavailable: Collection[str] = (),
+        accepted: Collection[str] = (),
+        conceal: bool = False,
+    ) -> dict[str, Verdict]:
+        """`conceal` is for verdicts that a model may read."""
+        try:
+            with self.workshop.bench(self.language) as driver:
+                errors = driver.load(build.project, self.program, build.symbols, probes=False)
+                broken = self._not_built(build, errors, [each.function for each in evidence])
+                with self.original.oracle() if self.original else nullcontext() as oracle:
+                    return broken | check(
+                        self.program,
+                        driver,
+                        [each for each in evidence if each.function not in broken],
+                        self.workshop.settings,
+                        notation=self.language.notation(self.program, build.symbols),
+                        oracle=oracle,
+                        unavailable={*unavailable, *broken},
+                        accepted=accepted,
+                        state=not self.foreign,
+                        conceal=conceal,
+                    )
+        except HarnessError as error:
+            verdict = Verdict(Status.FAILED, Category.HARNESS_ERROR, reason=str(error))
+            return {each.function: verdict for each in evidence}
+
+    def varies(self, build: Build, script: Script, runs: int) -> bool:
+        """Whether the translation gives more than one answer to a script."""
+        with self.workshop.bench(self.language) as driver:
+            driver.load(build.project, self.program, build.symbols, probes=False)
+            first, *others = driver.run([script] * runs)
+        return any(other != first for other in others)
+
+    def run_tests(self, build: Build) -> tuple[TestResult, ...]:
+        if not build.project.tests:
+            return ()
+        with self.workshop.bench(self.language) as driver:
+            driver.load(build.project, self.program, build.symbols, probes=False)
+            return driver.test().results
+
+    def _not_built(
+        self, build: Build, errors: Sequence[Diagnostic], functions: Sequence[str]
+    ) -> dict[str, Verdict]:
+        """An error inside a function is its own, and blocks the others. One elsewhere is everyone's."""
+        errors = [error for error in errors if error.file not in build.project.tests]
+        if not errors:
+            return {}
+        culprits = self._culprits(build, errors)
+        rest = Verdict(Status.BLOCKED, blocked_on=tuple(culprits)) if culprits else _compile_error(errors[0])
+        return {name: _compile_error(culprits[name]) if name in culprits else rest for name in functions}
+
+    def _culprits(self, build: Build, errors: Sequence[Diagnostic]) -> Mapping[str, Diagnostic]:
+        locate = self.language.locate
+        definitions = (
+            locate(build.project, self.program, build.symbols) if locate and not self.foreign else {}
+        )
+        return {
+            function: error
+            for error in reversed(errors)
+            for function, place in definitions.items()
+            if place.file == error.file and place.line <= error.line <= place.end_line
+        }
+
+
+def _compile_error(error: Diagnostic) -> Verdict:
+    return Verdict(
+        Status.FAILED, Category.COMPILE_ERROR, reason=f"{error.file}:{error.line}: {error.message}"
+    )

@@ -1,0 +1,188 @@
+"""The last step of a migration: the project, its ledger and its guide are written, and reported on."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from codeferry.languages.protocol import Definition
+from codeferry.migration import ledger
+from codeferry.migration.assembly import Assembled, Assembly, difference
+from codeferry.migration.checker import Checker
+from codeferry.migration.choice import PERSON, RULES
+from codeferry.migration.destination import GUIDE, PRIVATE_FOLDER, Changes, Destination
+from codeferry.migration.edits import code_digest
+from codeferry.migration.findings import Reporter, count_tests, failing
+from codeferry.migration.inheritance import Inheritance
+from codeferry.migration.ledger import Acceptance, Entry, Ledger, Summary, with_cases
+from codeferry.migration.original import Original, Recording, source_digest
+from codeferry.migration.translation import Translation
+from codeferry.records.cases import Evidence
+from codeferry.records.reports import Change, Detail, FunctionReport, Report, Run
+from codeferry.records.verdicts import Status
+from codeferry.report.markdown import migration_guide
+from codeferry.verify.scripts import reached
+
+PATCHES = f"{PRIVATE_FOLDER}/patches"
+
+
+@dataclass
+class Handover:
+    original: Original
+    translation: Translation
+    recordings: Mapping[str, Recording]
+    assembly: Assembly
+    inheritance: Inheritance
+    checker: Checker
+
+    def report(self, run: Run) -> Report:
+        build = self.assembly.render(self.translation.bodies())
+        results = self.checker.run_tests(build)
+        in_source = sum(test.result != "skipped" for test in self.original.own_test_results)
+        output = self._assembled.output
+        clashes = self._assembled.update.clashed
+        return Report(
+            source_language=self.original.language.name,
+            target_language=self.checker.language.name,
+            project=self.original.program.name,
+            run=run,
+            functions=tuple(map(self._row, self.translation.choices)),
+            tests=count_tests(in_source, results, len(output.tests_left_out)),
+            commands={name: tuple(command) for name, command in output.commands.items()},
+            test_problems=failing(results),
+            removed=tuple(name for name in self.inheritance.entries if name not in self.translation.choices),
+            notes=tuple(
+                f"Edits to {path} are in the way of a change. See {_patch_path(path)}." for path in clashes
+            ),
+        )
+
+    def details(self) -> dict[str, Detail]:
+        return {name: self._reporter.detail(name) for name in self.translation.choices}
+
+    def write(self, destination: Destination, report: Report, others: Changes) -> None:
+        update = self._assembled.update
+        old = [f"{ledger.FOLDER}/{path}" for path in destination.ledger_files()]
+        old += [f"{PATCHES}/{file.name}" for file in (destination.folder / PATCHES).glob("*.patch")]
+        changes: Changes = dict.fromkeys(old)
+        changes |= {
+            f"{ledger.FOLDER}/{path}": content for path, content in self._ledger(report).files().items()
+        }
+        changes |= {_patch_path(name): patch.encode() for name, patch in self._patches.items()}
+        changes[GUIDE] = migration_guide(report).encode()
+        destination.write(changes | update.changes | others, update.seen)
+
+    @cached_property
+    def _assembled(self) -> Assembled:
+        return self.assembly.assemble(self.translation.bodies(), self._agreed())
+
+    def _agreed(self) -> Iterator[Evidence]:
+        """The cases that are known to pass, which ship as tests."""
+        verdicts = {name: choice.verdict for name, choice in self.translation.choices.items()}
+        in_doubt = {
+            name for name, each in verdicts.items() if each.status not in (Status.VERIFIED, Status.UNVERIFIED)
+        }
+        for name, recording in self.recordings.items():
+            cases = [case for case in recording.evidence.cases if in_doubt.isdisjoint(reached(case))]
+            if name not in in_doubt and verdicts[name].cases >= len(cases):
+                yield with_cases(recording, cases).evidence
+
+    @cached_property
+    def _generated(self) -> dict[str, Definition]:
+        return self.assembly.generated_definitions(self._assembled.output.project)
+
+    @cached_property
+    def _reporter(self) -> Reporter:
+        program, symbols = self.original.program, self.assembly.symbols
+        return Reporter(
+            program,
+            symbols,
+            self.assembly.standing_definitions(self._assembled.update.project),
+            {name: recording.evidence for name, recording in self.recordings.items()},
+            self.checker.language.notation(program, symbols),
+            {name: self.translation.history.attempts(name) for name in self.translation.choices},
+        )
+
+    @cached_property
+    def _patches(self) -> dict[str, str]:
+        """What could not be merged, by function or by file, for a person to apply or not."""
+        standing, generated = self._assembled.update.project, self._assembled.output.project
+        ours, theirs = generated.sources | generated.tests, standing.sources | standing.tests
+        clashed = (path for path in self._assembled.update.clashed if path in ours)
+        patches = {path: difference(path, theirs[path], ours[path]) for path in clashed}
+        for function in self.inheritance.conflicts():
+            if offer := self.translation.propose(function):
+                bodies = self.translation.bodies() | {function: offer}
+                patches[function] = self.assembly.patch(function, bodies, standing)
+        return {name: patch for name, patch in patches.items() if patch}
+
+    def _row(self, name: str) -> FunctionReport:
+        choice = self.translation.choices[name]
+        row = self._reporter.row(name, choice.verdict, choice.translator)
+        if name in self.inheritance.conflicts():
+            patch = _patch_path(name) if name in self._patches else None
+            return msgspec.structs.replace(
+                row, change=Change.CONFLICT, patch=patch, regressed=self._out_of_step(name)
+            )
+        return msgspec.structs.replace(row, change=Change.STALE) if self._out_of_step(name) else row
+
+    def _out_of_step(self, name: str) -> bool:
+        """A person's code has caught up with a changed source once it agrees with it."""
+        if not self.inheritance.source_changed(name):
+            return False
+        status = self.translation.choices[name].verdict.status
+        disagrees = name in self.inheritance.survey.edited and status in (Status.FAILED, Status.BLOCKED)
+        return disagrees or name not in self.inheritance.scope
+
+    def _entry(self, name: str) -> Entry:
+        choice, before = self.translation.choices[name], self.inheritance.entries.get(name)
+        verdict = choice.verdict
+        source = (
+            before.source
+            if before and self._out_of_step(name)
+            else source_digest(self.original.program.units[name])
+        )
+        code = code_digest(self._reporter.definitions.get(name))
+        entry = Entry(
+            source=source,
+            generated=code_digest(self._generated.get(name)),
+            code=code,
+            status=verdict.status,
+            translator=choice.translator,
+            candidate=None if choice.translator == RULES else choice.candidate,
+            tried="" if choice.runs else choice.tried,
+            moved_to=self.inheritance.survey.moves.get(name),
+            acceptance=Acceptance(reason=verdict.reason, source=source, code=code)
+            if choice.accepted
+            else None,
+        )
+        if before and (choice.translator == PERSON or self._out_of_step(name)):
+            entry = msgspec.structs.replace(entry, generated=before.generated, candidate=before.candidate)
+        if choice.failed:
+            failure = {"category": verdict.category, "cause": verdict.cause, "unmapped": verdict.unmapped}
+            entry = msgspec.structs.replace(entry, reason=verdict.reason, **failure)
+        return entry
+
+    def _ledger(self, report: Report) -> Ledger:
+        own_tests = self.assembly.render(self.translation.bodies()).project.tests
+        summary = Summary(
+            format=ledger.FORMAT,
+            name=report.project,
+            source_tests=report.tests.source,
+            case_tests=tuple(sorted(self._assembled.output.project.tests.keys() - own_tests.keys())),
+            commands=report.commands,
+        )
+        return Ledger(
+            summary,
+            self.original.program,
+            self.assembly.skeleton.symbols,
+            {name: self._entry(name) for name in self.translation.choices},
+            self.recordings,
+            self._assembled.update.fingerprints,
+            frozenset(test.name for test in report.test_problems),
+        )
+
+
+def _patch_path(name: str) -> str:
+    return f"{PATCHES}/{re.sub(r'[^A-Za-z0-9_.]+', '-', name).strip('-')[-200:]}.patch"

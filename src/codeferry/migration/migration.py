@@ -1,0 +1,263 @@
+"""One run of `migrate`, in the steps that a flow calls: read, record, translate, write."""
+
+import os
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+import codeferry
+from codeferry.agents.team import Team
+from codeferry.config.loading import FILE_NAME
+from codeferry.config.settings import Settings
+from codeferry.config.sharing import with_shared_settings
+from codeferry.languages.folders import project_files
+from codeferry.languages.protocol import Skeleton
+from codeferry.migration.assembly import Assembly
+from codeferry.migration.checker import Checker
+from codeferry.migration.choice import PERSON
+from codeferry.migration.destination import Destination, require_safe
+from codeferry.migration.direction import direction
+from codeferry.migration.edits import Survey, own_name, survey
+from codeferry.migration.handover import Handover
+from codeferry.migration.inheritance import Inheritance, accepted, alike
+from codeferry.migration.journal import Journal, Stopwatch, publish, report_folder
+from codeferry.migration.ledger import Ledger, read_ledger
+from codeferry.migration.original import Original, Recording, find_project, unit_files, with_dependencies
+from codeferry.migration.progress import Progress
+from codeferry.migration.selection import select, select_one
+from codeferry.migration.translation import Translation, Walk, walk_in_turn
+from codeferry.migration.workshop import Workshop
+from codeferry.records.code import Project
+from codeferry.records.digests import digest
+from codeferry.records.errors import CannotRunError
+from codeferry.records.reports import Report
+from codeferry.records.verdicts import Category, Status
+
+FUNCTIONS_A_RECORDING = 250
+_LAST = "last"
+
+
+class Migration:
+    """`retry` asks the model again about every failure."""
+
+    def __init__(
+        self, source: Path, out: Path, settings: Settings, progress: Progress, *, retry: bool = False
+    ) -> None:
+        self.source, self.settings, self.progress, self._retry = source, settings, progress, retry
+        self.direction = direction(settings, project_files(source, settings.exclude))
+        require_safe(source, out)
+        with ExitStack() as stack:
+            self._workshop = stack.enter_context(Workshop(settings))
+            self._project = find_project(self._workshop, self.direction.source, source)
+            self._destination = stack.enter_context(Destination(out))
+            self._team = Team(settings, self.direction.source, self.direction.target, self._destination.store)
+            stack.callback(self._team.close)
+            self._open = stack.pop_all()
+        self._stopwatch = Stopwatch("migrate", self._workshop, source, out)
+        self._journal = Journal(self._destination.store)
+        self._finished = self._destination.store.shelf("finished", tuple[str, Report])
+        self._stored = self._destination.store.shelf("recordings", Recording)
+        self._recordings: dict[str, Recording] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def unchanged(self) -> Report | None:
+        """The last report, if its run left nothing to do and nothing has changed since."""
+        state, report = self._finished.get(_LAST) or (None, None)
+        findings = self._journal.latest()
+        if self._retry or not (report and findings) or state != self._state():
+            return None
+        rows = tuple(msgspec.structs.replace(row, change=None) for row in report.functions)
+        report = msgspec.structs.replace(report, functions=rows, removed=(), notes=("Nothing has changed.",))
+        into = report_folder(self._destination.folder, self.settings)
+        if findings.report.run != report.run or not (into / "report.json").exists():
+            publish(self._journal.add(report, findings.details, whole=False), self._destination.folder, into)
+        return report
+
+    def warm_up(self) -> None:
+        """The slow start of `read` and `record`, which need not wait for a flow."""
+        if self.read():
+            with self.progress.stage("Running the original's tests"):
+                _ = self._original.own_tests
+
+    def read(self) -> list[list[str]]:
+        """Reads the source, and returns in batches the functions whose cases have yet to be recorded."""
+        original, scope = self._original, self._inheritance.scope
+        shared = self._ledger.recordings if self._ledger else {}
+        self._recordings = {name: shared[name] for name in original.program.units if name in shared}
+        wanted = [name for name in scope if not (name in shared and original.still_holds(shared[name]))]
+        resumed = {
+            name: each for name, each in self._stored.get_all(wanted).items() if original.still_holds(each)
+        }
+        self._recordings |= resumed
+        wanted = [name for name in wanted if name not in resumed]
+        return [
+            wanted[start : start + FUNCTIONS_A_RECORDING]
+            for start in range(0, len(wanted), FUNCTIONS_A_RECORDING)
+        ]
+
+    def record(self, functions: list[str]) -> None:
+        earlier = [self._recordings[name].evidence for name in functions if name in self._recordings]
+        with self.progress.stage(f"Recording {len(functions)} functions of the original"):
+            recordings = self._original.record(functions, self.settings, earlier=earlier)
+        self._stored.put_all(recordings)
+        self._recordings |= recordings
+
+    @property
+    def concurrency(self) -> int:
+        return self._team.concurrency
+
+    def check_drafts(self) -> None:
+        """Checks in one batch what the rules write, what earlier runs chose and what people have edited."""
+        self._translation.review()
+
+    def translate(self, walk: Walk = walk_in_turn) -> None:
+        translation, entries = self._translation, self._inheritance.entries
+        choices = translation.choices
+        mended = [
+            f for f, c in choices.items() if c.translator == PERSON and c.verdict.status is Status.VERIFIED
+        ]
+        for function in choices if self._retry else alike(entries, mended):
+            if function in choices and choices[function].failed:
+                translation.try_again(function)
+        translation.complete(walk)
+
+    def accept(self, name: str, reason: str) -> None:
+        function = select_one(unit_files(self._original.program), name)
+        if self._inheritance.source_changed(function):
+            raise CannotRunError(f"The source of {function} has changed. Run `codeferry migrate` first.")
+        for functions in self.read():
+            self.record(functions)
+        self.check_drafts()
+        choice = self._translation.choices[function]
+        if choice.verdict.status is Status.VERIFIED:
+            raise CannotRunError(f"{function} is verified, so there is no difference to accept.")
+        if (
+            not (choice.candidate or choice.translator == PERSON)
+            or choice.verdict.category is Category.COMPILE_ERROR
+        ):
+            raise CannotRunError(
+                f"{function} has no code that runs. Write it, then accept what still differs."
+            )
+        self._translation.choices[function] = accepted(choice, reason)
+        self.check_drafts()
+
+    def write(self) -> Report:
+        handover = Handover(
+            self._original,
+            self._translation,
+            self._recordings,
+            self._assembly,
+            self._inheritance,
+            self._checker,
+        )
+        with self.progress.stage("Assembling, and running the migrated tests"):
+            report = handover.report(self._stopwatch.run())
+            handover.write(self._destination, report, {FILE_NAME: self._settings_file()})
+        run = msgspec.structs.replace(self._stopwatch.run(), models=self._team.models)
+        report = msgspec.structs.replace(report, run=run, notes=(*report.notes, *self._team.notes()))
+        findings = self._journal.add(report, handover.details())
+        publish(findings, self._destination.folder, report_folder(self._destination.folder, self.settings))
+        if self._translation.finished():
+            self._finished.put(_LAST, (self._state(), report))
+        return report
+
+    @cached_property
+    def _original(self) -> Original:
+        with self.progress.stage("Reading"):
+            project = with_dependencies(self._workshop, self.direction.source, self._project)
+            return Original(self._workshop, self.direction.source, project, self._destination.store)
+
+    @cached_property
+    def _ledger(self) -> Ledger | None:
+        return read_ledger(self._destination.ledger_files())
+
+    @cached_property
+    def _inheritance(self) -> Inheritance:
+        program, graph = self._original.program, self._original.graph
+        scope = dict.fromkeys(select(unit_files(program), self.settings.only))
+        if self.settings.only:
+            # Nothing can be checked without what it calls.
+            scope |= dict.fromkeys(
+                sorted(f for each in scope for f in graph.reach(each) if f in program.units)
+            )
+        if not self._ledger:
+            return Inheritance(
+                program.units, {}, Survey(Project(program.name, {}), {}, {}, frozenset()), scope
+            )
+        reader = self._workshop.reader(self.direction.target)
+        found = survey(self.direction.target, reader, self._destination.project(reader), self._ledger)
+        return Inheritance(program.units, self._ledger.entries, found, scope)
+
+    @cached_property
+    def _skeleton(self) -> Skeleton:
+        renamed = {function: own_name(symbol) for function, symbol in self._inheritance.survey.moves.items()}
+        settings = msgspec.structs.replace(self.settings, names=self.settings.names | renamed)
+        return self.direction.writer(self._original.program, self._original.project, settings)
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self._workshop, self.direction.target, self._original.program, self._original)
+
+    @cached_property
+    def _assembly(self) -> Assembly:
+        base = self._ledger.generated if self._ledger else {}
+        return Assembly(
+            self.direction.target,
+            self._original.program,
+            self._skeleton,
+            self._inheritance,
+            self._destination,
+            base,
+        )
+
+    @cached_property
+    def _translation(self) -> Translation:
+        translation = Translation(
+            self._original,
+            self._skeleton,
+            {name: recording.evidence for name, recording in self._recordings.items()},
+            checker=self._checker,
+            team=self._team,
+            store=self._destination.store,
+            render=self._assembly.render,
+            progress=self.progress,
+        )
+        with self.progress.stage("Drafting by rule"):
+            translation.start(dict(self._inheritance.choices(self._skeleton)))
+        return translation
+
+    def _settings_file(self) -> bytes:
+        shared = msgspec.structs.replace(
+            self.settings,
+            source=Path(os.path.relpath(self.source, self._destination.folder)).as_posix(),
+            source_language=self.direction.source.name,
+            target_language=self.direction.target.name,
+        )
+        return with_shared_settings(
+            (self._destination.read(FILE_NAME) or b"").decode("utf-8-sig"), shared
+        ).encode()
+
+    def _state(self) -> str:
+        """A digest of all that a run depends on, this installation of codeferry included."""
+        installed = (
+            file for file in Path(codeferry.__file__).parent.rglob("*") if file.suffix not in ("", ".pyc")
+        )
+        newest = max(file.stat().st_mtime_ns for file in installed)
+        settings = msgspec.structs.replace(
+            self.settings,
+            source=None,
+            source_language=None,
+            target_language=self.direction.target.name,
+            jobs=None,
+            min_verified=0,
+            report_dir=None,
+        )
+        return digest(self._project, settings, self._destination.digest(), newest)

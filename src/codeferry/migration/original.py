@@ -1,0 +1,174 @@
+"""The source project: read into the pivot, and run to learn what it does."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from threading import RLock
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from codeferry.config.settings import Settings
+from codeferry.languages.protocol import Driver, Language, TestRun
+from codeferry.migration.workshop import Workshop
+from codeferry.pivot.call_graph import CallGraph
+from codeferry.pivot.declarations import Field, Function
+from codeferry.pivot.program import Program
+from codeferry.records.cases import Case, Evidence, Script
+from codeferry.records.code import Project, TestResult
+from codeferry.records.digests import digest
+from codeferry.records.errors import CannotRunError
+from codeferry.store import Store
+from codeferry.verify.recording import record
+
+SECONDS_A_FUNCTION = 1.0
+LEAST_SECONDS = 30.0
+
+
+class Recording(Struct, frozen=True):
+    """A function's evidence, and a digest of all that it was drawn from."""
+
+    key: str
+    evidence: Evidence
+
+
+class Original:
+    def __init__(
+        self, workshop: Workshop, language: Language, project: Project, store: Store | None = None
+    ) -> None:
+        self.language = language
+        self.project = project
+        self.program = workshop.reader(language).read(project)
+        self.graph = CallGraph(self.program)
+        self._workshop = workshop
+        self._test_results = store.shelf("source tests", tuple[TestResult, ...]) if store else None
+        self._lock = RLock()
+        self._loaded = False
+        if all(function.error for function in self.program.units.values()):
+            problems = (f"{each.file}:{each.line}: {each.message}" for each in self.program.diagnostics)
+            cause = next(problems, "it has no functions").splitlines()[0]
+            raise CannotRunError(f"Nothing in the {language.title} source can be read: {cause}")
+
+    @contextmanager
+    def oracle(self) -> Iterator[Driver]:
+        """The running original, for one thread at a time."""
+        with self._lock:
+            driver = self._workshop.oracle(self.language)
+            if not self._loaded:
+                driver.load(self.project, self.program, self.program.symbols, probes=True)
+                self._loaded = True
+            yield driver
+
+    @cached_property
+    def own_tests(self) -> TestRun:
+        if not self.project.tests:
+            return TestRun()
+        with self.oracle() as driver:
+            run = driver.test()
+        if self._test_results:
+            self._test_results.put(digest(self.project), run.results)
+        return run
+
+    @property
+    def own_test_results(self) -> tuple[TestResult, ...]:
+        stored = self._test_results.get(digest(self.project)) if self._test_results else None
+        return self.own_tests.results if stored is None else stored
+
+    def record(
+        self,
+        functions: Collection[str],
+        settings: Settings,
+        *,
+        earlier: Iterable[Evidence] = (),
+        samples: Sequence[str] = (),
+        seconds: float | None = None,
+        portable: bool = False,
+        from_tests: bool = True,
+    ) -> dict[str, Recording]:
+        """Explores functions, starting from the calls of the project's tests and from earlier cases."""
+        if not functions:
+            return {}
+        seeds: dict[str, Sequence[Script]] = dict(self.own_tests.scripts or {}) if from_tests else {}
+        known = {
+            each.function: [case for case in each.cases if self._can_run(case.script)] for each in earlier
+        }
+        for function, cases in known.items():
+            seeds[function] = [*(case.script for case in cases), *seeds.get(function, ())]
+        if seconds is None:
+            seconds = LEAST_SECONDS + SECONDS_A_FUNCTION * len(functions)
+        with self.oracle() as driver:
+            found = record(
+                self.program,
+                driver,
+                functions,
+                settings,
+                seeds=seeds,
+                samples=samples,
+                seconds=seconds,
+                portable=portable,
+            )
+            kept = [_with_counterexamples(each, known.get(name, []), driver) for name, each in found.items()]
+        return {evidence.function: Recording(self._key(evidence), evidence) for evidence in kept}
+
+    def still_holds(self, recording: Recording) -> bool:
+        return recording.key == self._key(recording.evidence)
+
+    def _can_run(self, script: Script) -> bool:
+        return all(step.function in self.program.module_of for step in script.steps)
+
+    def _key(self, evidence: Evidence) -> str:
+        settings = self._workshop.settings
+        reached = [self._reach_digests.get(function) for function in sorted(involved(evidence))]
+        return digest(reached, self.language.toolchain.image, settings.seed, settings.integers)
+
+    @cached_property
+    def _reach_digests(self) -> dict[str, str]:
+        """For each function, a digest of all the source that it can reach."""
+        digests: dict[str, str] = {}
+        for group, needed in self.graph.groups().items():
+            own = [self._shape(self.program.functions[function]) for function in group]
+            digests |= dict.fromkeys(group, digest(own, sorted(digests[each[0]] for each in needed)))
+        return digests
+
+    def _shape(self, function: Function) -> tuple[str, list[str]]:
+        members = self.program.types[function.owner].members if function.owner in self.program.types else ()
+        return source_digest(function), [
+            f"{each.type} {each.id}" for each in members if isinstance(each, Field)
+        ]
+
+
+def find_project(workshop: Workshop, language: Language, folder: Path) -> Project:
+    project = workshop.reader(language).find(folder)
+    if not project.sources:
+        raise CannotRunError(f"Found no {language.title} source in {folder}. Check the path and --exclude.")
+    return project
+
+
+def with_dependencies(workshop: Workshop, language: Language, project: Project) -> Project:
+    return workshop.oracle(language).fetch(project)
+
+
+def unit_files(program: Program) -> dict[str, str]:
+    return {name: function.span.file for name, function in program.units.items()}
+
+
+def source_digest(function: Function) -> str:
+    return digest([line.strip() for line in function.text.splitlines() if line.strip()])
+
+
+def involved(evidence: Evidence) -> set[str]:
+    """The functions that a function's cases call or pass through."""
+    called = {step.function for case in evidence.cases for step in case.script.steps}
+    traces = (case.expected.trace for case in evidence.cases)
+    return {evidence.function} | called | {each for trace in traces if trace for each in trace.branches}
+
+
+def _with_counterexamples(evidence: Evidence, earlier: list[Case], oracle: Driver) -> Evidence:
+    """A counterexample is kept for good, with the answer that the original gives now."""
+    scripts = [case.script for case in earlier if case.origin == "counterexample"]
+    answers = zip(scripts, oracle.run(scripts) if scripts else [], strict=True)
+    kept = [
+        Case(script, answer, "counterexample") for script, answer in answers if answer.ending == "finished"
+    ]
+    return replace(evidence, cases=(*kept, *(case for case in evidence.cases if case.script not in scripts)))

@@ -1,0 +1,132 @@
+"""Checks a translation that anyone made, against the original."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from codeferry.languages.protocol import Definition, Language
+from codeferry.migration.checker import Build, Checker
+from codeferry.migration.findings import Reporter, difference
+from codeferry.migration.journal import Stopwatch
+from codeferry.migration.original import Original, find_project, unit_files, with_dependencies
+from codeferry.migration.progress import Progress
+from codeferry.migration.selection import select
+from codeferry.migration.snippets import outermost, overall
+from codeferry.migration.workshop import Workshop
+from codeferry.pivot.program import Program
+from codeferry.records.cases import Evidence
+from codeferry.records.code import Project
+from codeferry.records.reports import Findings, Report, Verified
+from codeferry.records.verdicts import Category, Status, Verdict
+from codeferry.verify.pairing import Pairing, pair
+
+UNPAIRED = Verdict(
+    Status.PENDING, reason="no counterpart was found; name one under [names] in codeferry.toml"
+)
+
+
+@dataclass(frozen=True)
+class _Judged:
+    port: Program
+    pairing: Pairing
+    evidence: dict[str, Evidence]
+    verdicts: dict[str, Verdict]
+
+
+def verify_text(
+    workshop: Workshop,
+    languages: tuple[Language, Language],
+    texts: tuple[str, str],
+    entry: str | None = None,
+    samples: Sequence[str] = (),
+) -> Verified:
+    source, target = languages
+    original = Original(workshop, source, workshop.reader(source).wrap(texts[0]))
+    # Behind an entry, helpers are the translator's own business.
+    main = outermost(original)
+    functions = [main] if main else list(original.program.units)
+    judged = _judge(
+        workshop, original, target, workshop.reader(target).wrap(texts[1]), functions, entry, samples
+    )
+    if errors := judged.port.diagnostics:
+        return Verified(
+            status=Status.FAILED,
+            category=Category.COMPILE_ERROR,
+            reason=f"line {errors[0].line}: {errors[0].message}",
+        )
+    if main and main not in judged.verdicts:
+        return Verified(
+            status=Status.FAILED, category=Category.COMPILE_ERROR, reason=f"nothing answers to {main}"
+        )
+    missing = [name for name in functions if name not in judged.verdicts]
+    gap = (
+        {"": Verdict(Status.UNVERIFIED, reason=f"nothing answers to {', '.join(missing)}")} if missing else {}
+    )
+    verdict = overall(judged.verdicts | gap, main)
+    return Verified(
+        status=verdict.status,
+        category=verdict.category,
+        cause=verdict.cause,
+        cases=sum(each.cases for each in judged.verdicts.values()),
+        counterexample=difference(verdict.counterexample),
+        set_aside=sum(each.set_aside for each in judged.verdicts.values()),
+        reason=verdict.reason,
+    )
+
+
+def verify_folders(
+    workshop: Workshop, languages: tuple[Language, Language], folders: tuple[Path, Path], progress: Progress
+) -> Findings:
+    source, target = languages
+    stopwatch = Stopwatch("verify", workshop, *folders)
+    with progress.stage("Reading"):
+        projects = [
+            with_dependencies(workshop, language, find_project(workshop, language, folder))
+            for language, folder in zip(languages, folders, strict=True)
+        ]
+        original = Original(workshop, source, projects[0])
+    functions = select(unit_files(original.program), workshop.settings.only)
+    with progress.stage("Recording and checking"):
+        judged = _judge(workshop, original, target, projects[1], functions)
+    program, symbols = original.program, judged.pairing.symbols
+    counterparts = {
+        name: judged.port.functions[port]
+        for name, port in judged.pairing.functions.items()
+        if port in judged.port.functions
+    }
+    definitions = {
+        name: Definition(f.span.file, f.span.line, f.span.end_line, f.text)
+        for name, f in counterparts.items()
+    }
+    reporter = Reporter(program, symbols, definitions, judged.evidence, target.notation(program, symbols))
+    unpaired = [name for name in functions if name not in judged.verdicts]
+    lists = {"Only in the original": unpaired, "Only in the translation": judged.pairing.surplus}
+    report = Report(
+        source_language=source.name,
+        target_language=target.name,
+        project=program.name,
+        run=stopwatch.run(),
+        functions=tuple(reporter.row(name, judged.verdicts.get(name, UNPAIRED), None) for name in functions),
+        notes=tuple("\n  ".join((f"{title}:", *names)) for title, names in lists.items() if names),
+    )
+    return Findings(report, {name: reporter.detail(name) for name in functions})
+
+
+def _judge(
+    workshop: Workshop,
+    original: Original,
+    language: Language,
+    project: Project,
+    functions: Sequence[str],
+    entry: str | None = None,
+    samples: Sequence[str] = (),
+) -> _Judged:
+    port = workshop.reader(language).read(project)
+    pairing = pair(original.program, port, workshop.settings.names, entry)
+    paired = [name for name in functions if name not in pairing.unpaired]
+    recordings = original.record(paired, workshop.settings, samples=samples, portable=True)
+    evidence = {name: recording.evidence for name, recording in recordings.items()}
+    checker = Checker(workshop, language, original.program, original, foreign=True)
+    return _Judged(
+        port, pairing, evidence, checker.check(Build(project, pairing.symbols), list(evidence.values()))
+    )

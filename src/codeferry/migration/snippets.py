@@ -1,0 +1,93 @@
+"""Translates one file, or bare functions, into one self-contained file."""
+
+from collections.abc import Iterable, Sequence
+
+from codeferry.agents.team import Team
+from codeferry.languages.protocol import Bodies
+from codeferry.migration.checker import Build, Checker
+from codeferry.migration.direction import Direction
+from codeferry.migration.findings import difference
+from codeferry.migration.original import Original
+from codeferry.migration.progress import Progress
+from codeferry.migration.translation import Translation
+from codeferry.migration.workshop import Workshop
+from codeferry.pivot.declarations import FunctionKind
+from codeferry.records.reports import Translated
+from codeferry.records.verdicts import Status, Verdict
+from codeferry.store import Store
+
+_WORST_FIRST = (
+    Status.FAILED,
+    Status.PENDING,
+    Status.BLOCKED,
+    Status.UNVERIFIED,
+    Status.ACCEPTED,
+    Status.VERIFIED,
+)
+
+
+def translate_text(
+    workshop: Workshop, direction: Direction, team: Team, store: Store, text: str, samples: Sequence[str] = ()
+) -> Translated:
+    original = Original(workshop, direction.source, workshop.reader(direction.source).wrap(text))
+    skeleton = direction.writer(original.program, original.project, workshop.settings)
+    recordings = original.record(original.program.units, workshop.settings, samples=samples)
+    files: list[tuple[Bodies, Build]] = []
+
+    def render(bodies: Bodies) -> Build:
+        if not files or files[-1][0] != bodies:
+            files.append((bodies, Build(*skeleton.single_file(bodies))))
+        return files[-1][1]
+
+    translation = Translation(
+        original,
+        skeleton,
+        {name: recording.evidence for name, recording in recordings.items()},
+        checker=Checker(workshop, direction.target, original.program, original),
+        team=team,
+        store=store,
+        render=render,
+        progress=Progress(),
+    )
+    translation.start({})
+    translation.review()
+    translation.complete()
+    choices = translation.choices
+    build = render({name: choice.candidate or choice.body for name, choice in choices.items()})
+    entry = outermost(original)
+    verdict = overall({name: choice.verdict for name, choice in choices.items()}, entry)
+    translators = {choice.translator for choice in choices.values() if choice.translator}
+    symbol = build.symbols.functions.get(entry or "")
+    return Translated(
+        status=verdict.status,
+        category=verdict.category,
+        cause=verdict.cause,
+        translator=min(translators, default=None),
+        attempts=max(len(translation.history.attempts(name)) for name in choices),
+        code=next(iter(build.project.sources.values())),
+        entry=symbol.name if symbol and original.program.bare else None,
+        reason=verdict.reason,
+        set_aside=verdict.set_aside,
+        counterexample=difference(verdict.counterexample),
+    )
+
+
+def outermost(original: Original) -> str | None:
+    """The function that a file exists for: its `main`, or of bare functions the one that calls the others."""
+    methods = [each for each in original.program.units.values() if each.kind is FunctionKind.METHOD]
+    if original.program.bare:
+        top_level = {member.id for module in original.program.modules for member in module.members}
+        own = [each.id for each in reversed(methods) if each.owner in top_level and each.protocol != "main"]
+        if own:
+            return max(own, key=lambda name: len(original.graph.reach(name) - {name}))
+    return next((each.id for each in methods if each.protocol == "main"), None)
+
+
+def overall(verdicts: dict[str, Verdict], entry: str | None) -> Verdict:
+    """The worst verdict, except that thin evidence about a helper takes nothing from a verified entry."""
+    counted: Iterable[Verdict] = (
+        verdict
+        for name, verdict in verdicts.items()
+        if entry in (None, name) or verdict.status is not Status.UNVERIFIED
+    )
+    return min(counted, key=lambda verdict: _WORST_FIRST.index(verdict.status))

@@ -1,0 +1,237 @@
+"""The one pipeline: choose a candidate for each function, and judge them together."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from graphlib import TopologicalSorter
+from typing import Protocol
+
+import msgspec
+
+from codeferry.agents.team import Team
+from codeferry.languages.protocol import Bodies, Skeleton
+from codeferry.migration.checker import Build, Checker
+from codeferry.migration.choice import RULES, Choice
+from codeferry.migration.history import History
+from codeferry.migration.original import Original, source_digest
+from codeferry.migration.progress import Progress
+from codeferry.records.candidates import Attempt, Candidate, Refusal
+from codeferry.records.cases import Evidence
+from codeferry.records.digests import digest
+from codeferry.records.verdicts import Category, Status, Verdict
+from codeferry.store import Store
+
+# Mending a function can uncover a fault in one that it blocked, which then needs a turn of its own.
+MOST_ROUNDS = 4
+
+
+class Walk(Protocol):
+    def __call__(self, needs: Mapping[str, set[str]], solve: Callable[[str], None]) -> None:
+        """Solves each function after those that it needs."""
+
+
+def walk_in_turn(needs: Mapping[str, set[str]], solve: Callable[[str], None]) -> None:
+    for function in TopologicalSorter(needs).static_order():
+        solve(function)
+
+
+class Translation:
+    """`render` makes the finished thing from the bodies. Verdicts are about that, not about a draft."""
+
+    def __init__(
+        self,
+        original: Original,
+        skeleton: Skeleton,
+        evidence: Mapping[str, Evidence],
+        *,
+        checker: Checker,
+        team: Team,
+        store: Store,
+        render: Callable[[Bodies], Build],
+        progress: Progress,
+    ) -> None:
+        self.choices: dict[str, Choice] = {}
+        self.history = History(store, original.program.units)
+        self._original = original
+        self._units = original.program.units
+        self._skeleton = skeleton
+        self._evidence = evidence
+        self._checker = checker
+        self._team = team
+        self._render = render
+        self._progress = progress
+        self._groups = original.graph.groups()
+        self._cycles = {function: group for group in self._groups for function in group}
+        self._for_the_model: set[str] = set()
+        self._visited: set[tuple[str, str]] = set()
+
+    def bodies(self) -> dict[str, Candidate | Refusal]:
+        return {function: choice.body for function, choice in self.choices.items()}
+
+    def start(self, kept: Mapping[str, Choice]) -> None:
+        """Takes what earlier runs and people have settled, and has the rules draft the rest."""
+        for name, function in self._units.items():
+            if name in kept:
+                self.choices[name] = kept[name]
+                continue
+            if self._team.prefers_model(function, self._skeleton):
+                self._for_the_model.add(name)
+            # Where the model goes first, a draft stands in until its turn, so that others can be checked.
+            by_rule = self._team.uses_rules or function.error or name not in self._for_the_model
+            self.choices[name] = self.drafted(name) if by_rule else Choice()
+
+    def drafted(self, function: str) -> Choice:
+        if error := self._units[function].error:
+            reason = f"the original does not compile: {error}"
+            return Choice(verdict=Verdict(Status.FAILED, Category.UNSUPPORTED, reason=reason), held=True)
+        match self._skeleton.draft(function):
+            case Refusal(category, reason, unmapped):
+                return Choice(None, RULES, Verdict(Status.FAILED, category, reason=reason, unmapped=unmapped))
+            case candidate:
+                return Choice(candidate, RULES)
+
+    def try_again(self, function: str) -> None:
+        self.history.begin_turn(function)
+        self.choices[function] = replace(self.choices[function], tried="")
+
+    def complete(self, walk: Walk = walk_in_turn) -> None:
+        for _ in range(MOST_ROUNDS):
+            wanted = {function for function in self.choices if self._wants_model(function)}
+            if not wanted:
+                return
+            before = self.bodies()
+            self._teach()
+            self._announce(wanted)
+            with self._progress.stage("Translating", len(wanted)) as advance:
+
+                def solve(function: str) -> None:
+                    self._solve(function)
+                    advance()
+
+                walk(self._order(wanted), solve)
+            if self.bodies() == before:
+                return
+            self.review()
+
+    def review(self) -> None:
+        """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
+        with self._progress.stage("Checking"):
+            while running := [function for function, choice in self.choices.items() if choice.runs]:
+                verdicts = self._check(self._render(self.bodies()), running)
+                for function in running:
+                    self._judge(function, verdicts[function])
+                if all(self.choices[function].runs for function in running):
+                    break
+        drafts = (
+            _draft_attempt(name, choice)
+            for name, choice in self.choices.items()
+            if choice.translator == RULES
+        )
+        self.history.set_drafts(drafts)
+
+    def finished(self) -> bool:
+        """Whether another run, with all else the same, would have nothing to try."""
+        categories = {choice.verdict.category for choice in self.choices.values()}
+        return not (self._team.notes() or Category.HARNESS_ERROR in categories)
+
+    def propose(self, function: str) -> Candidate | None:
+        """A new translation of a function that is held, for a person to look at."""
+        draft = self.drafted(function) if self._team.uses_rules else Choice()
+        if draft.candidate:
+            draft = replace(draft, verdict=self._check_alone(function, draft.candidate))
+        return (self._solved(function, draft) if self._team.uses_model else draft).candidate
+
+    def _judge(self, function: str, verdict: Verdict) -> None:
+        choice = self.choices[function]
+        if choice.accepted:
+            verdict = msgspec.structs.replace(
+                verdict, status=Status.ACCEPTED, reason=choice.verdict.reason, blocked_on=()
+            )
+        self.choices[function] = replace(choice, verdict=verdict)
+
+    def _check(self, build: Build, functions: Iterable[str]) -> dict[str, Verdict]:
+        evidence = [self._evidence.get(function) or Evidence(function) for function in functions]
+        checked = {each.function for each in evidence}
+        choices = dict(self.choices)
+        return self._checker.check(
+            build,
+            evidence,
+            unavailable={name for name, choice in choices.items() if choice.failed or not choice.runs}
+            - checked,
+            accepted={name for name, choice in choices.items() if choice.accepted},
+            conceal=self._team.uses_model,
+        )
+
+    def _check_alone(self, function: str, candidate: Candidate) -> Verdict:
+        project = self._skeleton.build(self.bodies() | {function: candidate})
+        return self._check(Build(project, self._skeleton.symbols), [function])[function]
+
+    def _wants_model(self, function: str) -> bool:
+        choice = self.choices[function]
+        if choice.held or not self._team.uses_model or choice.verdict.category is Category.HARNESS_ERROR:
+            return False
+        if choice.runs and function not in self._for_the_model:
+            return False
+        situation = self._situation(function)
+        new = situation != choice.tried and (function, situation) not in self._visited
+        return new and not self._skeleton.slot(function).settled
+
+    def _order(self, wanted: set[str]) -> dict[str, set[str]]:
+        """What each wanted function waits for among the others, leaving out its own cycle."""
+        below: dict[tuple[str, ...], set[str]] = {}
+        needs: dict[str, set[str]] = {}
+        for group, callees in self._groups.items():
+            waits = set().union(*(below[callee] for callee in callees))
+            needs |= dict.fromkeys(sorted(wanted.intersection(group)), waits)
+            below[group] = wanted.intersection(group) or waits
+        return needs
+
+    def _situation(self, function: str) -> str:
+        """When this changes, a failure deserves another try."""
+        below = (
+            name for name in self._original.graph.callees(function) if name not in self._cycles[function]
+        )
+        codes = [callee.candidate for callee in map(self.choices.get, below) if callee and callee.runs]
+        return digest(self._identity(function), codes, self._team.identity)
+
+    def _identity(self, function: str) -> str:
+        return digest(source_digest(self._units[function]), self._checker.workshop.settings.integers)
+
+    def _solve(self, function: str) -> None:
+        self._visited.add((function, self._situation(function)))
+        self._for_the_model.discard(function)
+        self.choices[function] = self._solved(function, self.choices[function])
+
+    def _solved(self, function: str, choice: Choice) -> Choice:
+        unit = self._units[function]
+        # Until a turn is finished, `tried` stays as it is, so a later run meets the same stored replies.
+        turn = self.history.turn(function, digest(self._identity(function), choice.tried))
+        solution = self._team.solve(
+            unit,
+            self._skeleton,
+            lambda candidate: self._check_alone(function, candidate),
+            situation=turn,
+            earlier=[_draft_attempt(function, choice)] if choice.translator == RULES else [],
+            on_attempt=lambda attempt: self.history.add(turn, attempt),
+        )
+        tried = self._situation(function) if solution.finished else choice.tried
+        if best := solution.attempt:
+            return Choice(best.candidate, best.translator, best.verdict, tried=tried)
+        return Choice(verdict=Verdict(Status.PENDING, reason="it waits for the model"), tried=tried)
+
+    def _announce(self, wanted: set[str]) -> None:
+        if self._team.metered and not self._visited:
+            estimate = self._team.estimate((self._units[name] for name in sorted(wanted)), self._skeleton)
+            self._progress.note(str(estimate or ""))
+
+    def _teach(self) -> None:
+        self._team.learn(
+            (self._units[function], choice.candidate)
+            for function, choice in self.choices.items()
+            if choice.candidate
+            and choice.verdict.status is Status.VERIFIED
+            and function not in self._for_the_model
+        )
+
+
+def _draft_attempt(function: str, choice: Choice) -> Attempt:
+    return Attempt(function, RULES, 0, choice.candidate, choice.verdict)

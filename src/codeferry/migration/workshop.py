@@ -1,0 +1,61 @@
+"""The warm compilers and drivers that one run shares."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from queue import LifoQueue
+from threading import RLock
+from typing import Self, TypeVar, cast
+
+from codeferry.config.settings import Settings
+from codeferry.languages.protocol import Driver, Language, Reader
+from codeferry.sandbox import open_sandbox
+
+Tool = TypeVar("Tool", Reader, Driver)
+
+
+class Workshop:
+    """Starts each tool when it is first needed, and stops them all on exit."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.sandbox = open_sandbox(settings)
+        self.jobs = settings.jobs or os.cpu_count() or 1
+        self._lock = RLock()
+        self._open = ExitStack()
+        self._tools: dict[tuple[str, str], Reader | Driver] = {}
+        self._free_benches: LifoQueue[int] = LifoQueue()
+        for number in range(self.jobs):
+            self._free_benches.put(number)
+
+    def reader(self, language: Language) -> Reader:
+        return self._tool(language, "reader", lambda: language.reader(self.sandbox, self.settings))
+
+    def oracle(self, language: Language) -> Driver:
+        """The driver that holds the original."""
+        return self._driver(language, "oracle")
+
+    @contextmanager
+    def bench(self, language: Language) -> Iterator[Driver]:
+        """Lends a driver for candidates. The one used last comes first, as it is the warmest."""
+        number = self._free_benches.get()
+        try:
+            yield self._driver(language, f"bench {number}")
+        finally:
+            self._free_benches.put(number)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def _driver(self, language: Language, use: str) -> Driver:
+        return self._tool(language, use, lambda: language.driver(self.sandbox, self.settings))
+
+    def _tool(self, language: Language, use: str, start: Callable[[], Tool]) -> Tool:
+        with self._lock:
+            if (language.name, use) not in self._tools:
+                self._tools[language.name, use] = tool = start()
+                self._open.callback(tool.close)
+            return cast(Tool, self._tools[language.name, use])
