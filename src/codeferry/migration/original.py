@@ -15,12 +15,13 @@ from codeferry.migration.workshop import Workshop
 from codeferry.pivot.call_graph import CallGraph
 from codeferry.pivot.declarations import Field, Function
 from codeferry.pivot.program import Program
-from codeferry.records.cases import Case, Evidence, Script
+from codeferry.records.cases import Evidence
 from codeferry.records.code import Project, TestResult
 from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
 from codeferry.store import Store
 from codeferry.verify.recording import record
+from codeferry.verify.scripts import reached
 
 SECONDS_A_FUNCTION = 1.0
 LEAST_SECONDS = 30.0
@@ -83,20 +84,13 @@ class Original:
         earlier: Iterable[Evidence] = (),
         samples: Sequence[str] = (),
         seconds: float | None = None,
-        portable: bool = False,
+        exposed: Collection[str] | None = None,
         from_tests: bool = True,
     ) -> dict[str, Recording]:
         """Explores functions, starting from the calls of the project's tests and from earlier cases."""
         if not functions:
             return {}
-        seeds: dict[str, Sequence[Script]] = dict(self.own_tests.scripts or {}) if from_tests else {}
-        known = {
-            each.function: [case for case in each.cases if self._can_run(case.script)] for each in earlier
-        }
-        for function, cases in known.items():
-            seeds[function] = [*(case.script for case in cases), *seeds.get(function, ())]
-        if seconds is None:
-            seconds = LEAST_SECONDS + SECONDS_A_FUNCTION * len(functions)
+        seeds = (self.own_tests.scripts if from_tests else None) or {}
         with self.oracle() as driver:
             found = record(
                 self.program,
@@ -104,18 +98,20 @@ class Original:
                 functions,
                 settings,
                 seeds=seeds,
+                earlier=map(self._still_runnable, earlier),
                 samples=samples,
-                seconds=seconds,
-                portable=portable,
+                seconds=seconds or LEAST_SECONDS + SECONDS_A_FUNCTION * len(functions),
+                exposed=exposed,
             )
-            kept = [_with_counterexamples(each, known.get(name, []), driver) for name, each in found.items()]
-        return {evidence.function: Recording(self._key(evidence), evidence) for evidence in kept}
+        return {function: Recording(self._key(evidence), evidence) for function, evidence in found.items()}
 
     def still_holds(self, recording: Recording) -> bool:
         return recording.key == self._key(recording.evidence)
 
-    def _can_run(self, script: Script) -> bool:
-        return all(step.function in self.program.module_of for step in script.steps)
+    def _still_runnable(self, evidence: Evidence) -> Evidence:
+        known = self.program.module_of
+        cases = (case for case in evidence.cases if all(step.function in known for step in case.script.steps))
+        return replace(evidence, cases=tuple(cases))
 
     def _key(self, evidence: Evidence) -> str:
         settings = self._workshop.settings
@@ -160,15 +156,4 @@ def source_digest(function: Function) -> str:
 def involved(evidence: Evidence) -> set[str]:
     """The functions that a function's cases call or pass through."""
     called = {step.function for case in evidence.cases for step in case.script.steps}
-    traces = (case.expected.trace for case in evidence.cases)
-    return {evidence.function} | called | {each for trace in traces if trace for each in trace.branches}
-
-
-def _with_counterexamples(evidence: Evidence, earlier: list[Case], oracle: Driver) -> Evidence:
-    """A counterexample is kept for good, with the answer that the original gives now."""
-    scripts = [case.script for case in earlier if case.origin == "counterexample"]
-    answers = zip(scripts, oracle.run(scripts) if scripts else [], strict=True)
-    kept = [
-        Case(script, answer, "counterexample") for script, answer in answers if answer.ending == "finished"
-    ]
-    return replace(evidence, cases=(*kept, *(case for case in evidence.cases if case.script not in scripts)))
+    return {evidence.function, *called, *(each for case in evidence.cases for each in reached(case))}

@@ -124,7 +124,8 @@ def _judge(
     port = workshop.reader(language).read(project)
     pairing = pair(original.program, port, workshop.settings.names, entry)
     paired = [name for name in functions if name not in pairing.unpaired]
-    recordings = original.record(paired, workshop.settings, samples=samples, portable=True)
+    exposed = pairing.symbols.functions.keys() | pairing.symbols.fields.keys()
+    recordings = original.record(paired, workshop.settings, samples=samples, exposed=exposed)
     evidence = {name: recording.evidence for name, recording in recordings.items()}
     checker = Checker(workshop, language, original.program, original, foreign=True)
     return _Judged(
