@@ -95,6 +95,7 @@ class ScriptedModel:
     def __init__(self, script):
         self.script = script
         self.asked = []
+        self.connections = 0
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
@@ -109,6 +110,10 @@ class ScriptedModel:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        self.server.model.connections += 1
+        super().handle()
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         asked = Asked(body, self.headers.get("Authorization", "").removeprefix("Bearer "))

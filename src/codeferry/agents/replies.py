@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from codeferry.agents.models.protocol import Completion
 
+# A mark next to a quote is a string in the code.
 _REASONING = re.compile(
-    r"\A.*^[^\n\"']*</(think|thinking|reasoning)>|\A\s*<(think|thinking|reasoning)>.*", re.S | re.M
+    r"\A.*</(think|thinking|reasoning)>(?![\"'])|\A\s*<(think|thinking|reasoning)>.*", re.S
 )
-_END = re.compile(r"(?:(?:#|//)[ \t]*)?\**\bEND_OF_CASE\b\**\.?[ \t]*(?=`*$)", re.M)
+_END = re.compile(r"(?:(?:#|//)[ \t]*)?\**(?<![\w\"'])END_OF_CASE(?![\w\"'])\**")
 _FENCE = re.compile(r"(?P<before>[^`]*?)(?P<marks>`{3,}|^~{3,})[ \t]*(?P<label>[\w+#]*)[^`]*")
 _PROSE = re.compile(r"\**[A-Z][a-z']*[,!:.]?( [\w`'\"-]+[,.]?){2,}|\**[A-Z][A-Za-z' ]*[:!.]\**$")
 
@@ -35,14 +36,17 @@ def code_in(completion: Completion, labels: Collection[str], head: str) -> str:
 
 def _best_code(answer: str, labels: Collection[str], head: str, cut_off: bool) -> str:
     blocks = list(_fenced_blocks(answer)) or [_Block("", _without_prose(answer), closed=False)]
+    blocks = [each for each in blocks if each.label in ("", *labels) or (head and head in each.code)]
     codes = [
-        _whole_part(block.code, head) if cut_off and not block.closed else block.code
-        for block in blocks
-        if block.label.lower().rstrip("0123456789") in ("", *labels) or (head and head in block.code)
+        textwrap.dedent(_whole_part(each.code, head) if cut_off and not each.closed else each.code).strip()
+        for each in blocks
     ]
-    # A model that defines the function twice has corrected itself.
-    definitions = [code for code in codes if head and head in code]
-    return textwrap.dedent(definitions[-1] if definitions else max(codes, key=len, default="")).strip()
+    definitions = [position for position, code in enumerate(codes) if head and head in code]
+    if not definitions:
+        return max(codes, key=len, default="")
+    # A model that defines the function twice has corrected itself. Blocks before it hold what it needs.
+    needed = [code for code, block in zip(codes[: definitions[0]], blocks, strict=False) if block.label]
+    return "\n\n".join([*needed, codes[definitions[-1]]])
 
 
 def _fenced_blocks(answer: str) -> Iterator[_Block]:
@@ -53,7 +57,7 @@ def _fenced_blocks(answer: str) -> Iterator[_Block]:
         if not opening or opening["before"].strip()[-1:] not in ("", ":", "."):
             outside.append(line)
             continue
-        block = _block(opening["label"], opening["marks"], lines)
+        block = _block(opening["label"].lower().rstrip("0123456789"), opening["marks"], lines)
         if not (block.closed or block.label or _without_prose(block.code)):
             # The fence closes a block that the model never opened.
             block = _Block("", _without_prose("\n".join(outside)), closed=True)

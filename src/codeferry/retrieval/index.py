@@ -36,6 +36,10 @@ class Index:
                 matrix[:, column] = holders.take(holders.searchsorted(rows), mode="clip") == rows
         return matrix
 
+    def rarity(self, fingerprints: Sequence[bytes]) -> NDArray[np.float64]:
+        """Inverse document frequency, which is above zero for all."""
+        return np.log((self.size + 2) / np.array([len(self._rows(each)) + 1 for each in fingerprints]))
+
     def recall(self, fingerprints: Sequence[bytes], allowed: Flags) -> Rows:
         """The allowed rows that are worth comparing, in a time that hardly grows with their number.
 

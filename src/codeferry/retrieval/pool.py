@@ -39,7 +39,7 @@ class Pool(Generic[Item]):
         row = self._rows.setdefault((name, code), len(self._items))
         if row == len(self._items):
             self._texts.append(code)
-            self._index.add(fingerprints(self._language, code))
+            self._index.add(fingerprints(self._language, code).all)
         self._items[row : row + 1] = [item]
         self._costs[row : row + 1] = array("i", [cost])
 
@@ -50,12 +50,13 @@ class Pool(Generic[Item]):
         if (name, code) in self._rows:
             allowed[self._rows[name, code]] = False
         wanted = fingerprints(self._language, code)
-        if not (allowed.any() and wanted):
+        if not (allowed.any() and wanted.subtrees):
             return []
         query = Query(self._language, code, wanted, shots, room, self._texts, costs, allowed, self._index)
         rows = _fitting(self._selector(query), query)
-        held = np.logical_or.accumulate(self._index.matrix(np.array(rows, np.int32), list(wanted)))
-        coverages = held @ np.array(list(wanted.values())) / wanted.total()
+        subtrees = wanted.subtrees
+        held = np.logical_or.accumulate(self._index.matrix(np.array(rows, np.int32), list(subtrees)))
+        coverages = held @ np.array(list(subtrees.values())) / subtrees.total()
         return [Pick(self._items[row], float(share)) for row, share in zip(rows, coverages, strict=True)]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,44 +11,71 @@ from codeferry.retrieval.index import Flags, Rows
 from codeferry.retrieval.selectors.protocol import Query
 from codeferry.retrieval.selectors.text import by_levenshtein
 
+Weights: TypeAlias = NDArray[np.float64]
+SUBTREES_A_CALL = 3
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A problem of coverage. `matrix` has a row for each exemplar, and a column for each fingerprint.
+
+    A row's merit is the `worth` of the columns that it adds, for its `burden`. Coverage is counted in
+    `subtrees`, and the room in `costs`.
+    """
+
+    matrix: Flags
+    subtrees: Weights
+    worth: Weights
+    costs: NDArray[np.int32]
+    burden: Weights
+
+    def greedy(self, room: int, threshold: float | None) -> Iterator[int]:
+        """Rows by their merit. With a threshold, it stops there or where no row adds anything."""
+        uncovered = np.ones(len(self.worth), np.bool_)
+        free = np.ones(len(self.matrix), np.bool_)
+        while (free := free & (self.costs <= room)).any():
+            merits = np.where(free, self.matrix[:, uncovered] @ self.worth[uncovered] / self.burden, -1)
+            best = int(merits.argmax())
+            coverage = self.subtrees[~uncovered].sum() / self.subtrees.sum()
+            if threshold is not None and (merits[best] == 0 or coverage >= threshold):
+                return
+            yield best
+            uncovered &= ~self.matrix[best]
+            free[best] = False
+            room -= int(self.costs[best])
+
 
 @dataclass(frozen=True)
 class Cast:
     """CAST-A with a `threshold` of coverage to stop at, and CAST-F without.
 
-    With `recall`, the paper's t, only the t times k nearest by Levenshtein distance are compared.
+    With `recall`, the paper's t, it is the paper's procedure: plain gain, among the t times k nearest by
+    Levenshtein distance. Without, it searches the index, covers calls too, values what few exemplars hold,
+    and prefers short exemplars.
     """
 
     threshold: float | None
     recall: float | None = None
 
     def __call__(self, query: Query) -> Iterator[int]:
-        rows = self._candidates(query)
-        matrix = query.index.matrix(rows, list(query.fingerprints))
-        weights = np.array(list(query.fingerprints.values()), np.float32)
-        for choice in greedy(matrix, weights, query.costs[rows], query.room, self.threshold):
-            yield int(rows[choice])
-
-    def _candidates(self, query: Query) -> Rows:
-        if self.recall:
-            return by_levenshtein(query)[: int(self.recall * query.shots)]
-        rows = query.index.recall(list(query.fingerprints), query.allowed)
-        # Ties go to the first, so let that be the shortest.
-        return rows[np.argsort(query.costs[rows], kind="stable")]
+        rows, cover = _as_published(query, self.recall) if self.recall else _weighted(query)
+        return (int(rows[choice]) for choice in cover.greedy(query.room, self.threshold))
 
 
-def greedy(
-    matrix: Flags, weights: NDArray[np.float32], costs: NDArray[np.int32], room: int, threshold: float | None
-) -> Iterator[int]:
-    """Rows by their marginal gain. With a threshold, it stops there or where no row adds anything."""
-    holds, uncovered = matrix.astype(np.float32), weights.copy()
-    free = np.ones(len(matrix), np.bool_)
-    while (free := free & (costs <= room)).any():
-        gains = np.where(free, holds @ uncovered, -1)
-        best = int(gains.argmax())
-        if threshold is not None and (gains[best] == 0 or 1 - uncovered.sum() / weights.sum() >= threshold):
-            return
-        yield best
-        uncovered[matrix[best]] = 0
-        free[best] = False
-        room -= int(costs[best])
+def _as_published(query: Query, recall: float) -> tuple[Rows, Cover]:
+    rows = by_levenshtein(query)[: int(recall * query.shots)]
+    subtrees = query.fingerprints.subtrees
+    counts = np.array(list(subtrees.values()), np.float64)
+    matrix = query.index.matrix(rows, list(subtrees))
+    return rows, Cover(matrix, counts, counts, query.costs[rows], np.ones(len(rows)))
+
+
+def _weighted(query: Query) -> tuple[Rows, Cover]:
+    wanted, index = query.fingerprints, query.index
+    rows = index.recall(wanted.all, query.allowed)
+    subtrees, calls = (np.array(list(each.values()), np.float64) for each in (wanted.subtrees, wanted.calls))
+    worth = np.concatenate([subtrees, calls * SUBTREES_A_CALL]) * index.rarity(wanted.all)
+    costs = query.costs[rows]
+    # Dividing by the whole cost fills the prompt with scraps; its square root measured best.
+    cover = Cover(index.matrix(rows, wanted.all), np.pad(subtrees, (0, len(calls))), worth, costs, costs**0.5)
+    return rows, cover
