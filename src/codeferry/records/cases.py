@@ -8,6 +8,7 @@ from codeferry.records.values import Value
 
 Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "void"]
 USUAL_WORK = 50_000
+MOST_WORK = 20_000_000
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +35,11 @@ class Script(Struct, frozen=True, omit_defaults=True):
     statics: dict[str, Value] = {}
     stdin: str = ""
     work: int = USUAL_WORK
+
+    @property
+    def inputs(self) -> list[Value]:
+        given = [value for step in self.steps for value in (step.receiver, *step.arguments)]
+        return [*self.statics.values(), *given]
 
 
 class Raised(Struct, frozen=True, omit_defaults=True):

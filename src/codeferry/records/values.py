@@ -8,6 +8,7 @@ matters, never the numbers, and a value that nothing shares may go without a lab
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -155,3 +156,33 @@ Value: TypeAlias = (
     | Handle
     | None
 )
+
+Labelled = Items | Entries | Instance | Library | Stub | Token
+_COMPOSITE = (Items, Entries, Instance, Library, Stub)
+
+
+def parts(value: Value) -> Sequence[Value]:
+    """What a value holds. A stub's answers are its definition, and no part of it."""
+    if not isinstance(value, _COMPOSITE):
+        return ()
+    match value:
+        case Items():
+            return value.items
+        case Instance():
+            return tuple(value.fields.values())
+        case Entries():
+            return [part for entry in value.entries for part in entry]
+        case Library():
+            return value.state
+        case Stub():
+            return [argument for call in value.calls for argument in call]
+
+
+def within(values: Iterable[Value]) -> Iterator[Value]:
+    """The values and all that they hold, in order of first visit."""
+    stack = list(values)[::-1]
+    while stack:
+        value = stack.pop()
+        yield value
+        if isinstance(value, _COMPOSITE):
+            stack.extend(reversed(parts(value)))

@@ -13,14 +13,16 @@ from codeferry.records.values import (
     Entries,
     Instance,
     Items,
+    Labelled,
     Library,
     Real,
     Stub,
     Token,
     Value,
+    parts,
 )
 from codeferry.verify.scripts import outputs
-from codeferry.verify.values import Labelled, by_label, number_of, parts, text_of
+from codeferry.verify.values import by_label, number_of, text_of
 
 TOLERANCE = {64: 1e-9, 32: 1e-6}
 _UNORDERED = frozenset({"set", "heap", "map"})
@@ -105,7 +107,9 @@ class _Comparison:
             yield from self._changes(step, want, got)
         if self._strictness.state:
             for field in sorted(expected.statics.keys() | actual.statics.keys()):
-                yield from self._at(Place.STATIC, 0, field, expected.statics.get(field), actual.statics.get(field))
+                yield from self._at(
+                    Place.STATIC, 0, field, expected.statics.get(field), actual.statics.get(field)
+                )
 
     def _changes(self, step: int, want: Outcome, got: Outcome) -> Iterator[Difference]:
         if self._strictness.state:
@@ -182,7 +186,9 @@ class _Comparison:
         match want, got:
             case Items(), Items() if len(want.items) == len(got.items):
                 if self._order_is_free(want, got):
-                    return self._in_any_order([(x,) for x in want.items], [(x,) for x in got.items], want, got)
+                    return self._in_any_order(
+                        [(x,) for x in want.items], [(x,) for x in got.items], want, got
+                    )
                 return self._in_order(want.items, got.items)
             case Entries(), Entries() if len(want.entries) == len(got.entries):
                 if self._order_is_free(want, got):

@@ -6,18 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from codeferry.records.cases import Case, Observation, Script, Step
-from codeferry.records.values import Handle, Instance, Token, Value
-from codeferry.verify.values import by_label, extract, transform, within
+from codeferry.records.values import Handle, Instance, Token, Value, within
+from codeferry.verify.values import by_label, extract, transform
 
 
 def key(script: Script) -> bytes:
     """Equal for scripts that make the same calls. Its length serves as the script's size."""
     return msgspec.json.encode((script.steps, script.statics, script.stdin))
-
-
-def inputs(script: Script) -> list[Value]:
-    given = [value for step in script.steps for value in (step.receiver, *step.arguments)]
-    return [*script.statics.values(), *given]
 
 
 def outputs(observation: Observation) -> Iterator[Value]:
@@ -38,12 +33,16 @@ def with_inputs(script: Script, values: Sequence[Value]) -> Script:
 
 def relabelled(script: Script, original: Script) -> Script:
     """Mends the labels of a script that was cut from another, so that no alias dangles."""
-    table = by_label(inputs(original))
-    return with_inputs(script, extract(inputs(script), table)) if table else script
+    table = by_label(original.inputs)
+    return with_inputs(script, extract(script.inputs, table)) if table else script
 
 
 def starts_from_snapshot(script: Script) -> bool:
-    return bool(script.statics) or any(isinstance(each, Instance | Token) for each in within(inputs(script)))
+    return bool(script.statics) or any(isinstance(each, Instance | Token) for each in within(script.inputs))
+
+
+def calls_only(script: Script, exposed: Collection[str] | None) -> bool:
+    return exposed is None or all(step.function in exposed for step in script.steps)
 
 
 def move_handles(step: Step, move: Callable[[int], int]) -> Step:

@@ -1,6 +1,6 @@
 """Taking values apart and putting them together, whatever their kind."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -11,34 +11,16 @@ from codeferry.records.values import (
     Entries,
     Instance,
     Items,
+    Labelled,
     Library,
     Real,
     Sized,
     Stub,
-    Token,
     Units,
     Value,
+    parts,
+    within,
 )
-
-Labelled = Items | Entries | Instance | Library | Stub | Token
-_COMPOSITE = (Items, Entries, Instance, Library, Stub)
-
-
-def parts(value: Value) -> Sequence[Value]:
-    """What a value holds. A stub's answers are its definition, and no part of it."""
-    if not isinstance(value, _COMPOSITE):
-        return ()
-    match value:
-        case Items():
-            return value.items
-        case Instance():
-            return tuple(value.fields.values())
-        case Entries():
-            return [part for entry in value.entries for part in entry]
-        case Library():
-            return value.state
-        case Stub():
-            return [argument for call in value.calls for argument in call]
 
 
 def with_parts(value: Value, new: Sequence[Value]) -> Value:
@@ -55,16 +37,6 @@ def with_parts(value: Value, new: Sequence[Value]) -> Value:
             rest = iter(new)
             return replace(value, calls=tuple(tuple(next(rest) for _ in call) for call in value.calls))
     return value
-
-
-def within(values: Iterable[Value]) -> Iterator[Value]:
-    """The values and all that they hold, in order of first visit."""
-    stack = list(values)[::-1]
-    while stack:
-        value = stack.pop()
-        yield value
-        if isinstance(value, _COMPOSITE):
-            stack.extend(reversed(parts(value)))
 
 
 def transform(value: Value, change: Callable[[Value], Value]) -> Value:
@@ -115,7 +87,9 @@ def text_of(value: Value) -> str | None:
         case Char(code):
             return chr(code)
         case Units(units):
-            return "".join(map(chr, units)).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+            return (
+                "".join(map(chr, units)).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+            )
     return None
 
 

@@ -1,0 +1,137 @@
+"""Runs the searches of many functions side by side, steered by the branches that nobody has reached."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from codeferry.records.cases import Case, Script
+from codeferry.verify.generation.composer import Stock
+from codeferry.verify.generation.sweep import sweep
+from codeferry.verify.generation.vocabulary import Miner
+from codeferry.verify.oracle import Flaw, Oracle
+from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
+from codeferry.verify.search import Search
+
+_WITNESSES_A_PATH = 6
+_MOST_TRIES = 1500
+_SWEPT_BASES = 4
+
+
+class Exploration:
+    """`generosity` scales the effort: a lone function can be given far more than one of hundreds."""
+
+    def __init__(
+        self,
+        oracle: Oracle,
+        stock: Stock,
+        branches: Mapping[str, Sequence[int]],
+        generosity: float,
+        deadline: float,
+    ) -> None:
+        self.covered: dict[str, set[int]] = defaultdict(set)
+        self.generosity = generosity
+        self._oracle, self._stock, self._branches, self._deadline = oracle, stock, branches, deadline
+        self._witnesses: dict[str, dict[tuple[int, ...], list[Case]]] = defaultdict(dict)
+
+    def branch_count(self, function: str) -> int:
+        return max(1, len(self._branches.get(function, ())))
+
+    def witnesses(self, function: str) -> list[Case]:
+        """Cases of any search that passed through a function, a few for each way through it."""
+        return [case for cases in self._witnesses[function].values() for case in cases]
+
+    def explore(self, searches: Sequence[Search]) -> None:
+        size = 10
+        while active := [search for search in searches if self._wants_more(search)]:
+            self.submit(
+                [(search, each) for search in active for each in search.propose(int(size * self.generosity))]
+            )
+            size = min(size * 3 // 2, 40)
+
+    def sweep(self, searches: Iterable[Search], miner: Miner, examines_text: Collection[str]) -> None:
+        proposals = []
+        for search in searches:
+            function = search.function.id
+            scripts = sweep(
+                _bases(search),
+                self._oracle.survey.functions.get,
+                miner.own(function),
+                search.random,
+                places=2 if self.generosity < 2 else 4,
+                examines_text=function in examines_text,
+            )
+            proposals += [(search, script) for script in search.new_among(scripts)]
+        for search, case in self.submit(proposals):
+            search.swept.append(case)
+
+    def submit(
+        self, proposals: Sequence[tuple[Search, Script]], *, from_tests: bool = False
+    ) -> list[tuple[Search, Case]]:
+        """Asks the original, and gives back the answers that are sound."""
+        sound = []
+        for (search, _), case in zip(
+            proposals, self._oracle.ask([script for _, script in proposals]), strict=True
+        ):
+            flaw = self._oracle.flaw(case)
+            if not flaw and not branches_taken(case, search.function.id) and len(case.script.steps) > 1:
+                continue  # a call on the way there raised
+            if flaw:
+                search.flaws[flaw] += 1
+                continue
+            case = replace(case, origin="test") if from_tests else case
+            if self._note(case):
+                search.last_find = search.tried
+            search.absorb(case)
+            if self._stock.catalogue.offers(case.script.steps[-1].function):
+                self._stock.specimens.learn(case)
+            sound.append((search, case))
+        return sound
+
+    def _note(self, case: Case) -> bool:
+        """Says whether the case took a branch that no other had."""
+        new = False
+        for function, path in case.expected.trace.branches.items() if case.expected.trace else ():
+            known = self._witnesses[function].get(path)
+            if known is None:
+                self._witnesses[function][path] = [case]
+                new |= not self.covered[function].issuperset(path)
+                self.covered[function].update(path)
+            elif len(known) < _WITNESSES_A_PATH:
+                known.append(case)
+        return new
+
+    def _wants_more(self, search: Search) -> bool:
+        if search.tried and time.monotonic() > self._deadline:
+            return False
+        if search.tried < search.least:
+            return True
+        missing = sum(self.branch_count(goal) - len(self.covered[goal]) for goal in search.goals)
+        thin = len(search.cases) < search.least // 4 and sum(search.flaws.values()) > len(search.cases)
+        if missing <= 0 and not thin and any(map(returns_normally, search.cases)):
+            return False
+        patience = min(60 + 20 * missing, 300) * self.generosity
+        heavy = search.work_factor > 1 or search.flaws[Flaw.VOID] > 40 + 10 * len(search.cases)
+        return (
+            not heavy
+            and search.tried - search.last_find < patience
+            and search.tried < _MOST_TRIES * self.generosity
+        )
+
+
+def _bases(search: Search) -> list[Script]:
+    """Quick cases that return normally and take many branches. A snapshot hides what it was made from."""
+    function = search.function.id
+
+    def merit(case: Case) -> tuple[bool, bool, int, int]:
+        hides = starts_from_snapshot(case.script) and not case.script.steps[-1].arguments
+        return (
+            hides,
+            work_of(case) > 2000,
+            -len(branches_taken(case, function)),
+            abs(len(key(case.script)) - 150),
+        )
+
+    normal = [case for case in (*search.corpus, *search.cases[:20]) if returns_normally(case)]
+    return [case.script for case in sorted(normal, key=merit)[:_SWEPT_BASES]]

@@ -1,0 +1,1 @@
+"""Making scripts for the original to answer."""

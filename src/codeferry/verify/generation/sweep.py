@@ -1,0 +1,97 @@
+"""Puts each boundary and each trap, in turn, into scripts that run well. Chance would miss some."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from codeferry.pivot.declarations import Function
+from codeferry.pivot.types import Float, Int
+from codeferry.records.cases import Script
+from codeferry.records.values import Char, Items, Real, Sized, Value
+from codeferry.verify.generation import traps
+from codeferry.verify.generation.mutation import Slot, slots
+from codeferry.verify.generation.scalars import fitted
+from codeferry.verify.generation.vocabulary import Vocabulary
+from codeferry.verify.values import real
+
+_MOST_CONSTANTS = 8
+
+
+def sweep(
+    bases: Sequence[Script],
+    function_named: Callable[[str], Function | None],
+    constants: Vocabulary,
+    random: Random,
+    *,
+    places: int,
+    examines_text: bool,
+) -> Iterator[Script]:
+    """Sweeps the first few arguments, counting back from the last call. A sequence is swept in one item."""
+    by_argument: dict[tuple[str, int], list[tuple[Script, Slot]]] = {}
+    for base in bases:
+        for slot in slots(base, function_named):
+            if not isinstance(slot.value, bool | Items):
+                by_argument.setdefault((base.steps[slot.step].function, slot.path[0]), []).append(
+                    (base, slot)
+                )
+    for options in list(by_argument.values())[:places]:
+        first = options[0][1]
+        alike = [option for option in options if type(option[1].value) is type(first.value)]
+        for make in _makers(first, constants, random, examines_text=examines_text):
+            base, slot = random.choice(alike)
+            yield slot.filled(base, make(slot.value))
+
+
+def _makers(
+    slot: Slot, constants: Vocabulary, random: Random, *, examines_text: bool
+) -> list[Callable[[Value], Value]]:
+    """Each gives the value to try in place of the one that is there."""
+    if isinstance(slot.value, str):
+        return [
+            _always(""),
+            *(_text_traps(random) if examines_text else [_around("\u2003"), _within("\U0001f600")]),
+        ]
+    return [_always(each) for each in _boundaries(slot, constants)]
+
+
+def _boundaries(slot: Slot, constants: Vocabulary) -> list[Value]:
+    match slot.value:
+        case Sized(_, bits):
+            return [Sized(each, bits) for each in _integers(Int(bits or None), constants)]
+        case Real(_, bits):
+            mined = (*constants.floats, *constants.integers)[:_MOST_CONSTANTS]
+            return [real(traps.rounded(each, Float(bits)), bits) for each in (*traps.FLOATS, *mined)]
+        case Char():
+            disputed = (ord(each) for each in (*traps.DISPUTED_CHARACTERS, *traps.AWKWARD_CHARACTERS, *"0aZ"))
+            near = tuple(
+                ord(each) + step for each in constants.characters[:_MOST_CONSTANTS] for step in (0, -1, 1)
+            )
+            return [Char(code) for code in (*disputed, *near) if 0 <= code < 0xD800]
+    return list(_integers(slot.type if isinstance(slot.type, Int) else Int(), constants))
+
+
+def _integers(kind: Int, constants: Vocabulary) -> list[int]:
+    mined = (each + step for each in constants.integers[:_MOST_CONSTANTS] for step in (-1, 0, 1))
+    return list(dict.fromkeys((*traps.integers(kind), *(fitted(each, kind) for each in mined))))
+
+
+def _text_traps(random: Random) -> Iterator[Callable[[Value], Value]]:
+    for character in traps.DISPUTED_CHARACTERS:
+        yield from (_always(character), _around(character), _within(character))
+    for character in traps.AWKWARD_CHARACTERS:
+        yield random.choice((_around, _within))(character)
+
+
+def _always(value: Value) -> Callable[[Value], Value]:
+    return lambda _: value
+
+
+def _around(character: str) -> Callable[[Value], Value]:
+    return lambda text: f"{character}{text}{character}"
+
+
+def _within(character: str) -> Callable[[Value], Value]:
+    def inserted(value: Value) -> str:
+        text = str(value) or "ab"
+        return text[: (len(text) + 1) // 2] + character + text[(len(text) + 1) // 2 :]
+
+    return inserted

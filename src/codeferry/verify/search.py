@@ -1,0 +1,116 @@
+"""The search for one function's cases."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from codeferry.pivot.declarations import Function
+from codeferry.records.cases import MOST_WORK, Case, Script
+from codeferry.verify.generation.composer import Composer, NoObjectError, Stock
+from codeferry.verify.generation.mutation import mutated
+from codeferry.verify.generation.scalars import Scalars
+from codeferry.verify.generation.vocabulary import Vocabulary
+from codeferry.verify.oracle import Flaw
+from codeferry.verify.scripts import key
+
+_HEAVY_BATCH = 6
+_MORE_WORK = 20
+
+
+class Source(Protocol):
+    """Where a search gets its scripts. Either call may raise `NoObjectError`."""
+
+    def fresh(self, scalars: Scalars) -> Script: ...
+
+    def varied(self, script: Script, scalars: Scalars) -> Script: ...
+
+
+@dataclass(frozen=True)
+class Calls:
+    """Scripts that end in a call of one function."""
+
+    function: Function
+    stock: Stock
+    snapshots: bool
+
+    def fresh(self, scalars: Scalars) -> Script:
+        composer = Composer(self.stock, scalars, snapshots=self.snapshots and scalars.chance(0.6))
+        composer.exercise(self.function)
+        return composer.script
+
+    def varied(self, script: Script, scalars: Scalars) -> Script:
+        return mutated(script, self.stock, scalars)
+
+
+@dataclass
+class Search:
+    """`goals` are the functions whose branches it is after. It tries at least `least` scripts."""
+
+    function: Function
+    source: Source
+    vocabulary: Vocabulary
+    random: Random
+    goals: list[str]
+    least: int
+    cases: list[Case] = field(default_factory=list)
+    corpus: list[Case] = field(default_factory=list)
+    swept: list[Case] = field(default_factory=list)
+    flaws: Counter[Flaw] = field(default_factory=Counter)
+    tried: int = 0
+    last_find: int = 0
+    work_factor: int = 1
+    _keys: set[bytes] = field(default_factory=set)
+    _paths: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
+    _branches: set[tuple[str, int]] = field(default_factory=set)
+
+    def propose(self, count: int) -> list[Script]:
+        self._allow_more_work_if_needed()
+        scripts = []
+        for _ in range(count):
+            self.tried += 1
+            scalars = Scalars(self.random, self.vocabulary)
+            try:
+                if self.corpus and scalars.chance(0.45):
+                    recent = self.corpus[-4:] if scalars.chance(0.5) else self.corpus
+                    scripts.append(self.source.varied(scalars.pick(recent).script, scalars))
+                else:
+                    scripts.append(self.source.fresh(scalars))
+            except NoObjectError:
+                continue
+        if self.work_factor > 1:
+            scripts = sorted(scripts, key=lambda script: len(key(script)))[: _HEAVY_BATCH * 2 : 2]
+        return self.new_among(scripts)
+
+    def new_among(self, scripts: Iterable[Script]) -> list[Script]:
+        fresh = []
+        for script in scripts:
+            if (identity := key(script)) not in self._keys:
+                self._keys.add(identity)
+                needs_more = self.work_factor > 1 and script.work < MOST_WORK
+                fresh.append(
+                    replace(script, work=min(script.work * self.work_factor, MOST_WORK))
+                    if needs_more
+                    else script
+                )
+        return fresh
+
+    def absorb(self, case: Case) -> None:
+        """Keeps a sound case, and breeds from it if it went somewhere new."""
+        self.cases.append(case)
+        paths = case.expected.trace.branches.items() if case.expected.trace else ()
+        unseen = [path for path in paths if path not in self._paths]
+        self._paths.update(unseen)
+        branches = {(function, branch) for function, taken in unseen for branch in taken} - self._branches
+        self._branches |= branches
+        if branches or any(function == self.function.id for function, _ in unseen):
+            self.corpus.append(case)
+
+    def _allow_more_work_if_needed(self) -> None:
+        """Some functions fill a large table whatever their input."""
+        if not self.cases and self.flaws[Flaw.EXHAUSTED] and self.work_factor < _MORE_WORK**2:
+            self.work_factor *= _MORE_WORK
+            self._keys.clear()
