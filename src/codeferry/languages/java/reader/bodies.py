@@ -70,8 +70,7 @@ def field_initialiser(scope: Scope, variable: VariableFact, node: Node) -> Block
 
 
 def _enum_member(scope: Scope, node: Node) -> Expression:
-    name = field(node, "name")
-    fact = scope.file.fact(name, name.start_byte)
+    fact = scope.file.fact(node, node.start_byte)
     return calls.create(scope, fact, calls.arguments_at(scope, node, fact), scope.catalogue.type(fact.type))
 
 

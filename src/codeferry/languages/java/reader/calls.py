@@ -11,7 +11,7 @@ from codeferry.languages.java.reader.conversions import convert
 from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, MethodFact, UnreadableError
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.syntax import field, of_type, parts, unparenthesised
-from codeferry.languages.java.reader.values import after_qualifier
+from codeferry.languages.java.reader.values import after_qualifier, last_word
 from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, Invoke, New, Operation, TypeLiteral
 from codeferry.pivot.statements import Block, Evaluate
 from codeferry.pivot.types import Array, Simple, Type
@@ -95,22 +95,16 @@ def chain(
 def receiver_at(scope: Scope, node: Node, qualifier: Node) -> Receiver:
     """What stands before the dot of a call, or the colons of a reference."""
     seen_as = scope.catalogue.class_of(scope.file.fact(unparenthesised(qualifier)).type)
-    if qualifier.type == "super" or (qualifier.type == "field_access" and _ends_in_super(qualifier)):
-        return Receiver(scope.instance(), seen_as, exact=True)
-    if of_type(node, "super"):
-        if seen_as is None or seen_as.kind != "interface":
-            raise UnreadableError("a call on the base of an enclosing class")
-        return Receiver(scope.instance(), seen_as, exact=True)
-    return Receiver(scope.value(qualifier), seen_as)
+    if last_word(qualifier) != "super" and not of_type(node, "super"):
+        return Receiver(scope.value(qualifier), seen_as)
+    if qualifier.type != "super" and (seen_as is None or seen_as.kind != "interface"):
+        raise UnreadableError("a call on the base of an enclosing class")
+    return Receiver(scope.instance(), seen_as, exact=True)
 
 
 def arguments_at(scope: Scope, node: Node, fact: Fact) -> tuple[Expression, ...]:
     listed = node.child_by_field_name("arguments")
     return passed(scope, fact, [scope.value(each) for each in parts(listed)] if listed else ())
-
-
-def _ends_in_super(access: Node) -> bool:
-    return field(access, "field").text == b"super"
 
 
 def _with_captures(

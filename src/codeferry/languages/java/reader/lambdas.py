@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from codeferry.languages.java.library import Member, MemberUse
 from codeferry.languages.java.reader.calls import Receiver, call, create, passed, receiver_at
 from codeferry.languages.java.reader.conversions import convert
-from codeferry.languages.java.reader.facts import CONSTRUCTOR, Fact, MethodFact, UnreadableError
+from codeferry.languages.java.reader.facts import CONSTRUCTOR, Fact, MethodFact
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.statements import evaluated
 from codeferry.languages.java.reader.syntax import field, first, parameter_name, parts
 from codeferry.languages.java.reader.values import is_steady
 from codeferry.pivot.expressions import Expression, Lambda, Local, NewArray, Sequence
 from codeferry.pivot.statements import Block, Declare, Return
-from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simple, Type
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Simple, Type
 
 _PARAMETER_NAMES = {1: ("x",), 2: ("a", "b")}
 
@@ -28,7 +29,7 @@ def _lambda(scope: Scope, node: Node) -> Expression:
             statements = scope.block(body)
         else:
             statements = scope.declaring(lambda: _giving(scope.value(body), signature.result))
-    return Lambda(parameters, statements, type=_function_type(scope, fact, signature))
+    return _as_target(scope, fact, Lambda(parameters, statements, type=signature))
 
 
 def _reference(scope: Scope, node: Node) -> Expression:
@@ -47,9 +48,7 @@ def _reference(scope: Scope, node: Node) -> Expression:
         arguments = passed(scope, fact, parameters[1:] if fact.unbound else parameters)
         value = call(scope, method, receiver, arguments, scope.catalogue.signature(fact.operand).result)
     scope.release(parameter.name for parameter in parameters)
-    function = Lambda(
-        parameters, _giving(value, signature.result), type=_function_type(scope, fact, signature)
-    )
+    function = _as_target(scope, fact, Lambda(parameters, _giving(value, signature.result), type=signature))
     return Sequence(before, function, type=function.type) if before else function
 
 
@@ -79,11 +78,13 @@ def _giving(value: Expression, result: Type) -> Block:
     return evaluated(value) if result is Simple.VOID else (Return(convert(value, result)),)
 
 
-def _function_type(scope: Scope, fact: Fact, signature: Signature) -> Type:
-    target = scope.catalogue.type(fact.type)
-    if isinstance(target, Builtin):
-        raise UnreadableError(f"a lambda that stands for the library type {target.name}")
-    return target if isinstance(target, Declared) else signature
+def _as_target(scope: Scope, fact: Fact, function: Lambda) -> Expression:
+    """For a library type with a meaning of its own, such as `Iterable`, its row `new(Function)` adapts it."""
+    target, named = scope.catalogue.type(fact.type), scope.catalogue.class_of(fact.type)
+    if isinstance(target, Builtin) and named is not None:
+        adapter = Member((named.id,), named.id, CONSTRUCTOR, ("Function",))
+        return scope.catalogue.library.member(MemberUse(adapter, (function,), target))
+    return replace(function, type=target) if isinstance(target, Declared) else function
 
 
 EXPRESSIONS = {"lambda_expression": _lambda, "method_reference": _reference}

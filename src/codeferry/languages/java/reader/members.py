@@ -39,7 +39,7 @@ def initialiser_id(field: VariableFact) -> str:
 def read_method(file: SourceFile, method: MethodFact) -> Function:
     catalogue, owner = file.catalogue, file.catalogue.owner(method)
     is_constructor = method.name == CONSTRUCTOR
-    node = method.place and file.declaration_at(method.place, _METHODS)
+    node = file.declaration_at(method.place, _METHODS) if method.place else None
     place = method.place or _start_of(catalogue.definition(method.owner).place)
     scope = Scope(RULES, file, method.owner, place, in_constructor=is_constructor)
     function = Function(
@@ -58,7 +58,7 @@ def read_method(file: SourceFile, method: MethodFact) -> Function:
         type_parameters=type_variables(catalogue, method.type_parameters),
         overrides=tuple(_overridden(catalogue, method)),
         protocol=_protocol(catalogue, method),
-        error=method.place and file.error_in(place),
+        error=file.error_in(place) if method.place else None,
     )
     return remarked(scope, function, node)
 

@@ -40,8 +40,8 @@ _KINDS = {
 }
 
 
-def read_module(catalogue: Catalogue, path: str, code: str, role: Role) -> Module:
-    file = SourceFile(catalogue, path, code)
+def read_module(file: SourceFile, role: Role) -> Module:
+    catalogue, path = file.catalogue, file.path
     classes = catalogue.facts.files[path].classes
     members = tuple(_read_class(file, number, catalogue.symbol(number, ClassFact).name) for number in classes)
     return Module(path, package_of(file.root), PurePosixPath(path).stem, members, role, _header(file.root))

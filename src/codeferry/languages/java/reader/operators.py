@@ -124,8 +124,7 @@ def _unary(scope: Scope, node: Node) -> Expression:
     sign, operand = field(node, "operator").type, field(node, "operand")
     if sign == "-" and operand.type in LITERALS and operand.type != "character_literal":
         return constant(scope, node, operand)
-    value = scope.value(operand)
-    value = convert(value, promoted(value.type))
+    value = scope.value(operand, scope.type_of(node))
     return value if sign == "+" else Unary(_UNARY[sign], value, type=value.type)
 
 

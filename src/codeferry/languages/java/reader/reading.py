@@ -4,11 +4,13 @@ from pathlib import Path
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.library import JavaLibrary
+from codeferry.languages.java.reader.ambiguities import parse_unambiguously
 from codeferry.languages.java.reader.catalogue import Catalogue
 from codeferry.languages.java.reader.compiler import Compiler
 from codeferry.languages.java.reader.layout import find_project, resources_of
 from codeferry.languages.java.reader.modules import read_module
 from codeferry.languages.java.reader.prelude import Prelude
+from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.symbols import symbols_of
 from codeferry.languages.java.reader.wrapping import is_bare, unwrapped, wrap_text
 from codeferry.pivot.declarations import Role
@@ -38,12 +40,16 @@ class JavaReader:
         self._compiler.close()
 
     def _read_alone(self, project: Project) -> Program:
-        texts = project.sources | project.tests
-        facts = self._compiler.facts(texts, project.libraries)
+        parsed = {file: parse_unambiguously(code) for file, code in (project.sources | project.tests).items()}
+        facts = self._compiler.facts(
+            {file: code.decode() for file, (code, _) in parsed.items()}, project.libraries
+        )
         catalogue = Catalogue(facts, self._library)
         modules = tuple(
-            read_module(catalogue, file, text, Role.TEST if file in project.tests else Role.SOURCE)
-            for file, text in texts.items()
+            read_module(
+                SourceFile(catalogue, file, code, root), Role.TEST if file in project.tests else Role.SOURCE
+            )
+            for file, (code, root) in parsed.items()
         )
         diagnostics = tuple(Diagnostic(each.file, each.line, each.message) for each in facts.problems)
         declared = {each.id for module in modules for each in nested(module.members)}

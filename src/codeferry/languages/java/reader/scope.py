@@ -175,7 +175,7 @@ class Scope:
     @cached_property
     def _words(self) -> set[str]:
         captured = (capture.name for capture in self.catalogue.captures(self.owner).all)
-        return {*re.findall(r"(?<![.\w$])[\w$]+", self.file.text(self._place)), *captured}
+        return {*re.findall(r"[\w$]+", self.file.text(self._place)), *captured}
 
 
 def store(target: Expression, value: Expression) -> Statement:

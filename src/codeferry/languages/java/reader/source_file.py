@@ -10,18 +10,18 @@ from tree_sitter import Node
 from codeferry.languages.java.reader.catalogue import Catalogue
 from codeferry.languages.java.reader.comments import comments_in
 from codeferry.languages.java.reader.facts import Fact, Place, UnreadableError
-from codeferry.languages.java.reader.syntax import parse, text
+from codeferry.languages.java.reader.syntax import text
 from codeferry.pivot.declarations import Span
 
 _QUOTED_LENGTH = 60
 
 
 class SourceFile:
-    def __init__(self, catalogue: Catalogue, path: str, code: str) -> None:
+    def __init__(self, catalogue: Catalogue, path: str, code: bytes, root: Node) -> None:
         self.catalogue = catalogue
         self.path = path
-        self.code = code.encode()
-        self.root = parse(self.code)
+        self.code = code
+        self.root = root
         self._facts = {(fact.start, fact.end): fact for fact in catalogue.facts.files[path].spans}
         self._problems = [problem for problem in catalogue.facts.problems if problem.file == path]
 

@@ -28,6 +28,9 @@ from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import I32, Array, Simple, Type
 
 _RADIXES = {"hex_integer_literal": 16, "octal_integer_literal": 8, "binary_integer_literal": 2}
+# Before `::`, the grammar cannot tell the name of a variable from that of a type.
+_NAMES = ("identifier", "type_identifier")
+_DOTTED_NAMES = ("field_access", "scoped_type_identifier")
 LITERALS = (
     *_RADIXES,
     *("decimal_integer_literal", "decimal_floating_point_literal", "hex_floating_point_literal"),
@@ -45,9 +48,14 @@ def constant(scope: Scope, node: Node, spelled: Node | None = None) -> Expressio
 
 def after_qualifier(scope: Scope, qualifier: Node | None, value: Expression) -> Expression:
     """What stands before a static member is evaluated, and its value dropped."""
-    if qualifier is None or qualifier.type in ("identifier", "field_access", "this", "super"):
+    if qualifier is None or qualifier.type in (*_NAMES, *_DOTTED_NAMES, "this", "super"):
         return value
     return Sequence((Evaluate(scope.value(qualifier)),), value, type=value.type)
+
+
+def last_word(node: Node) -> str:
+    """What a name ends in, whether or not it has dots."""
+    return text(node.children[-1] if node.type in _DOTTED_NAMES else node)
 
 
 def _name(scope: Scope, node: Node) -> Expression:
@@ -59,8 +67,8 @@ def _name(scope: Scope, node: Node) -> Expression:
 
 
 def _field_access(scope: Scope, node: Node) -> Expression:
-    fact, qualifier = scope.file.fact(node), field(node, "object")
-    if field(node, "field").type == "this":
+    fact, qualifier = scope.file.fact(node), first(node)
+    if last_word(node) == "this":
         return scope.instance(fact.instance)
     if "static" in scope.catalogue.symbol(fact.symbol, VariableFact).modifiers:
         return after_qualifier(scope, qualifier, _field(scope, fact, None))
@@ -149,15 +157,15 @@ def _bind(scope: Scope, number: int, operand: Node, value: Expression) -> Expres
 def is_steady(scope: Scope, node: Node) -> bool:
     """Whether evaluating it later would give the same value, and do nothing else."""
     node = unparenthesised(node)
-    if node.type in ("this", "super", *LITERALS):
+    if node.type in LITERALS or last_word(node) in ("this", "super"):
         return True
-    if node.type not in ("identifier", "field_access"):
+    if node.type not in (*_NAMES, *_DOTTED_NAMES):
         return False
     variable = scope.catalogue.symbol(scope.file.fact(node).symbol, VariableFact)
     if variable.kind == "local":
         return not variable.reassigned
-    fixed_holder = node.type == "identifier" or "static" in variable.modifiers
-    return "final" in variable.modifiers and (fixed_holder or is_steady(scope, field(node, "object")))
+    fixed_holder = node.type in _NAMES or "static" in variable.modifiers
+    return "final" in variable.modifiers and (fixed_holder or is_steady(scope, first(node)))
 
 
 def _class_literal(scope: Scope, node: Node) -> Expression:
@@ -182,8 +190,8 @@ EXPRESSIONS = {
     "class_literal": _class_literal,
     "this": _this,
     "super": _this,
-    "identifier": _name,
-    "field_access": _field_access,
+    **dict.fromkeys(_NAMES, _name),
+    **dict.fromkeys(_DOTTED_NAMES, _field_access),
     "parenthesized_expression": _parenthesised,
     "array_access": _element,
     "array_creation_expression": _new_array,

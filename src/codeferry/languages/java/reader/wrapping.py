@@ -12,7 +12,9 @@ from codeferry.pivot.program import Program
 from codeferry.records.code import Project
 
 _USUAL_PACKAGES = ("io", "math", "util", "util.function", "util.regex", "util.stream")
-_USUAL_IMPORTS = "".join(f"import java.{package}.*; " for package in _USUAL_PACKAGES)
+_USUAL_IMPORTS = "import static java.lang.Math.*; " + "".join(
+    f"import java.{name}.*; " for name in _USUAL_PACKAGES
+)
 _MEMBERS = ("method_declaration", "local_variable_declaration", "class_declaration")
 _MAIN = re.compile(r"\bvoid\s+main\s*\(")
 _DEFAULT_NAME = "Main"

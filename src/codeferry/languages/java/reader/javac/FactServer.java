@@ -11,29 +11,21 @@ import com.sun.tools.javac.tree.JCTree.JCClassDecl;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /** Answers source files with what javac knows of them. The reply's shape is in facts.py. */
 public final class FactServer {
-    record Problem(String file, long line, int at, String message) {}
-
-    record Reply(List<Object> types, List<Object> symbols, Map<String, Scan.FileFacts> files, List<Problem> problems) {}
-
-    private static final List<String> OPTIONS = List.of(
-            "-proc:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "100000",
-            "-XDallowStringFolding=false", "-XDshould-stop.ifError=FLOW");
+    record Reply(
+            List<Object> types, List<Object> symbols, Map<String, Scan.FileFacts> files,
+            List<Analysis.Problem> problems) {}
 
     private List<String> libraries;
     private StandardJavaFileManager files;
@@ -48,10 +40,17 @@ public final class FactServer {
         use(request.list("libraries"));
         var sources = new ArrayList<Source>();
         request.<String>map("sources").forEach((path, text) -> sources.add(new Source(path, text)));
-        var diagnostics = new DiagnosticCollector<JavaFileObject>();
+        try {
+            return answer(new Analysis(sources, false));
+        } catch (IllegalStateException compilerCrashed) {
+            return answer(new Analysis(sources, true));
+        }
+    }
+
+    private Reply answer(Analysis analysis) {
         return pool.getTask(
-                Writer.nullWriter(), files, diagnostics, OPTIONS, null, sources,
-                task -> describe(task, sources, diagnostics));
+                Writer.nullWriter(), files, analysis.diagnostics, analysis.options(), null, analysis.sources,
+                task -> describe(task, analysis));
     }
 
     private void use(List<String> wanted) throws IOException {
@@ -68,28 +67,16 @@ public final class FactServer {
         pool = new JavacTaskPool(1);
     }
 
-    private static Reply describe(JavacTask task, List<Source> sources, DiagnosticCollector<JavaFileObject> diagnostics) {
-        var units = analyse(task, sources);
+    private static Reply describe(JavacTask task, Analysis analysis) {
+        var units = analysis.run(task);
         Types types = Types.instance(((BasicJavacTask) task).getContext());
         var outline = new Outline(types);
         units.forEach(outline::add);
-        var captures = new Captures(types, units.values());
-        var catalogue = new Catalogue(types, outline, captures);
+        var catalogue = new Catalogue(types, outline, new Captures(types, units.values()));
         var described = new LinkedHashMap<String, Scan.FileFacts>();
         units.forEach((source, unit) -> described.put(source.path, new Scan(types, catalogue, source, unit).facts()));
         units.values().forEach(FactServer::forget);
-        return new Reply(catalogue.typeFacts.rows, catalogue.rows, described, problems(diagnostics));
-    }
-
-    private static Map<Source, JCCompilationUnit> analyse(JavacTask task, List<Source> sources) {
-        try {
-            var units = new LinkedHashMap<Source, JCCompilationUnit>();
-            task.parse().forEach(unit -> units.put(sources.get(units.size()), (JCCompilationUnit) unit));
-            task.analyze();
-            return units;
-        } catch (IOException broken) {
-            throw new UncheckedIOException(broken);
-        }
+        return new Reply(catalogue.typeFacts.rows, catalogue.rows, described, analysis.problems());
     }
 
     /** The pool leaves classes in their packages, where the next project would find them. */
@@ -99,19 +86,5 @@ public final class FactServer {
                 unit.packge.members().remove(type.sym);
             }
         }
-    }
-
-    private static List<Problem> problems(DiagnosticCollector<JavaFileObject> diagnostics) {
-        var problems = new ArrayList<Problem>();
-        for (var each : diagnostics.getDiagnostics()) {
-            if (each.getKind() != Diagnostic.Kind.ERROR) {
-                continue;
-            }
-            String message = each.getMessage(Locale.ROOT);
-            problems.add(each.getSource() instanceof Source source
-                    ? new Problem(source.path, each.getLineNumber(), source.offset((int) each.getPosition()), message)
-                    : new Problem("", 0, 0, message));
-        }
-        return problems;
     }
 }
