@@ -80,13 +80,11 @@ def _port(server: subprocess.Popen[bytes]) -> int:
     assert server.stdout
     if line := server.stdout.readline():
         return int(line)
-    raise CannotRunError(
-        "Prefect's server did not start. Reinstall codeferry, or set PREFECT_API_URL to your own."
-    )
+    raise CannotRunError("Prefect did not start. Reinstall codeferry, or set PREFECT_API_URL.")
 
 
 def _import_prefect() -> None:
-    """On import it reads `.env` and `prefect.toml` in the working folder, which may be a stranger's repository."""
+    """On import it reads `.env` and `prefect.toml` in the working folder, which may be anyone's."""
     os.environ.update(_NO_ANALYTICS)
     with tempfile.TemporaryDirectory() as empty, chdir(empty):
         import prefect.context

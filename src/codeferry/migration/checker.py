@@ -25,13 +25,13 @@ class Build:
 
 @dataclass(frozen=True)
 class Checker:
-    """Without the `original`, counterexamples are not shrunk. A `foreign` port has fields of its own."""
+    """Without the `original`, counterexamples are not shrunk. Someone else's port has only what is `exposed`."""
 
     workshop: Workshop
     language: Language
     program: Program
     original: Original | None
-    foreign: bool = False
+    exposed: Collection[str] | None = None
 
     def check(
         self,
@@ -57,7 +57,8 @@ class Checker:
                         oracle=oracle,
                         unavailable={*unavailable, *broken},
                         accepted=accepted,
-                        state=not self.foreign,
+                        state=self.exposed is None,
+                        exposed=self.exposed,
                         conceal=conceal,
                     )
         except HarnessError as error:
@@ -92,7 +93,7 @@ class Checker:
     def _culprits(self, build: Build, errors: Sequence[Diagnostic]) -> Mapping[str, Diagnostic]:
         locate = self.language.locate
         definitions = (
-            locate(build.project, self.program, build.symbols) if locate and not self.foreign else {}
+            locate(build.project, self.program, build.symbols) if locate and self.exposed is None else {}
         )
         return {
             function: error

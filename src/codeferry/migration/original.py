@@ -7,7 +7,6 @@ from pathlib import Path
 from threading import RLock
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Driver, Language, TestRun
@@ -98,7 +97,7 @@ class Original:
                 functions,
                 settings,
                 seeds=seeds,
-                earlier=map(self._still_runnable, earlier),
+                earlier=earlier,
                 samples=samples,
                 seconds=seconds or LEAST_SECONDS + SECONDS_A_FUNCTION * len(functions),
                 exposed=exposed,
@@ -107,11 +106,6 @@ class Original:
 
     def still_holds(self, recording: Recording) -> bool:
         return recording.key == self._key(recording.evidence)
-
-    def _still_runnable(self, evidence: Evidence) -> Evidence:
-        known = self.program.module_of
-        cases = (case for case in evidence.cases if all(step.function in known for step in case.script.steps))
-        return replace(evidence, cases=tuple(cases))
 
     def _key(self, evidence: Evidence) -> str:
         settings = self._workshop.settings

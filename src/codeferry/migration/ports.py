@@ -11,14 +11,14 @@ from codeferry.migration.journal import Stopwatch
 from codeferry.migration.original import Original, find_project, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
 from codeferry.migration.selection import select
-from codeferry.migration.snippets import outermost, overall
+from codeferry.migration.snippets import overall
 from codeferry.migration.workshop import Workshop
 from codeferry.pivot.program import Program
 from codeferry.records.cases import Evidence
 from codeferry.records.code import Project
 from codeferry.records.reports import Findings, Report, Verified
 from codeferry.records.verdicts import Category, Status, Verdict
-from codeferry.verify.pairing import Pairing, pair
+from codeferry.verify.pairing import Pairing, outermost, pair
 
 UNPAIRED = Verdict(
     Status.PENDING, reason="no counterpart was found; name one under [names] in codeferry.toml"
@@ -43,7 +43,8 @@ def verify_text(
     source, target = languages
     original = Original(workshop, source, workshop.reader(source).wrap(texts[0]))
     # Behind an entry, helpers are the translator's own business.
-    main = outermost(original)
+    outer = outermost(original.program)
+    main = outer.id if outer else None
     functions = [main] if main else list(original.program.units)
     judged = _judge(
         workshop, original, target, workshop.reader(target).wrap(texts[1]), functions, entry, samples
@@ -124,10 +125,9 @@ def _judge(
     port = workshop.reader(language).read(project)
     pairing = pair(original.program, port, workshop.settings.names, entry)
     paired = [name for name in functions if name not in pairing.unpaired]
-    exposed = pairing.symbols.functions.keys() | pairing.symbols.fields.keys()
-    recordings = original.record(paired, workshop.settings, samples=samples, exposed=exposed)
+    recordings = original.record(paired, workshop.settings, samples=samples, exposed=pairing.exposed)
     evidence = {name: recording.evidence for name, recording in recordings.items()}
-    checker = Checker(workshop, language, original.program, original, foreign=True)
+    checker = Checker(workshop, language, original.program, original, exposed=pairing.exposed)
     return _Judged(
         port, pairing, evidence, checker.check(Build(project, pairing.symbols), list(evidence.values()))
     )

@@ -11,10 +11,10 @@ from codeferry.migration.original import Original
 from codeferry.migration.progress import Progress
 from codeferry.migration.translation import Translation
 from codeferry.migration.workshop import Workshop
-from codeferry.pivot.declarations import FunctionKind
 from codeferry.records.reports import Translated
 from codeferry.records.verdicts import Status, Verdict
 from codeferry.store import Store
+from codeferry.verify.pairing import outermost
 
 _WORST_FIRST = (
     Status.FAILED,
@@ -54,7 +54,8 @@ def translate_text(
     translation.complete()
     choices = translation.choices
     build = render({name: choice.candidate or choice.body for name, choice in choices.items()})
-    entry = outermost(original)
+    main = outermost(original.program)
+    entry = main.id if main else None
     verdict = overall({name: choice.verdict for name, choice in choices.items()}, entry)
     translators = {choice.translator for choice in choices.values() if choice.translator}
     symbol = build.symbols.functions.get(entry or "")
@@ -70,17 +71,6 @@ def translate_text(
         set_aside=verdict.set_aside,
         counterexample=difference(verdict.counterexample),
     )
-
-
-def outermost(original: Original) -> str | None:
-    """The function that a file exists for: its `main`, or of bare functions the one that calls the others."""
-    methods = [each for each in original.program.units.values() if each.kind is FunctionKind.METHOD]
-    if original.program.bare:
-        top_level = {member.id for module in original.program.modules for member in module.members}
-        own = [each.id for each in reversed(methods) if each.owner in top_level and each.protocol != "main"]
-        if own:
-            return max(own, key=lambda name: len(original.graph.reach(name) - {name}))
-    return next((each.id for each in methods if each.protocol == "main"), None)
 
 
 def overall(verdicts: dict[str, Verdict], entry: str | None) -> Verdict:
