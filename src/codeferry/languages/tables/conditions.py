@@ -63,6 +63,8 @@ def _tags(value: Expression) -> Iterator[str]:
             yield name
         case ArrayLiteral(items):
             yield from ("items", f"items={len(items)}")
+        case NewArray((Literal(0),)):
+            yield "empty"
         case Lambda():
             yield "lambda"
         case This():
@@ -72,7 +74,7 @@ def _tags(value: Expression) -> Iterator[str]:
 def _type_tags(kind: Type) -> tuple[str, ...]:
     match kind:
         case Nullable(inner):
-            return _type_tags(inner)
+            return ("nullable", *_type_tags(inner))
         case Int():
             return ("int", str(kind))
         case Float():

@@ -7,15 +7,17 @@
 | `Searches.binary($0, $1)` | a static function of the prelude |
 | `i64($0)`, `text($0)` | a conversion, by the name of its type |
 | `$0 + 1`, `$0 >= 0`, `not $0` | the operators of the pivot |
+| `$all`, `$type` | all the arguments as an array; the result's type as a value |
 | `$0`, `2147483647`, `true`, `null` | an argument, or a constant |
 """
 
 import ast
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Protocol
 
 from codeferry.pivot.expressions import (
+    ArrayLiteral,
     Binary,
     BinaryOperator,
     Call,
@@ -25,12 +27,26 @@ from codeferry.pivot.expressions import (
     Expression,
     Literal,
     Operation,
+    TypeLiteral,
     Unary,
     UnaryOperator,
 )
-from codeferry.pivot.operations import POSITION, traits
+from codeferry.pivot.operations import traits
 from codeferry.pivot.operations.type_names import parse_type
-from codeferry.pivot.types import F64, I32, Char, Float, Int, Nullable, Simple, Text, Type
+from codeferry.pivot.types import (
+    F64,
+    I32,
+    Array,
+    Builtin,
+    Char,
+    Float,
+    Int,
+    Nullable,
+    Signature,
+    Simple,
+    Text,
+    Type,
+)
 
 _CONSTANTS = {"true": True, "false": False, "null": None, "inf": float("inf"), "nan": float("nan")}
 _LITERAL_TYPES: dict[type, Type] = {bool: Simple.BOOL, int: I32, float: F64, str: Text()}
@@ -38,6 +54,7 @@ _BINARY: dict[type[ast.operator], BinaryOperator] = {
     ast.Add: BinaryOperator.ADD,
     ast.Sub: BinaryOperator.SUBTRACT,
     ast.Mult: BinaryOperator.MULTIPLY,
+    ast.Div: BinaryOperator.TRUNCATING_DIVIDE,
     ast.FloorDiv: BinaryOperator.FLOORING_DIVIDE,
     ast.Mod: BinaryOperator.MODULO,
     ast.BitAnd: BinaryOperator.AND,
@@ -61,62 +78,88 @@ def parse_formula(formula: str) -> ast.expr:
     return ast.parse(formula.replace("$", "_"), mode="eval").body
 
 
+class Vocabulary(Protocol):
+    """What formulas need from the language that is being read."""
+
+    def text_of(self, value: Expression) -> Expression: ...
+
+    def prelude_function(self, name: str, arity: int) -> str: ...
+
+    def simplified(self, operation: Operation) -> Expression: ...
+
+
 @dataclass(frozen=True)
-class Formulas:
-    """`text` is the language's own conversion to text; `prelude` finds a function's id by name and arity."""
+class Application:
+    """One use of a member, to which its formula is applied."""
 
-    text: Callable[[Expression], Expression]
-    prelude: Callable[[str, int], str]
+    vocabulary: Vocabulary
+    arguments: tuple[Expression, ...]
+    result: Type
 
-    def apply(self, formula: str, arguments: tuple[Expression, ...], result: Type) -> Expression:
+    def of(self, formula: str) -> Expression:
         """Raises `SyntaxError`, `ValueError` or `LookupError` if the formula is at fault."""
         node = parse_formula(formula)
         if isinstance(node, ast.Attribute):
-            return self._call(ast.unparse(node), arguments, result)
-        return converted(self._evaluate(node, arguments, result), result)
+            return self._call(ast.unparse(node), self.arguments, self.result)
+        return converted(self._evaluate(node, self.result), self.result)
 
-    def _evaluate(
-        self, node: ast.expr, arguments: tuple[Expression, ...], result: Type | None = None
-    ) -> Expression:
+    def _evaluate(self, node: ast.expr, wanted: Type | None = None) -> Expression:
         match node:
-            case ast.Name(name) if name.startswith("_"):
-                return arguments[int(name[1:])]
             case ast.Name(name):
-                return _literal(_CONSTANTS[name], result)
+                return self._named(name, wanted)
             case ast.Constant(bool() | int() | float() | str() as value):
-                return _literal(value, result)
+                return _literal(value, wanted)
             case ast.UnaryOp(ast.USub(), operand):
-                return _negated(self._evaluate(operand, arguments, result))
+                return _negated(_unboxed(self._evaluate(operand, wanted)))
             case ast.UnaryOp(ast.Not() | ast.Invert() as operator, operand):
-                inner = _unboxed(self._evaluate(operand, arguments))
+                inner = _unboxed(self._evaluate(operand))
                 kind = UnaryOperator.NOT if isinstance(operator, ast.Not) else UnaryOperator.INVERT
                 return Unary(kind, inner, type=inner.type)
             case ast.BinOp(left, operator, right):
-                first = _unboxed(self._evaluate(left, arguments))
-                second = converted(self._evaluate(right, arguments), first.type)
+                first = _unboxed(self._evaluate(left))
+                second = converted(self._evaluate(right), first.type)
                 return Binary(_BINARY[type(operator)], first, second, type=first.type)
             case ast.Compare(left, [comparison], [right]):
-                first, second = self._evaluate(left, arguments), self._evaluate(right, arguments)
-                second = converted(second, first.type)
+                first = self._evaluate(left)
+                second = converted(self._evaluate(right), first.type)
                 return Compare(_COMPARISONS[type(comparison)], first, second, type=Simple.BOOL)
             case ast.Call(ast.Name("text"), [operand]):
-                return self.text(self._evaluate(operand, arguments))
+                return self.vocabulary.text_of(self._evaluate(operand))
             case ast.Call(ast.Name(name), [operand]):
-                return converted(self._evaluate(operand, arguments), parse_type(name))
+                return converted(self._evaluate(operand), parse_type(name))
             case ast.Call(function, operands):
-                values = tuple(self._evaluate(operand, arguments) for operand in operands)
-                return self._call(ast.unparse(function), values, result)
+                return self._call(ast.unparse(function), tuple(map(self._evaluate, operands)), wanted)
         raise ValueError(f"{ast.unparse(node)} is not part of a formula")
 
-    def _call(self, name: str, arguments: tuple[Expression, ...], result: Type | None) -> Expression:
+    def _named(self, name: str, wanted: Type | None) -> Expression:
+        if name == "_all":
+            element = self.arguments[0].type if self.arguments else Simple.ANY
+            return ArrayLiteral(self.arguments, type=Array(element))
+        if name == "_type":
+            return TypeLiteral(self.result, type=Builtin("type"))
+        return self.arguments[int(name[1:])] if name.startswith("_") else _literal(_CONSTANTS[name], wanted)
+
+    def _call(self, name: str, arguments: tuple[Expression, ...], wanted: Type | None) -> Expression:
         if name[0].isupper():
-            return Call(self.prelude(name, len(arguments)), arguments, type=result or Simple.UNKNOWN)
+            function = self.vocabulary.prelude_function(name, len(arguments))
+            return Call(function, arguments, type=wanted or Simple.UNKNOWN)
         signature = traits(name).signature
-        # A boxed receiver goes to an operation on plain numbers as a plain number.
-        if signature.parameters and arguments and _is_scalar(signature.parameters[0]):
-            arguments = tuple(map(_unboxed, arguments))
-        declared = I32 if signature.result == POSITION else signature.result
-        return Operation(name, arguments, type=result or declared)
+        parameters = (*signature.parameters, *[Simple.ANY] * len(arguments))
+        arguments = tuple(
+            _unboxed(argument) if _is_scalar(parameter) else argument
+            for argument, parameter in zip(arguments, parameters, strict=False)
+        )
+        result = _result(signature, arguments) if wanted is None else wanted
+        if _is_scalar(signature.result) and _is_scalar(plain(result)):
+            result = plain(result)
+        operation = self.vocabulary.simplified(Operation(name, arguments, type=result))
+        return converted(operation, wanted) if wanted else operation
+
+
+def _result(signature: Signature, arguments: tuple[Expression, ...]) -> Type:
+    """An operation that gives what it takes, such as `(T[], i32) -> T[]`, has its argument's type."""
+    is_generic = not _is_scalar(signature.result) and signature.parameters[:1] == (signature.result,)
+    return arguments[0].type if is_generic else plain(signature.result)
 
 
 def converted(value: Expression, target: Type) -> Expression:
@@ -128,6 +171,8 @@ def converted(value: Expression, target: Type) -> Expression:
         return Convert(value, type=target)
     if isinstance(value, Literal) and isinstance(source, Int) and _widens(source, wanted):
         return converted(replace(value, type=wanted), target)
+    if isinstance(value, Convert) and value.value.type == wanted == Char() and source == I32:
+        return converted(value.value, target)
     return converted(Convert(_unboxed(value), type=wanted), target)
 
 

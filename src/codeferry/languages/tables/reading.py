@@ -2,7 +2,7 @@
 
 A row's key is `name(Type, Type)` with simple erased names, or a field's bare name. `_` stands for any
 one type and `...` for any parameters; `new` names constructors, and the prefix `super.` a use from a
-subclass. Several keys may share a row, joined by ` | `.
+subclass. Several keys may share a row, and several classes a table, joined by ` | `.
 """
 
 from collections.abc import Iterator
@@ -60,7 +60,12 @@ class ClassEntry(Struct, frozen=True):
 
 class ReadingTable:
     def __init__(self, sections: Sections) -> None:
-        self.classes = {name: _entry(name, rows) for name, rows in sections.items()}
+        merged: Sections = {}
+        for names, rows in sections.items():
+            members = {key.replace(" ", ""): row for keys, row in rows.items() for key in keys.split("|")}
+            for name in names.split(" | "):
+                merged.setdefault(name, {}).update(members)
+        self.classes = {name: _entry(name, rows) for name, rows in merged.items()}
 
     def formula(self, owner: str, name: str, parameters: tuple[str, ...] | None) -> str | None:
         entry = self.classes.get(owner)
@@ -74,9 +79,7 @@ class ReadingTable:
 
 def _entry(name: str, rows: dict[str, object]) -> ClassEntry:
     facts = {key: row for key, row in rows.items() if key in ("type", "prelude", "protocols")}
-    members = {
-        key.replace(" ", ""): row for keys, row in rows.items() if keys not in facts for key in keys.split("|")
-    }
+    members = {key: row for key, row in rows.items() if key not in facts}
     try:
         return convert(facts | {"members": members}, ClassEntry)
     except ValidationError as error:
@@ -86,7 +89,9 @@ def _entry(name: str, rows: dict[str, object]) -> ClassEntry:
 def _lookup(rows: dict[str, str], name: str, parameters: tuple[str, ...] | None) -> str | None:
     if parameters is None:
         return rows.get(name)
-    return next((rows[key] for pattern in _patterns(parameters) if (key := f"{name}({pattern})") in rows), None)
+    return next(
+        (rows[key] for pattern in _patterns(parameters) if (key := f"{name}({pattern})") in rows), None
+    )
 
 
 @cache

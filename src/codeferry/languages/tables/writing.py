@@ -150,4 +150,6 @@ def _has_effect(value: Node) -> bool:
 
 
 def _assigns(value: Node) -> bool:
-    return isinstance(value, Assign) or (not isinstance(value, Lambda) and any(map(_assigns, children(value))))
+    return isinstance(value, Assign) or (
+        not isinstance(value, Lambda) and any(map(_assigns, children(value)))
+    )

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from codeferry.config.settings import Settings
+from codeferry.languages.java.library import simplifying
 from codeferry.languages.java.library.prelude_index import (
     PACKAGE,
     PreludeMember,
-    prelude_function,
     prelude_members,
 )
-from codeferry.languages.java.library.simplifying import narrowed, simplified, text_of
+from codeferry.languages.java.library.simplifying import narrowed, text_of
 from codeferry.languages.tables.files import load_sections
-from codeferry.languages.tables.formulas import Formulas
+from codeferry.languages.tables.formulas import Application
 from codeferry.languages.tables.reading import CONSTRUCTOR, ClassEntry, Member, MemberUse, ReadingTable
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, New, Operation, Unsupported
 from codeferry.pivot.operations.type_names import parse_type
@@ -28,7 +28,6 @@ class JavaLibrary:
 
     def __init__(self, settings: Settings) -> None:
         self.table = ReadingTable(load_sections(Path(__file__).with_name("tables"), "java", settings.library))
-        self._formulas = Formulas(text_of, prelude_function)
 
     def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
         """The pivot type of a library class, by its qualified name, if a table maps it."""
@@ -46,13 +45,13 @@ class JavaLibrary:
     def member(self, use: MemberUse) -> Expression:
         """A call of a method or constructor, or the reading of a field."""
         member = use.member
-        if member.name == _INIT and not use.exact and self.type(member.declared_in) is None:
-            return _unmapped(use)
-        for owner in member.owners:
+        owners = member.owners
+        if member.name == _INIT:
+            # A mapped class may share the constructors of its bases, but `new Object()` is no other class's.
+            owners = (owners[:-1] or owners) if self.type(member.declared_in) else ()
+        for owner in owners:
             if (meaning := self._from_rows(owner, use) or self._from_prelude(owner, use)) is not None:
                 return meaning
-            if member.name == _INIT and (entry := self.table.classes.get(owner)) and entry.members:
-                break  # a constructor is inherited only from the nearest class that has rows
         return _unmapped(use)
 
     def protocol(self, overridden: Member) -> str | None:
@@ -74,7 +73,7 @@ class JavaLibrary:
         if formula is None:
             return None
         try:
-            return simplified(self._formulas.apply(formula, arguments, use.result))
+            return Application(simplifying, arguments, use.result).of(formula)
         except (SyntaxError, ValueError, LookupError, OSError) as error:
             raise CannotRunError(f"The library row for {use.member} is not valid: {error}.") from error
 

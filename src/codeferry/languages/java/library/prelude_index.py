@@ -29,7 +29,9 @@ def prelude_members(name: str) -> dict[str, PreludeMember]:
     tree = Parser(Language(tree_sitter_java.language())).parse((_FOLDER / f"{name}.java").read_bytes())
     body = _child(tree.root_node.named_children[-1], "body")
     return {
-        signature: PreludeMember(f"{PACKAGE}.{name}.{signature}", "static" in _text(member.children[0]).split())
+        signature: PreludeMember(
+            f"{PACKAGE}.{name}.{signature}", "static" in _text(member.children[0]).split()
+        )
         for member in body.named_children
         for signature in _signatures(member)
     }
@@ -57,7 +59,9 @@ def _signatures(member: Node) -> Iterator[str]:
 
 
 def _class_variables(member: Node) -> Node | None:
-    return member.parent and member.parent.parent and member.parent.parent.child_by_field_name("type_parameters")
+    return (
+        member.parent and member.parent.parent and member.parent.parent.child_by_field_name("type_parameters")
+    )
 
 
 def _erased(name: str, variables: dict[str, str]) -> str:

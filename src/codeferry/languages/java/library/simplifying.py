@@ -1,34 +1,54 @@
-"""Plainer forms of library operations, where constants or types allow one."""
+"""Plainer forms of library operations, where constants or types allow one. It is the formulas' vocabulary."""
 
+import re
+import sys
 from dataclasses import replace
 
-from codeferry.pivot.expressions import Concatenate, Convert, Expression, Literal, Operation
-from codeferry.pivot.types import Builtin, Nullable, Text, Type
+from codeferry.languages.java.library.format_strings import expanded_format, text_of
+from codeferry.languages.java.library.prelude_index import prelude_function
+from codeferry.pivot.expressions import ArrayLiteral, Convert, Expression, Literal, Operation
+from codeferry.pivot.types import Builtin, Char, Text, Type
 
+__all__ = ["narrowed", "prelude_function", "simplified", "text_of"]
 
-def text_of(value: Expression) -> Expression:
-    """A value as Java turns it into text for `+`."""
-    match value:
-        case Convert(inner, type=Nullable(boxed)) if inner.type == boxed:
-            return text_of(inner)
-        case Literal(None):
-            return Literal("null", type=Text())
-        case Literal(bool() as truth):
-            return Literal(str(truth).lower(), type=Text())
-        case Literal(str() | int() as constant):
-            return Literal(str(constant), type=Text())
-        case Concatenate() | Operation("value.text"):
-            return value
-    return Operation("value.text", (value,), type=Text())
+_PLAIN_PATTERN = re.compile(r"(?:[^\\^$.|?*+()\[\]{}]|\\[^a-zA-Z0-9])+")
 
 
 def narrowed(value: Expression, target: Type) -> Expression:
     """A reference that is stored as a `target`. A new linked list that is only a queue becomes a plain one."""
     match value, target:
-        case Operation("linked_list.new"), Builtin("queue" | "deque", arguments):
-            return replace(value, name="deque.new", type=Builtin("deque", arguments))
+        case Operation("linked_list.new" | "linked_list.copy" as name), Builtin("queue" | "deque", arguments):
+            return replace(value, name=name.replace("linked_list", "deque"), type=Builtin("deque", arguments))
     return value
 
 
-def simplified(value: Expression) -> Expression:
-    return value
+def simplified(operation: Operation) -> Expression:
+    match operation.name, operation.arguments:
+        case "text.of_code", (Convert(char),) if isinstance(char.type, Char):
+            return char
+        case "text.of_code", (Literal(int(code)),) if 0 <= code <= sys.maxunicode:
+            return Literal(chr(code), type=Text())
+        case "text.of_sequence", (text,) if isinstance(text.type, Text):
+            return text
+        case "text.format", (Literal(str(template)), ArrayLiteral(arguments)):
+            return expanded_format(template, arguments) or operation
+        case "text.split", (text, pattern, Literal(0 | -1 as limit)) if separator := _plain_text(pattern):
+            return replace(
+                operation, name="text.split_at_all" if limit else "text.split_at", arguments=(text, separator)
+            )
+        case "text.replace_all", (text, pattern, Literal(str(new)) as replacement) if (
+            old := _plain_text(pattern)
+        ) and not {"$", "\\"} & set(new):
+            return replace(operation, name="text.replace", arguments=(text, old, replacement))
+    return operation
+
+
+def _plain_text(pattern: Expression) -> Literal | None:
+    """The one text that a constant pattern matches, if it has no special characters."""
+    if (
+        isinstance(pattern, Literal)
+        and isinstance(pattern.value, str)
+        and _PLAIN_PATTERN.fullmatch(pattern.value)
+    ):
+        return replace(pattern, value=re.sub(r"(?s)\\(.)", r"\1", pattern.value))
+    return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct, ValidationError, convert
 
 from codeferry.config.settings import Settings
+from codeferry.languages.python.library.patterns import with_native_pattern
 from codeferry.languages.python.library.templates import evaluation
 from codeferry.languages.tables.files import load_sections
 from codeferry.languages.tables.writing import Choice, WritingTable
@@ -60,6 +61,6 @@ class PythonLibrary:
     def spell(self, operation: Operation, *, unused: bool = False) -> Choice | None:
         """Write the choice's own `arguments`, and pass them to `templates.filled`."""
         try:
-            return self.table.choose(operation, unused=unused)
+            return self.table.choose(with_native_pattern(operation), unused=unused)
         except (SyntaxError, LookupError) as error:
             raise CannotRunError(f"The library row for {operation.name} is not valid: {error}.") from error

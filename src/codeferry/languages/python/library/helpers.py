@@ -47,7 +47,9 @@ def support_source(names: Iterable[str]) -> str:
 
 
 def _siblings(module: ast.Module) -> set[str]:
-    return {node.module for node in module.body if isinstance(node, ast.ImportFrom) and node.level and node.module}
+    return {
+        node.module for node in module.body if isinstance(node, ast.ImportFrom) and node.level and node.module
+    }
 
 
 def _helpers_in(module: ast.Module, text: str) -> Iterator[tuple[str, Helper]]:
@@ -75,6 +77,11 @@ def _imports(module: ast.Module) -> Iterator[tuple[str, str]]:
 
 def _defined(node: ast.stmt) -> str | None:
     match node:
-        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+        case (
+            ast.FunctionDef(name)
+            | ast.ClassDef(name)
+            | ast.Assign([ast.Name(name)])
+            | ast.AnnAssign(ast.Name(name))
+        ):
             return name
     return None

@@ -17,8 +17,12 @@ def filled(choice: Choice, arguments: Sequence[ast.expr]) -> ast.expr | ast.stmt
     tree = statement.value if isinstance(statement, ast.Expr) else statement
     if not choice.direct and isinstance(tree, ast.expr):
         names = [ast.arg(f"_{place}") for place in range(len(arguments))]
-        return ast.Call(ast.Lambda(ast.arguments([], names, None, [], [], None, []), tree), list(arguments), [])
-    result: ast.expr | ast.stmt = _Filler({f"_{place}": each for place, each in enumerate(arguments)}).visit(tree)
+        return ast.Call(
+            ast.Lambda(ast.arguments([], names, None, [], [], None, []), tree), list(arguments), []
+        )
+    result: ast.expr | ast.stmt = _Filler({f"_{place}": each for place, each in enumerate(arguments)}).visit(
+        tree
+    )
     return result
 
 
@@ -102,7 +106,10 @@ def _inlined(call: ast.Call) -> ast.expr:
     if all(isinstance(value, ast.Name) and value.id == name for name, value in values.items()):
         return call if any(isinstance(node, ast.NamedExpr) for node in ast.walk(function)) else function.body
     match function.body:
-        case ast.Call(args=[ast.Name(name), *_]) | ast.Call(args=[ast.GeneratorExp(_, [ast.comprehension(_, ast.Name(name))])]):
+        case (
+            ast.Call(args=[ast.Name(name), *_])
+            | ast.Call(args=[ast.GeneratorExp(_, [ast.comprehension(_, ast.Name(name))])])
+        ):
             mentions = sum(isinstance(node, ast.Name) and node.id == name for node in ast.walk(function.body))
             if list(values) == [name] and mentions == 1:
                 result: ast.expr = _Filler(values).generic_visit(function.body)  # type: ignore[assignment]

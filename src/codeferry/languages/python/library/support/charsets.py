@@ -1,0 +1,44 @@
+"""Text as bytes. A byte array is a list of signed integers."""
+
+import codecs
+from collections.abc import Iterable
+
+from .error_types import CharsetError
+
+_CHARSET_NAMES = {
+    "ascii": "US-ASCII",
+    "iso8859-1": "ISO-8859-1",
+    "utf-16-be": "UTF-16BE",
+    "utf-16-le": "UTF-16LE",
+}
+
+
+def to_bytes(values: Iterable[int]) -> bytes:
+    return bytes(value & 0xFF for value in values)
+
+
+def from_bytes(data: bytes) -> list[int]:
+    return memoryview(data).cast("b").tolist()
+
+
+def charset_named(name: str, error: type[Exception] = CharsetError) -> str:
+    try:
+        found = codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise error(name) from None
+    return _CHARSET_NAMES.get(found) or found.upper().replace("CP125", "windows-125")
+
+
+def encode(text: str, charset: str) -> list[int]:
+    if charset == "UTF-16" and text:
+        text, charset = "\ufeff" + text, "UTF-16BE"
+    if charset.startswith("UTF-16"):
+        text = "".join("\ufffd" if "\ud800" <= char <= "\udfff" else char for char in text)
+    return from_bytes(text.encode(charset, "replace") if len(text) > 0 else b"")
+
+
+def decode(values: list[int], charset: str) -> str:
+    data = to_bytes(values)
+    if charset == "UTF-16" and data[:2] not in (codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE):
+        charset = "UTF-16BE"
+    return data.decode(charset, "replace")

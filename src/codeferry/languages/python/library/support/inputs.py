@@ -1,0 +1,184 @@
+"""Streams that give text or bytes."""
+
+import codecs
+import io
+import itertools
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from .arrays import part_of, store
+from .charsets import from_bytes, to_bytes
+from .language import not_null
+from .outputs import Closeable, close
+from .units import from_units, to_units
+
+_LINE_END = re.compile(r"\n|\r(?=[^\n])")
+
+
+class TextSource(Closeable):
+    """A text stream that a subclass defines by `read_into`."""
+
+    read_into: Callable[[list[str], int, int], int]
+
+    def read(self, size: int = -1) -> str:
+        if size < 0:
+            return "".join(iter(lambda: self.read(8192), ""))
+        chars = ["\0"] * size
+        return "".join(chars[: max(self.read_into(chars, 0, size), 0)])
+
+    def read_char(self) -> int:
+        return read_char(self)
+
+    def readline(self) -> str:
+        chars: list[str] = []
+        while chars[-1:] != ["\n"] and (char := self.read(1)):
+            chars.append(char)
+        return "".join(chars)
+
+    def seekable(self) -> bool:
+        return False
+
+
+class TextInput(io.TextIOBase):
+    """Text from a stream of bytes or of text, as UTF-16 units, which may be pushed back."""
+
+    def __init__(self, inner: Any, charset: str = "UTF-8") -> None:
+        self.inner = not_null(inner)
+        self._decode = codecs.getincrementaldecoder(charset)("replace").decode
+        self._ahead, self._position = "", 0
+        self._keeps_all = False
+
+    def __del__(self) -> None:
+        """The inner stream may be in use elsewhere, so it stays open."""
+
+    def read(self, size: int | None = -1) -> str:
+        if size is None or size < 0:
+            return "".join(iter(lambda: self.read(8192), ""))
+        if size and self._position == len(self._ahead):
+            self._fill()
+        text = self._ahead[self._position : self._position + size]
+        self._position += len(text)
+        return text
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        while not (end := _LINE_END.search(self._ahead, self._position)) and self._fill():
+            pass
+        return self.read((end.end() if end else len(self._ahead)) - self._position)
+
+    def push_back(self, text: str) -> None:
+        self._ahead, self._position = to_units(text) + self._ahead[self._position :], 0
+
+    def is_ready(self) -> bool:
+        return self._position < len(self._ahead) or self._fill()
+
+    def seekable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        """From now on, what was read is kept."""
+        self._keeps_all = True
+        return self._position
+
+    def seek(self, position: int, whence: int = 0) -> int:
+        self._position = position
+        return position
+
+    def close(self) -> None:
+        close(self.inner)
+
+    def _fill(self) -> bool:
+        while True:
+            data = getattr(self.inner, "read1", self.inner.read)(8192)
+            text = data if isinstance(data, str) else self._decode(data, not data)
+            if text or not data:
+                break
+        if not self._keeps_all:
+            self._ahead, self._position = self._ahead[self._position :], 0
+        self._ahead += to_units(text)
+        return bool(text)
+
+
+def read_line(reader: Any) -> str | None:
+    """The next line without its ending, or None at the end."""
+    line: str = reader.readline()
+    return from_units(line.removesuffix("\n").removesuffix("\r")) if line else None
+
+
+def read_char(reader: Any) -> int:
+    return ord(char) if (char := reader.read(1)) else -1
+
+
+def read_chars(reader: Any, chars: list[str], start: int = 0, count: int | None = None) -> int:
+    """Read into a stretch of a list, and say how many were read, or -1 at the end."""
+    return _read_into(lambda size: list(reader.read(size)), chars, start, count)
+
+
+def read_byte(stream: Any) -> int:
+    return data[0] if (data := stream.read(1)) else -1
+
+
+def read_bytes(stream: Any, values: list[int], start: int = 0, count: int | None = None) -> int:
+    """Read into a stretch of a list, and say how many were read, or -1 at the end."""
+    return _read_into(
+        lambda size: from_bytes(getattr(stream, "read1", stream.read)(size)), values, start, count
+    )
+
+
+def _read_into(read: Callable[[int], list[Any]], target: list[Any], start: int, count: int | None) -> int:
+    wanted = len(target if count is None else part_of(target, start, count))
+    if wanted == 0:
+        return 0
+    items = read(wanted)
+    store(items, target, start)
+    return len(items) or -1
+
+
+def available(stream: Any) -> int:
+    return len(stream.getbuffer()) - stream.tell() if isinstance(stream, io.BytesIO) else len(stream.peek())
+
+
+def is_ready(reader: Any) -> bool:
+    if isinstance(reader, io.StringIO):
+        return True
+    return reader.is_ready() if isinstance(reader, TextInput) else not reader.closed
+
+
+def mark(stream: Any) -> None:
+    stream.marked_position = stream.tell()
+
+
+def return_to_mark(stream: Any) -> None:
+    stream.seek(getattr(stream, "marked_position", 0))
+
+
+class ByteSource(Closeable):
+    """A byte stream that a subclass defines by `read_byte`."""
+
+    read_byte: Callable[[], int]
+
+    def read(self, size: int = -1) -> bytes:
+        if size < 0:
+            return b"".join(iter(lambda: self.read(8192), b""))
+        values = [0] * size
+        return to_bytes(values[: max(self.read_into(values, 0, size), 0)])
+
+    def read_into(self, values: list[int], start: int, count: int) -> int:
+        def read(size: int) -> list[int]:
+            return from_bytes(to_bytes(itertools.islice(iter(self.read_byte, -1), size)))
+
+        return _read_into(read, values, start, count)
+
+    def peek(self) -> bytes:
+        return b""
+
+    def seekable(self) -> bool:
+        return False
+
+
+def open_input(path: Path | str) -> BinaryIO:
+    try:
+        return Path(path).open("rb")
+    except OSError as error:
+        raise FileNotFoundError(f"{path} ({error.strerror})") from None

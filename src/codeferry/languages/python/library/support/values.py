@@ -1,0 +1,180 @@
+"""Text, hashes, equality and types of any value."""
+
+import os
+import tempfile
+from collections.abc import Collection, Mapping, Set
+from decimal import Decimal
+from enum import Enum
+from typing import Any, TypeVar
+
+from .arithmetic import int32
+from .decimals import scale_of, unscaled
+from .error_types import CastError
+from .exceptions import describe, message_of
+from .floats import float_bits, float_order, float_text
+from .strings import text_hash
+
+_Item = TypeVar("_Item")
+
+SYSTEM_PROPERTIES = {
+    "file.encoding": "UTF-8",
+    "file.separator": os.sep,
+    "java.io.tmpdir": tempfile.gettempdir(),
+    "line.separator": "\n",
+    "path.separator": os.pathsep,
+    "user.dir": os.path.realpath(os.curdir),
+}
+
+
+class Int8(int):
+    """Tells this width from others where a type is used as a value."""
+
+
+class Int16(int):
+    """Tells this width from others where a type is used as a value."""
+
+
+class Int64(int):
+    """Tells this width from others where a type is used as a value."""
+
+
+class BigInt(int):
+    """Tells unbounded integers from others where a type is used as a value."""
+
+
+class Float32(float):
+    """Tells this width from the other where a type is used as a value."""
+
+
+class Char(str):
+    """Tells a character from text where a type is used as a value."""
+
+
+def require(value: _Item | None, message: str | None = None) -> _Item:
+    if value is None:
+        raise TypeError(message)
+    return value
+
+
+def after(_effect: object, result: _Item) -> _Item:
+    return result
+
+
+def to_text(value: Any, *, single: bool = False) -> str:
+    """A value in words: `null`, `true`, `1.0E10`, `[a, b]`, `{key=value}`. Floats may be `single` precision."""
+    if isinstance(value, str):
+        return value
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, float):
+        return float_text(value, single=single)
+    if type(value).__str__ is BaseException.__str__ or type(value).__str__ is OSError.__str__:
+        return error_text(value)
+    if type(value).__str__ is not object.__str__ and type(value).__module__ != "collections":
+        return str(value)
+    if isinstance(value, tuple):
+        return "=".join(map(to_text, value))
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(map(to_text, value.items())) + "}"
+    if isinstance(value, Collection):
+        return "[" + ", ".join(to_text(item, single=single) for item in value) + "]"
+    return f"class {type_name(value)}" if isinstance(value, type) else str(value)
+
+
+def optional_text(value: object) -> str:
+    return "Optional.empty" if value is None else f"Optional[{to_text(value)}]"
+
+
+def default_text(value: object) -> str:
+    return f"{type_name(type(value))}@{hash(value) & 0xFFFFFFFF:x}"
+
+
+def error_text(error: BaseException) -> str:
+    message = message_of(error)
+    return type_name(type(error)) + ("" if message is None else f": {message}")
+
+
+def wrapping(error: BaseException, cause: BaseException | None) -> Any:
+    """Give an error a cause, whose text becomes its message."""
+    return describe(error, None if cause is None else to_text(cause), cause)
+
+
+def type_name(kind: type) -> str:
+    return str(vars(kind).get("SOURCE_NAME", kind.__name__))
+
+
+def has_instance(kind: type, value: object) -> bool:
+    is_width = kind.__base__ in (int, float, str) and kind is not bool
+    return value is not None and isinstance(value, kind.__mro__[1] if is_width else kind)
+
+
+def cast_to(kind: type, value: _Item) -> _Item:
+    if value is None or has_instance(kind, value):
+        return value
+    raise CastError(f"Cannot cast {type_name(type(value))} to {type_name(kind)}")
+
+
+def enum_named(kind: type[Enum], name: str) -> Any:
+    if require(name, "Name is null") not in kind.__members__:
+        raise ValueError(f"No enum constant {type_name(kind).replace('$', '.')}.{name}")
+    return kind[name]
+
+
+def copy_fields(original: _Item) -> _Item:
+    """A new object of the same class, whose fields hold the same values."""
+    duplicate = object.__new__(type(original))
+    vars(duplicate).update(vars(original))
+    return duplicate
+
+
+def same_number(first: Any, second: Any) -> bool:
+    """Equality under which NaN is itself, -0.0 is not 0.0, and the decimal 2.0 is not 2.00."""
+    if isinstance(first, float) and isinstance(second, float):
+        return float_order(first) == float_order(second)
+    return type(first) is type(second) and str(first) == str(second)
+
+
+def same_numbers(first: list[float] | None, second: list[float] | None) -> bool:
+    if first is None or second is None:
+        return first is second
+    return len(first) == len(second) and all(map(same_number, first, second))
+
+
+def identity_hash(value: object) -> int:
+    return 0 if value is None else id(value) >> 4 & 0x7FFFFFFF
+
+
+def hash_code(value: Any, bits: int | None = None) -> int:
+    """A 32-bit hash that is the same in every run. `bits` is the width of numbers; zero is unbounded."""
+    if value is None or isinstance(value, bool):
+        return 0 if value is None else 1231 if value else 1237
+    if isinstance(value, str):
+        return text_hash(value)
+    if isinstance(value, int | float | Decimal):
+        return _number_hash(value, bits)
+    if isinstance(value, tuple):
+        return hash_code(value[0]) ^ hash_code(value[1])
+    if isinstance(value, Mapping | Set):
+        return int32(
+            sum(hash_code(item, bits) for item in (value.items() if isinstance(value, Mapping) else value))
+        )
+    if isinstance(value, Collection):
+        return _ordered_hash([hash_code(item, bits) for item in value], 1)
+    return int32(value.__hash__())  # hash() would turn -1 into -2
+
+
+def _number_hash(number: float | Decimal, bits: int | None) -> int:
+    if isinstance(number, Decimal):
+        return int32(31 * _number_hash(unscaled(number), 0) + scale_of(number))
+    if isinstance(number, float):
+        return _number_hash(float_bits(number, bits or 64), bits or 64)
+    if bits == 0:
+        words = [abs(number) >> shift & 0xFFFFFFFF for shift in range(0, number.bit_length(), 32)]
+        return int32(_ordered_hash(words[::-1], 0) * (1 if number > 0 else -1))
+    return number if bits != 64 and number == int32(number) else int32(number ^ number >> 32)
+
+
+def _ordered_hash(hashes: list[int], result: int) -> int:
+    for each in hashes:
+        result = int32(31 * result + each)
+    return result
