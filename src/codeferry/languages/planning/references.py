@@ -1,0 +1,144 @@
+"""Which declarations a function's code needs, directly and in the end."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from codeferry.languages.planning.hierarchy import Hierarchy, initialisers, methods
+from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Role, TypeDeclaration
+from codeferry.pivot.expressions import (
+    Assign,
+    Call,
+    Cast,
+    FieldAccess,
+    IsInstance,
+    Lambda,
+    New,
+    Operation,
+    TypeLiteral,
+)
+from codeferry.pivot.program import Program
+from codeferry.pivot.statements import Handler
+from codeferry.pivot.traversal import Node, walk
+from codeferry.pivot.types import Declared, Type
+
+
+@dataclass(frozen=True, slots=True)
+class Uses:
+    """What one body refers to. `named` are the types and static members that its code has to name."""
+
+    called: frozenset[str]
+    fields: frozenset[str]
+    stored: frozenset[str]
+    named: frozenset[str]
+    operations: frozenset[str]
+    tested_types: frozenset[Type]
+    lambda_types: frozenset[Type]
+
+
+class References:
+    def __init__(self, program: Program, hierarchy: Hierarchy) -> None:
+        self._program = program
+        self._hierarchy = hierarchy
+        self._uses: dict[str, Uses] = {}
+
+    def uses(self, function: Function) -> Uses:
+        if function.id not in self._uses:
+            self._uses[function.id] = self._gather(list(walk(function.body or ())))
+        return self._uses[function.id]
+
+    def reach(self, roots: Iterable[Function], *, existing: Iterable[str] = ()) -> list[Function]:
+        """All that may run when `roots` do. Dispatch goes to the types they make, and to `existing` ones."""
+        reached: dict[str, Function] = {}
+        pending, made = list(roots), set(existing)
+        while pending := pending or self._dispatched(made, reached):
+            function = pending.pop()
+            if function.id not in reached:
+                reached[function.id] = function
+                if function.kind is FunctionKind.CONSTRUCTOR and function.owner:
+                    made.update(each.id for each in self._hierarchy.lineage(function.owner))
+                pending.extend(self._needs(function))
+        return sorted(reached.values(), key=lambda function: function.id)
+
+    def named_by(self, functions: Iterable[Function]) -> set[str]:
+        return {name for function in functions for name in self.uses(function).named}
+
+    def _dispatched(self, made: set[str], reached: dict[str, Function]) -> list[Function]:
+        return [
+            method
+            for owner in made
+            for method in methods(self._program.types[owner])
+            if method.id not in reached
+            and not method.static
+            and (method.protocol or any(each.id in reached for each in self._hierarchy.family(method)))
+        ]
+
+    def _needs(self, function: Function) -> Iterator[Function]:
+        program, uses = self._program, self.uses(function)
+        yield from (program.functions[name] for name in uses.called)
+        if function.kind is FunctionKind.CONSTRUCTOR and function.owner:
+            yield from initialisers(program.types[function.owner], static=False)
+        for field in (program.fields[name] for name in uses.fields):
+            if field.static and field.owner:
+                for each in initialisers(program.types[field.owner], static=True):
+                    if field.constant is None or each.initialises == field.id:
+                        yield each
+
+    def _gather(self, nodes: list[Node]) -> Uses:
+        program = self._program
+        called = {node.function for node in nodes if isinstance(node, Call)}
+        called |= {node.constructor for node in nodes if isinstance(node, New)}
+        targets = (node.target for node in nodes if isinstance(node, Assign))
+        tested = {kind for node in nodes for kind in _tested(node)}
+        named = {name for node in nodes if (name := self._named(node)) in program.module_of}
+        named |= {kind.name for kind in tested if isinstance(kind, Declared) and kind.name in program.types}
+        return Uses(
+            called=frozenset(called & program.functions.keys()),
+            fields=frozenset({n.field for n in nodes if isinstance(n, FieldAccess)} & program.fields.keys()),
+            stored=frozenset(target.field for target in targets if isinstance(target, FieldAccess)),
+            named=frozenset(named),
+            operations=frozenset(node.name for node in nodes if isinstance(node, Operation)),
+            tested_types=frozenset(tested),
+            lambda_types=frozenset(node.type for node in nodes if isinstance(node, Lambda)),
+        )
+
+    def _named(self, node: Node) -> str:
+        match node:
+            case Call(function, receiver=None) | FieldAccess(function, None):
+                return function
+            case Call(function, exact=True) | New(function) if function in self._program.functions:
+                return self._program.functions[function].owner or ""
+            case Lambda(type=Declared(name)):
+                return name
+        return ""
+
+
+def _tested(node: Node) -> tuple[Type, ...]:
+    match node:
+        case IsInstance(tested=kind) | TypeLiteral(kind) | Cast(type=kind):
+            return (kind,)
+        case Handler(caught):
+            return caught
+    return ()
+
+
+def without_unused_prelude(program: Program) -> Program:
+    """Drops the prelude's functions that nothing can reach."""
+    in_prelude = {name for name, module in program.module_of.items() if module.role is Role.PRELUDE}
+    if not in_prelude:
+        return program
+    roots = [function for function in program.functions.values() if function.id not in in_prelude]
+    references = References(program, Hierarchy(program))
+    reached = {function.id for function in references.reach(roots, existing=program.types)}
+
+    def kept(members: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
+        return tuple(
+            replace(member, members=kept(member.members)) if isinstance(member, TypeDeclaration) else member
+            for member in members
+            if not isinstance(member, Function) or member.id in reached
+        )
+
+    modules = (
+        replace(module, members=kept(module.members)) if module.role is Role.PRELUDE else module
+        for module in program.modules
+    )
+    return replace(program, modules=tuple(modules))

@@ -1,0 +1,201 @@
+"""A type as a class."""
+
+from collections.abc import Iterator
+
+from codeferry.languages.planning.hierarchy import constructors, fields, initialisers, methods
+from codeferry.languages.python.writer.bases import Bases
+from codeferry.languages.python.writer.blocks import indented
+from codeferry.languages.python.writer.definitions import Definitions, remarks
+from codeferry.languages.python.writer.docstrings import docstring
+from codeferry.languages.python.writer.hints import Hints, default_value
+from codeferry.languages.python.writer.imports import Importer
+from codeferry.languages.python.writer.placement import Timing
+from codeferry.languages.python.writer.plan import Plan
+from codeferry.languages.python.writer.printer import escaped, show
+from codeferry.languages.python.writer.signatures import Signatures
+from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeDeclaration, TypeKind
+from codeferry.pivot.expressions import Assign, Call, Current, FieldAccess, Local, This
+from codeferry.pivot.statements import Evaluate, Return
+from codeferry.pivot.traversal import walk
+from codeferry.pivot.types import Char, Declared, Int, Simple, Text
+
+_OBJECTS_OWN = ("equals", "hash", "text")
+
+
+class Classes:
+    def __init__(
+        self, plan: Plan, signatures: Signatures, importer: Importer, definitions: Definitions
+    ) -> None:
+        self._plan, self._signatures, self._importer, self._definitions = (
+            plan,
+            signatures,
+            importer,
+            definitions,
+        )
+        self._bases = Bases(plan)
+
+    def lines(self, declaration: TypeDeclaration) -> list[str]:
+        header = self._bases.header(declaration)
+        self._importer.own("\n".join([*header, "    pass"]))
+        own = [each for each in fields(declaration) if not self._plan.is_top_level(each)]
+        sections = [
+            docstring(declaration.doc, Hints(self._plan)),
+            [*self._source_name(declaration), *(line for each in own for line in self.field(each))],
+            *self._functions(declaration),
+            *(helper.split("\n") for helper in self._definitions.take_helper_methods()),
+        ]
+        body = [line for section in sections if section for line in ("", *section)][1:]
+        is_empty = all(line.startswith("#") or not line for line in body)
+        return [*remarks(declaration), *header, *indented([*body, *["pass"] * is_empty])]
+
+    def field(self, field: Field) -> list[str]:
+        """A field's declaration, which for a static one may be its initialiser too."""
+        owner, declared = self._plan.owner(field), self._signatures.declared(field)
+        initialiser = next(
+            (each for each in initialisers(owner, static=True) if each.initialises == field.id), None
+        )
+        if initialiser and self._plan.placement.timing(initialiser) is Timing.IN_PLACE:
+            return [*remarks(field), *self._definitions.static_initialiser(initialiser)]
+        if initialiser and self._signatures.is_declared_by(initialiser, field):
+            return []
+        value = self._first_value(field, owner)
+        return [*remarks(field), *self._importer.own(f"{declared} = {value}" if value else declared)]
+
+    def _first_value(self, field: Field, owner: TypeDeclaration) -> str | None:
+        default = show(default_value(field.type))
+        if field.static and owner.id in self._plan.placement.lazy:
+            return f"OnFirstUse({default.removeprefix('None')})"
+        if self._plan.is_top_level(field):
+            return default
+        if owner.kind is TypeKind.ENUM:
+            # A value here would make it a member. The class gets the default once it is defined.
+            return None
+        return default if self.may_be_read_unset(field) else None
+
+    def may_be_read_unset(self, field: Field) -> bool:
+        owner = self._plan.owner(field)
+        if field.static or owner.kind is TypeKind.RECORD:
+            return not field.final
+        roots = [each for each in constructors(owner) if not self._plan.conventions.delegates(each)]
+        has_value = any(each.initialises == field.id for each in initialisers(owner, static=False))
+        is_set = has_value or field.final or all(_stores_first(each, field) for each in roots)
+        return not is_set or (not field.synthetic and self._is_used_early(owner))
+
+    def _is_used_early(self, declaration: TypeDeclaration) -> bool:
+        """Whether an object's methods may run while it is being constructed."""
+        functions = self._plan.program.functions
+        return any(
+            isinstance(node, Call)
+            and isinstance(node.receiver, This)
+            and functions[node.function].kind is FunctionKind.METHOD
+            for each in self._plan.hierarchy.lineage(declaration.id)
+            for function in (*constructors(each), *initialisers(each, static=False))
+            for node in walk(function.body or ())
+        )
+
+    def _source_name(self, declaration: TypeDeclaration) -> list[str]:
+        is_prelude = self._plan.program.module_of[declaration.id].role is Role.PRELUDE
+        if (
+            not self._plan.names_types
+            or is_prelude
+            or declaration.kind in (TypeKind.ENUM, TypeKind.INTERFACE)
+        ):
+            return []
+        original = self._plan.program.symbols.types.get(declaration.id)
+        return [f'SOURCE_NAME = "{escaped(original.container if original else declaration.id, chr(34))}"']
+
+    def _functions(self, declaration: TypeDeclaration) -> Iterator[list[str]]:
+        plan, definitions = self._plan, self._definitions
+        own = [each for each in constructors(declaration) if each.id not in plan.conventions.folded]
+        if own and declaration.id not in plan.conventions.primary:
+            yield [*definitions.enum_guard(own[0]), *self._choosing_constructor()]
+        for constructor in sorted(own, key=lambda each: not plan.conventions.is_primary(each)):
+            if (
+                constructor.id in plan.conventions.split
+                and not declaration.abstract
+                and declaration.kind is TypeKind.CLASS
+            ):
+                yield self._factory_around(constructor)
+            if not self._goes_without_saying(constructor, declaration):
+                yield definitions.function(constructor)
+        yield from map(definitions.instance_initialiser, initialisers(declaration, static=False))
+        written = [each for each in methods(declaration) if self._is_written(each, declaration)]
+        yield from map(definitions.function, written)
+        if "equals" in (protocols := {each.protocol for each in written}) and "hash" not in protocols:
+            base = plan.hierarchy.declaration(declaration.base)
+            yield [f"__hash__ = {plan.names[base.id] if base else 'object'}.__hash__"]
+        if declaration.id in plan.placement.lazy:
+            yield self._on_first_use(declaration)
+
+    def _is_written(self, method: Function, declaration: TypeDeclaration) -> bool:
+        conventions = self._plan.conventions
+        if (
+            method.id in conventions.folded
+            or method.id in conventions.accessors
+            or self._plan.is_top_level(method)
+        ):
+            return False
+        if method.body is None:
+            # An abstract method would hide the one that does the work, where that comes later among the bases.
+            return not (method.protocol in _OBJECTS_OWN and declaration.kind is TypeKind.INTERFACE)
+        compares_plainly = declaration.kind is TypeKind.RECORD and all(
+            isinstance(each.type, Int | Char | Text | Declared) or each.type is Simple.BOOL
+            for each in fields(declaration)
+            if not each.static
+        )
+        return not (method.synthetic and method.protocol == "equals" and compares_plainly)
+
+    def _goes_without_saying(self, constructor: Function, declaration: TypeDeclaration) -> bool:
+        """Whether Python does the same with no `__init__` written."""
+        conventions = self._plan.conventions
+        if constructor is self._bases.generated_constructor(declaration):
+            return True
+        if (
+            not constructor.synthetic
+            or not conventions.is_primary(constructor)
+            or initialisers(declaration, static=False)
+        ):
+            return False
+        if self._plan.placement.needs_trigger(declaration.id):
+            return False
+        match constructor.body:
+            case ():
+                return not constructor.parameters
+            case (Evaluate(Call(callee, arguments)),):
+                passed = [each.name if isinstance(each, Local) else "" for each in arguments]
+                base = conventions.target(callee)
+                alike = conventions.is_primary(base) and not conventions.has_star(base)
+                return alike and passed == [each.name for each in constructor.parameters]
+        return False
+
+    def _factory_around(self, constructor: Function) -> list[str]:
+        set_up = f"self.{self._plan.definition_name(constructor)}({self._signatures.forwarded(constructor)})"
+        body = indented(["self = cls.__new__(cls)", set_up, "return self"])
+        return self._importer.own("\n".join([*self._signatures.factory_header(constructor), *body]))
+
+    def _choosing_constructor(self) -> list[str]:
+        header = "def __init__(self, constructor: str, *arguments: Any) -> None:"
+        return self._importer.own(f"{header}\n    getattr(self, constructor)(*arguments)")
+
+    def _on_first_use(self, declaration: TypeDeclaration) -> list[str]:
+        timing = self._plan.placement.timing
+        postponed = (
+            each for each in initialisers(declaration, static=True) if timing(each) is Timing.FIRST_USE
+        )
+        lines = [line for each in postponed for line in self._definitions.static_initialiser(each)]
+        imports = sorted({line for line in lines if line.startswith(("from ", "import "))})
+        body = [*imports, *(line for line in lines if line not in imports)]
+        is_empty = all(line.startswith("#") for line in body)
+        return ["@staticmethod", "def _initialise() -> None:", *indented([*body, *["pass"] * is_empty])]
+
+
+def _stores_first(constructor: Function, field: Field) -> bool:
+    """Whether a constructor is sure to store in a field before it reads it."""
+    for statement in constructor.body or ():
+        mentions = sum(isinstance(node, FieldAccess) and node.field == field.id for node in walk(statement))
+        match statement:
+            case Evaluate(Assign(FieldAccess(field.id, This()), value)) if mentions == 1:
+                return not any(isinstance(node, Current) for node in walk(value))
+        if mentions or any(isinstance(node, Return) for node in walk(statement)):
+            return False
+    return False

@@ -1,0 +1,132 @@
+"""Rewordings of statements that a Python programmer would make, each of which keeps the behaviour."""
+
+import ast
+from collections.abc import Sequence
+
+from codeferry.languages.python.writer import syntax
+from codeferry.languages.python.writer.variables import Variables
+
+_LONGEST_IDIOM = 3
+
+
+def tidied(statements: list[ast.stmt], variables: Variables) -> list[ast.stmt]:
+    done: list[ast.stmt] = []
+    for statement in statements:
+        done.append(_simpler(statement))
+        for length in range(2, _LONGEST_IDIOM + 1):
+            if merged := _merged(done[-length:], variables):
+                done[-length:] = [merged]
+                break
+    return done
+
+
+def assignment(target: ast.expr, value: ast.expr, *, augmented: bool) -> ast.stmt:
+    if augmented and isinstance(value, ast.BinOp) and syntax.same(target, value.left):
+        return ast.AugAssign(target, value.op, value.right)
+    if augmented and isinstance(value, ast.JoinedStr) and len(value.values) > 1:
+        match value.values:
+            case [ast.FormattedValue(first, -1, None), *rest] if syntax.same(target, first):
+                return ast.AugAssign(target, ast.Add(), _as_text(rest))
+    return ast.Assign([target], value)
+
+
+def handler(caught: ast.expr, name: str, body: list[ast.stmt]) -> ast.ExceptHandler:
+    match body:
+        case [*before, ast.Raise(ast.Name(raised), None)] if raised == name and not _stores(before, name):
+            body = [*before, ast.Raise(None, None)]
+    is_used = any(name in syntax.names_in(statement) for statement in body)
+    return ast.ExceptHandler(caught, name if is_used else None, body)
+
+
+def says_no_type(value: ast.expr) -> bool:
+    match value:
+        case ast.List([]) | ast.Dict([]) | ast.Constant(None) | ast.Call(ast.Name("set" | "deque"), []):
+            return True
+    return False
+
+
+def assigns(node: ast.AST) -> bool:
+    return any(isinstance(each, ast.NamedExpr) for each in ast.walk(node))
+
+
+def _as_text(parts: list[ast.expr]) -> ast.expr:
+    match parts:
+        case [ast.FormattedValue(value, -1, None)]:
+            return syntax.call("str", value)
+        case [ast.Constant() as text]:
+            return text
+    return ast.JoinedStr(parts)
+
+
+def _stores(statements: Sequence[ast.stmt], name: str) -> bool:
+    stored = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.Assign))
+    return any(name in syntax.names_in(each.targets[0]) for each in stored)
+
+
+def _simpler(statement: ast.stmt) -> ast.stmt:
+    match statement:
+        case ast.If(outer, [ast.If(inner, body, [])], []):
+            return ast.If(syntax.conjunction(outer, inner), body, [])
+        case ast.If(test, [], [_, *_] as otherwise):
+            return ast.If(syntax.as_test(syntax.negation(test)), otherwise, [])
+        case ast.If(test, [ast.Return(ast.Constant(bool(first)))], [ast.Return(ast.Constant(bool(second)))]):
+            return _returned(test, first) if first != second else statement
+        case ast.If(test, body, [ast.If(other, again, otherwise)]) if _alike(body, again):
+            return ast.If(syntax.disjunction(test, other), body, otherwise)
+    return statement
+
+
+def _alike(first: list[ast.stmt], second: list[ast.stmt]) -> bool:
+    return len(first) == len(second) > 0 and all(map(syntax.same, first, second))
+
+
+def _returned(test: ast.expr, when_true: bool) -> ast.stmt:
+    if not when_true:
+        return ast.Return(syntax.negation(test))
+    return ast.Return(test if _is_truth_value(test) else syntax.call("bool", test))
+
+
+def _is_truth_value(node: ast.expr) -> bool:
+    match node:
+        case ast.BoolOp(_, values):
+            return all(map(_is_truth_value, values))
+        case ast.Call(ast.Name("isinstance" | "all" | "any")):
+            return True
+    return syntax.is_boolean(node)
+
+
+def _merged(statements: list[ast.stmt], variables: Variables) -> ast.stmt | None:
+    match statements:
+        case [
+            ast.If(test, [ast.Return(ast.Constant(bool(first)))], []),
+            ast.Return(ast.Constant(bool(second))),
+        ]:
+            return _returned(test, first) if first != second else None
+        case [
+            ast.Assign([ast.Name() as made], ast.List([]))
+            | ast.AnnAssign(ast.Name() as made, _, ast.List([])),
+            ast.For() as loop,
+        ]:
+            return _comprehension(made, loop)
+        case [
+            ast.Assign([ast.Name(spare)], first),
+            ast.Assign([left], second),
+            ast.Assign([right], ast.Name(held)),
+        ]:
+            is_swap = spare == held and syntax.same(first, left) and syntax.same(second, right)
+            if is_swap and syntax.is_plain(left) and syntax.is_plain(right) and variables.is_read_once(spare):
+                return ast.Assign([ast.Tuple([left, right])], ast.Tuple([right, left]))
+    return None
+
+
+def _comprehension(made: ast.Name, loop: ast.For) -> ast.stmt | None:
+    body, tests = loop.body, []
+    match body:
+        case [ast.If(test, inner, [])]:
+            body, tests = inner, [test]
+    match body:
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name(made.id), "append"), [item]))]:
+            result = ast.ListComp(item, [ast.comprehension(loop.target, loop.iter, tests, 0)])
+            if not assigns(result) and syntax.names_in(result).isdisjoint({made.id, "super"}):
+                return ast.Assign([made], result)
+    return None

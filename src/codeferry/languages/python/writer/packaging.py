@@ -1,0 +1,100 @@
+"""What makes the modules a project: packages, exports, resources, the build file and the commands."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+from codeferry.languages.python.writer.blocks import indented
+from codeferry.languages.python.writer.imports import Import, import_lines
+from codeferry.languages.python.writer.modules import is_entry, running
+from codeferry.languages.python.writer.paths import RESOURCES, TESTS, file_of, packages_of
+from codeferry.languages.python.writer.plan import Plan
+from codeferry.pivot.declarations import Function, Role, Visibility
+from codeferry.pivot.expressions import Literal
+from codeferry.pivot.traversal import walk
+from codeferry.records.code import Project
+
+_TEMPLATES = Path(__file__).with_name("templates")
+BUILD_FILE = "pyproject.toml"
+
+
+class Packaging:
+    def __init__(self, plan: Plan, source: Project) -> None:
+        self._plan, self._source, self._root = plan, source, plan.layout.root
+        self._entries = [each for each in plan.program.functions.values() if is_entry(plan, each)]
+
+    @property
+    def commands(self) -> dict[str, list[str]]:
+        commands = {"build": ["python", "-m", "compileall", "-q", "src"], "test": ["python", "-m", "pytest"]}
+        run = ["env", "PYTHONPATH=src", "python", "-m", self._root]
+        return commands | ({"run": run} if len(self._entries) == 1 else {})
+
+    def packages(self, modules: Iterable[str], *, exporting: bool) -> dict[str, str]:
+        names = sorted({package for module in modules for package in packages_of(module)})
+        return {file_of(f"{name}.__init__"): self._exports(name) if exporting else "" for name in names}
+
+    def main(self) -> dict[str, str]:
+        return (
+            {file_of(f"{self._root}.__main__"): self._main(self._entries[0])}
+            if len(self._entries) == 1
+            else {}
+        )
+
+    def build_file(self) -> str:
+        from jinja2 import Template
+
+        template = Template(
+            (_TEMPLATES / f"{BUILD_FILE}.jinja").read_text("utf-8"), keep_trailing_newline=True
+        )
+        distribution = self._root.replace("_", "-").encode("ascii", "ignore").decode().strip("-") or "app"
+        return template.render(root=self._root, distribution=distribution, runs=len(self._entries) == 1)
+
+    def ignore_file(self) -> dict[str, bytes]:
+        return {".gitignore": (_TEMPLATES / "gitignore").read_bytes()}
+
+    def resources(self, *roles: Role) -> dict[str, bytes]:
+        folders = {Role.SOURCE: f"src/{self._root}/{RESOURCES}", Role.TEST: f"{TESTS}/{RESOURCES}"}
+        wanted = (each for each in self._plan.program.resources if each.role in roles)
+        return {f"{folders[each.role]}/{each.name}": self._source.assets[each.asset] for each in wanted}
+
+    def fixtures(self) -> dict[str, bytes]:
+        """The files that the code opens by a path of its own, which must therefore stay where they were."""
+        paths = {PurePosixPath(text) for text in self._texts() if "/" in text or "." in text} - {
+            PurePosixPath()
+        }
+        return {
+            name: content
+            for name, content in self._source.assets.items()
+            if not paths.isdisjoint([PurePosixPath(name), *PurePosixPath(name).parents[:-2]])
+        }
+
+    def _texts(self) -> Iterator[str]:
+        for function in self._plan.program.functions.values():
+            for node in walk(function.body or ()):
+                if isinstance(node, Literal) and isinstance(node.value, str):
+                    yield node.value
+
+    def _exports(self, package: str) -> str:
+        plan = self._plan
+        runnable = {plan.layout.module_of(each.id) for each in self._entries}
+        modules = [
+            each
+            for each in plan.layout.exports.get(package, ())
+            if each not in runnable or len(runnable) == 1
+        ]
+        exports = [
+            Import(module, plan.names[each.id])
+            for module in modules
+            for each in plan.layout.types[module]
+            if each.visibility is Visibility.PUBLIC and not each.synthetic and plan.is_top_level(each)
+        ]
+        if not exports:
+            return ""
+        names = ", ".join(f'"{name}"' for name in sorted(each.name for each in exports))
+        return "\n".join([*import_lines(exports), "", f"__all__ = [{names}]", ""])
+
+    def _main(self, entry: Function) -> str:
+        needed = Import(self._plan.layout.module_of(entry.id), self._plan.names.path(entry).partition(".")[0])
+        run = ["def run() -> None:", *indented(running(self._plan, entry))]
+        return "\n".join(
+            ["import sys", "", str(needed), "", *run, "", 'if __name__ == "__main__":', "    run()", ""]
+        )

@@ -1,0 +1,130 @@
+"""Everything that is decided about a program before any of it is written."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from codeferry.config.settings import Settings
+from codeferry.languages.planning.enum_bodies import without_enum_bodies
+from codeferry.languages.planning.hierarchy import Hierarchy, constructors, initialisers
+from codeferry.languages.planning.references import References, without_unused_prelude
+from codeferry.languages.python.library import PythonLibrary
+from codeferry.languages.python.writer.conventions import Conventions
+from codeferry.languages.python.writer.layout import Layout
+from codeferry.languages.python.writer.names import Constraints, Names
+from codeferry.languages.python.writer.placement import Placement
+from codeferry.languages.python.writer.vocabulary import Vocabulary
+from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, TypeDeclaration
+from codeferry.pivot.passes.abilities import Abilities
+from codeferry.pivot.passes.lowering import Lowering
+from codeferry.pivot.passes.nullability import Nullability
+from codeferry.pivot.program import Program
+from codeferry.pivot.types import Array, Builtin, Declared, Nullable, Signature, Type, Variable
+from codeferry.records.code import Symbol, Symbols
+
+_ABILITIES = Abilities(text_unit="code_point", assigns_locals_in_expressions=True, unchecked_references=True)
+
+
+class Plan:
+    def __init__(self, program: Program, settings: Settings) -> None:
+        self.program = program = without_unused_prelude(without_enum_bodies(program))
+        self.library = PythonLibrary(settings)
+        self.vocabulary = Vocabulary(self.library)
+        self.lowering = Lowering(program, _ABILITIES, settings.integers)
+        self.nullability = Nullability(program)
+        self.hierarchy = Hierarchy(program)
+        self.references = References(program, self.hierarchy)
+        self.layout = Layout(program, self.hierarchy, self.references)
+        self.placement = Placement(program, self.hierarchy, self.references, self.layout)
+        self.conventions = Conventions(program, self.hierarchy, self.references)
+        declared = [kind for each in program.declarations for kind in _types_in(each)]
+        reserved = self.vocabulary.in_modules(
+            map(self.references.uses, program.functions.values()),
+            {kind.name for kind in declared if isinstance(kind, Builtin)},
+        )
+        constraints = Constraints(reserved, self.library.protocols, settings.names)
+        self.names = Names(
+            program, self.hierarchy, self.layout, self.placement, self.conventions, constraints
+        )
+        variables = sorted(
+            {kind.name for kind in declared if isinstance(kind, Variable) and kind.name.isidentifier()}
+        )
+        self.type_variables = {name: self.names.claim_everywhere(name, f"{name}T") for name in variables}
+
+    def owner(self, member: Declaration) -> TypeDeclaration:
+        return self.program.types[member.owner or ""]
+
+    def is_top_level(self, declaration: Declaration) -> bool:
+        """Whether its name is one of its module's own."""
+        if isinstance(declaration, TypeDeclaration):
+            return declaration.id not in self.placement.dissolved
+        if isinstance(declaration, Function) and declaration.kind is FunctionKind.INITIALISER:
+            return declaration.static
+        return self.placement.at_module_level(declaration)
+
+    def definition_name(self, function: Function) -> str:
+        is_split = function.id in self.conventions.split
+        return self.names.setting_up(function) if is_split else self.names[function.id]
+
+    def has_instance_code(self, declaration: TypeDeclaration) -> bool:
+        """Whether making an instance takes more than an empty constructor does."""
+        written = any(each.body or not each.synthetic for each in constructors(declaration))
+        return written or bool(initialisers(declaration, static=False))
+
+    @cached_property
+    def declarations(self) -> dict[str, Declaration]:
+        return {each.id: each for each in self.program.declarations}
+
+    @cached_property
+    def names_types(self) -> bool:
+        """Whether the program can ask what a class was called in the source."""
+        uses = map(self.references.uses, self.program.functions.values())
+        return any("type.name" in each.operations for each in uses)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """The order in which members are written: type by type, and then as in the source."""
+        members = (member for each in self.program.types.values() for member in each.members)
+        return {member.id: position for position, member in enumerate(members)}
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        program, dissolved = self.program, self.placement.dissolved
+        present = [each for each in program.declarations if each.static or each.owner not in dissolved]
+        return Symbols(
+            types={name: self._symbol(each) for name, each in program.types.items() if name not in dissolved},
+            fields={each.id: self._symbol(each) for each in present if isinstance(each, Field)},
+            functions={
+                each.id: self._function_symbol(each) for each in present if isinstance(each, Function)
+            },
+        )
+
+    def _symbol(self, declaration: Declaration) -> Symbol:
+        return Symbol(self.layout.module_of(declaration.id), self.names.path(declaration))
+
+    def _function_symbol(self, function: Function) -> Symbol:
+        """The signature names the method that holds a split constructor's code."""
+        if function.id in self.conventions.accessors:
+            return self._symbol(self.program.fields[self.conventions.accessors[function.id]])
+        target = self.conventions.target(function.id)
+        path = self.names[target.id] if self.is_top_level(target) else self.names.path(target)
+        inner = (self.definition_name(target),) if target.id in self.conventions.split else ()
+        return Symbol(self.layout.module_of(target.id), path, inner)
+
+
+def _types_in(declaration: Declaration) -> Iterator[Type]:
+    match declaration:
+        case TypeDeclaration(base=base, interfaces=interfaces, type_parameters=variables):
+            kinds = [*filter(None, [base]), *interfaces, *variables]
+        case Function(parameters=parameters, result=result, type_parameters=variables):
+            kinds = [result, *(each.type for each in parameters), *variables]
+        case Field(type=kind):
+            kinds = [kind]
+    while kinds:
+        yield (kind := kinds.pop())
+        match kind:
+            case Array(inner) | Nullable(inner):
+                kinds.append(inner)
+            case Declared(arguments=arguments) | Builtin(arguments=arguments):
+                kinds.extend(arguments)
+            case Signature(taken, given):
+                kinds.extend([*taken, given])

@@ -1,0 +1,215 @@
+"""A program laid out in Python, with a slot for each unit."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from codeferry.config.settings import Settings
+from codeferry.languages.protocol import Bodies, Output, Slot
+from codeferry.languages.python.writer.adoption import Adoption
+from codeferry.languages.python.writer.context import Context
+from codeferry.languages.python.writer.definitions import Filling
+from codeferry.languages.python.writer.drafts import Drafts
+from codeferry.languages.python.writer.formatting import formatted
+from codeferry.languages.python.writer.imports import Directory, Needs
+from codeferry.languages.python.writer.modules import ModuleWriter, Piece, file_text, needs_of
+from codeferry.languages.python.writer.packaging import BUILD_FILE, Packaging
+from codeferry.languages.python.writer.paths import file_of, is_test
+from codeferry.languages.python.writer.plan import Plan
+from codeferry.languages.python.writer.refusals import UnwritableError
+from codeferry.languages.python.writer.signatures import Signatures
+from codeferry.languages.python.writer.support import support_pieces
+from codeferry.pivot.declarations import Function, Role
+from codeferry.pivot.program import Program
+from codeferry.records.candidates import Candidate, Refusal
+from codeferry.records.cases import Evidence
+from codeferry.records.code import Project, Symbol, Symbols
+from codeferry.records.errors import CannotRunError
+from codeferry.records.verdicts import Category
+
+_SINGLE_MODULE = "main"
+_SUPPORT_HEADING = [
+    '"""Behaviour of the original\'s language and library that Python does not have built in."""',
+    "",
+]
+
+
+class PythonSkeleton:
+    def __init__(self, program: Program, source: Project, settings: Settings) -> None:
+        self._original, self._settings = program, settings
+        self._plan = plan = Plan(program, settings)
+        self._signatures = Signatures(plan)
+        self._directory = Directory(plan)
+        self._drafts = Drafts(plan, self._signatures)
+        self._packaging = Packaging(plan, source)
+        self._drafted: dict[str, Candidate | Refusal] = {}
+        self._built: dict[str, tuple[object, str, frozenset[str]]] = {}
+        self._units: dict[str, list[str]] = {module: [] for module in plan.layout.order}
+        for unit in plan.program.units:
+            self._units[plan.layout.module_of(unit)].append(unit)
+
+    @property
+    def symbols(self) -> Symbols:
+        return self._plan.symbols
+
+    def slot(self, function: str) -> Slot:
+        unit, draft = self._plan.program.functions[function], self.draft(function)
+        context = Context(self._plan, self._signatures)
+        used = draft.imports if isinstance(draft, Candidate) else ()
+        return Slot(
+            context.name(unit), context.signature(unit), context.in_reach(unit, used), self._is_settled(unit)
+        )
+
+    def draft(self, function: str) -> Candidate | Refusal:
+        if function not in self._drafted:
+            self._drafted[function] = self._draft(self._plan.program.functions[function])
+        return self._drafted[function]
+
+    def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
+        unit = self._plan.program.functions[function]
+        if function in self._plan.conventions.folded:
+            return self.draft(function)
+        return Adoption(self._plan, self._signatures, self._directory, unit, self.draft, mend=mend).of(code)
+
+    def build(self, bodies: Bodies) -> Project:
+        filling = Filling(lambda each: self._body(each, bodies), self._is_fallible, trusting=False)
+        modules = [each for each in self._modules if not is_test(each)]
+        files, wanted = (
+            self._packaging.packages([*modules, self._plan.layout.support], exporting=False),
+            set[str](),
+        )
+        for module in modules:
+            key = [bodies.get(unit) for unit in self._units[module]]
+            if (built := self._built.get(module)) is None or built[0] != key:
+                built = self._built[module] = (key, *self._module(module, filling))
+            files[file_of(module)] = built[1]
+            wanted |= built[2]
+        support = self._plan.layout.support
+        if (built := self._built.get(support)) is None or built[0] != wanted:
+            built = self._built[support] = (wanted, self._support(wanted), frozenset())
+        files[file_of(support)] = built[1]
+        return Project(self._plan.program.name, files, assets=self._packaging.resources(Role.SOURCE))
+
+    def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
+        from codeferry.languages.python.shipped_cases import shipped_files
+
+        packaging, filling = self._packaging, self._final(bodies)
+        written = {module: self._module(module, filling) for module in self._modules}
+        files = packaging.packages([*written, self._plan.layout.support], exporting=True) | packaging.main()
+        files |= {file_of(module): text for module, (text, _) in written.items()}
+        if wanted := {name for _, names in written.values() for name in names}:
+            files[file_of(self._plan.layout.support)] = self._support(wanted)
+        files |= shipped_files(self._original, self.symbols, evidence, self._settings)
+        build_file = packaging.build_file()
+        files |= formatted({path: text for path, text in files.items() if path.endswith(".py")}, build_file)
+        assets = packaging.fixtures() | packaging.resources(Role.SOURCE, Role.TEST) | packaging.ignore_file()
+        project = Project(
+            self._plan.program.name,
+            sources={path: text for path, text in sorted(files.items()) if path.startswith("src/")},
+            tests={path: text for path, text in sorted(files.items()) if not path.startswith("src/")},
+            assets=assets | {BUILD_FILE: build_file.encode()},
+        )
+        return Output(project, packaging.commands, self._tests_left_out())
+
+    def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
+        writers = [
+            self._writer(module, self._final(bodies)) for module in self._modules if not is_test(module)
+        ]
+        own = [piece for writer in writers for piece in writer.pieces()]
+        pieces = [*support_pieces(needs_of(own).support, self._prelude), *own]
+        heading = writers[0].heading() if writers else []
+        path = f"{_SINGLE_MODULE}.py"
+        text = file_text(heading, pieces, self._self_contained(pieces), self._directory)
+
+        def moved(symbols: dict[str, Symbol]) -> dict[str, Symbol]:
+            return {name: Symbol(_SINGLE_MODULE, each.name, each.signature) for name, each in symbols.items()}
+
+        symbols = Symbols(
+            moved(self.symbols.types), moved(self.symbols.fields), moved(self.symbols.functions)
+        )
+        return Project(
+            self._plan.program.name, formatted({path: text}, '[project]\nrequires-python = ">=3.11"')
+        ), symbols
+
+    @cached_property
+    def _modules(self) -> list[str]:
+        return [module for module in self._plan.layout.order if module != self._plan.layout.support]
+
+    @cached_property
+    def _prelude(self) -> list[Piece]:
+        return self._writer(self._plan.layout.support, self._final({})).pieces()
+
+    def _writer(self, module: str, filling: Filling) -> ModuleWriter:
+        return ModuleWriter(self._plan, self._signatures, self._directory, module, filling)
+
+    def _module(self, module: str, filling: Filling) -> tuple[str, frozenset[str]]:
+        """A module's text, and what it takes from the support module."""
+        writer = self._writer(module, filling)
+        pieces = writer.pieces()
+        needs = needs_of(pieces)
+        return file_text(writer.heading(), pieces, needs, self._directory), frozenset(needs.support)
+
+    def _support(self, wanted: set[str]) -> str:
+        pieces = support_pieces(
+            wanted, self._prelude if wanted & self._directory.own[self._plan.layout.support] else []
+        )
+        return file_text(_SUPPORT_HEADING, pieces, self._self_contained(pieces), self._directory)
+
+    def _self_contained(self, pieces: Sequence[Piece]) -> Needs:
+        needs = needs_of(pieces)
+        outside = {each for each in needs.at_top if not self._plan.layout.has(each.module)}
+        return replace(needs, at_top=outside, for_typing=set())
+
+    def _final(self, bodies: Bodies) -> Filling:
+        def body(function: Function) -> Candidate | Refusal | None:
+            return self._body(function, bodies)
+
+        def doubtful(initialiser: Function) -> bool:
+            reached = self._plan.references.reach([initialiser])
+            return any(each.body is not None and not isinstance(body(each), Candidate) for each in reached)
+
+        return Filling(body, doubtful, trusting=True)
+
+    def _body(self, function: Function, bodies: Bodies) -> Candidate | Refusal | None:
+        if function.id not in self._plan.program.units or self._is_plain_member(function):
+            return self.draft(function.id)
+        return bodies.get(function.id) or (self.draft(function.id) if self._is_settled(function) else None)
+
+    def _is_settled(self, function: Function) -> bool:
+        field = self._signatures.field_of(function)
+        is_constant = field is not None and field.static and field.constant is not None
+        return is_constant or self._is_plain_member(function) or function.id in self._plan.conventions.folded
+
+    def _is_plain_member(self, function: Function) -> bool:
+        field = self._signatures.field_of(function)
+        return (
+            field is not None
+            and field.enum_member
+            and not self._plan.has_instance_code(self._plan.owner(field))
+        )
+
+    def _is_fallible(self, initialiser: Function) -> bool:
+        return not self._is_settled(initialiser)
+
+    def _draft(self, function: Function) -> Candidate | Refusal:
+        try:
+            code = self._drafts.code(function)
+            compile(code, function.id, "exec", dont_inherit=True)
+            return self._directory.candidate(code, self._plan.layout.module_of(function.id))
+        except UnwritableError as error:
+            return Refusal(Category.UNSUPPORTED, str(error), error.members)
+        except CannotRunError:
+            raise
+        except Exception as error:
+            # A fault of the rules costs one function, which a model or a person can still write.
+            logging.getLogger("codeferry").debug("The rules failed on %s", function.id, exc_info=True)
+            return Refusal(
+                Category.UNSUPPORTED, f"the rules cannot write it ({type(error).__name__}: {error})"
+            )
+
+    def _tests_left_out(self) -> dict[str, str]:
+        program = self._plan.program
+        tests = (each for each in program.functions.values() if program.module_of[each.id].role is Role.TEST)
+        drafts = {each.id: self.draft(each.id) for each in tests if each.body is not None}
+        return {name: draft.reason for name, draft in drafts.items() if isinstance(draft, Refusal)}
