@@ -3,17 +3,14 @@
 Each program is compiled together with `wire/`, which is the Java end of the conversation.
 """
 
-import io
-import zipfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from filelock import FileLock
-from platformdirs import user_cache_path
 
+from codeferry.languages.java.jars import archive, cached
 from codeferry.languages.java.toolchain import JDK
 from codeferry.records.digests import digest
 from codeferry.records.errors import HarnessError
@@ -22,7 +19,7 @@ from codeferry.sandbox.protocol import Limits, Process, ProcessEndedError, Sandb
 Reply = TypeVar("Reply")
 
 _WIRE = Path(__file__).with_name("wire")
-_JAR = "program.jar"
+_JAR = ".jvm/program.jar"
 _FAULT = b"!"
 _COMPILE_SECONDS = 300
 
@@ -117,18 +114,12 @@ def _command(program: JavaProgram) -> list[str]:
 
 def _jar(program: JavaProgram, workspace: Workspace) -> bytes:
     sources = {
-        f"program/{folder.name}/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        f".jvm/{folder.name}/{path.relative_to(folder).as_posix()}": path.read_bytes()
         for folder in (_WIRE, program.folder)
         for path in folder.rglob("*.java")
     }
-    cached = user_cache_path("codeferry") / "java" / f"{digest(sources, program.internals)}.jar"
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(cached.with_suffix(".lock")):
-        if not cached.exists():
-            partial = cached.with_suffix(".partial")
-            partial.write_bytes(archive(_compile(program, sources, workspace)))
-            partial.replace(cached)
-    return cached.read_bytes()
+    name = f"{digest(sources, program.internals)}.jar"
+    return cached(name, lambda: archive(_compile(program, sources, workspace)))
 
 
 def _compile(program: JavaProgram, sources: dict[str, bytes], workspace: Workspace) -> dict[str, bytes]:
@@ -139,18 +130,9 @@ def _compile(program: JavaProgram, sources: dict[str, bytes], workspace: Workspa
         *("-source", "17", "-target", "17", "-encoding", "UTF-8", "-proc:none", "-nowarn"),
         "-XDstringConcat=inline",  # linking an indy concatenation costs milliseconds at each start
         *(f"--add-exports={package}=ALL-UNNAMED" for package in program.internals),
-        *("-d", "program/classes", *sources),
+        *("-d", ".jvm/classes", *sources),
     ]
     completed = workspace.run(command, seconds=_COMPILE_SECONDS)
     if completed.status != 0:
         raise HarnessError(f"{program.main} does not compile: {completed.stderr.decode(errors='replace')}")
-    return workspace.get("program/classes")
-
-
-def archive(files: dict[str, bytes]) -> bytes:
-    """The same files always give the same jar."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as jar:
-        for name, content in sorted(files.items()):
-            jar.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()
+    return workspace.get(".jvm/classes")

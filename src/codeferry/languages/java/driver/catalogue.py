@@ -1,0 +1,76 @@
+"""Tells the Java program where the pivot's declarations and types are."""
+
+from codeferry.config.settings import Settings
+from codeferry.languages.java.driver.messages import Catalogue, FieldEntry, FunctionEntry, FunctionRole
+from codeferry.languages.java.library import JavaLibrary
+from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeDeclaration
+from codeferry.pivot.program import Program
+from codeferry.records.code import Symbol, Symbols
+
+_PRIMITIVES = {
+    "boolean": "Boolean",
+    "byte": "Byte",
+    "char": "Character",
+    "short": "Short",
+    "int": "Integer",
+    "long": "Long",
+    "float": "Float",
+    "double": "Double",
+}
+
+
+def library_types(settings: Settings) -> dict[str, str]:
+    """The pivot's name for each class that the tables map, and for each primitive type."""
+    library = JavaLibrary(settings)
+    types = {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))}
+    return {name: types[f"java.lang.{box}"].removesuffix("?") for name, box in _PRIMITIVES.items()} | types
+
+
+def catalogue_of(program: Program, symbols: Symbols) -> Catalogue:
+    catalogue = Catalogue({}, [], [])
+    for declaration in program.declarations:
+        if program.module_of[declaration.id].role is not Role.SOURCE:
+            continue
+        match declaration:
+            case TypeDeclaration(id=key) if symbol := symbols.types.get(key):
+                catalogue.types[key] = symbol.container
+            case Field(id=key) if symbol := symbols.fields.get(key):
+                catalogue.fields.append(FieldEntry(key, symbol.container, symbol.name, declaration.final))
+            case Function(id=key) if symbol := symbols.functions.get(key):
+                catalogue.functions.append(_entry(declaration, symbol, program, symbols))
+    return catalogue
+
+
+def _entry(function: Function, symbol: Symbol, program: Program, symbols: Symbols) -> FunctionEntry:
+    captured = _captured(function, program, symbols)
+    return FunctionEntry(
+        id=function.id,
+        owner=symbol.container,
+        name=symbol.name,
+        signature=symbol.signature,
+        parameters=tuple(captured.get(parameter.name, "") for parameter in function.parameters),
+        role=_role(function),
+        synthetic=function.synthetic,
+        field=function.initialises or "",
+        line=function.span.line,
+        end_line=function.span.end_line,
+    )
+
+
+def _captured(function: Function, program: Program, symbols: Symbols) -> dict[str, str]:
+    """A hoisted class's constructors take what it captures, under the names of its synthetic fields."""
+    if function.kind is not FunctionKind.CONSTRUCTOR or function.owner is None:
+        return {}
+    return {
+        member.name: symbol.name
+        for member in program.types[function.owner].members
+        if member.synthetic and (symbol := symbols.fields.get(member.id)) and "$" in symbol.name
+    }
+
+
+def _role(function: Function) -> FunctionRole:
+    if function.kind is FunctionKind.INITIALISER:
+        return "STATIC_INITIALISER" if function.static else "INSTANCE_INITIALISER"
+    if function.body is None:
+        return "ABSTRACT"
+    return "MAIN" if function.protocol == "main" else "FUNCTION"

@@ -1,0 +1,126 @@
+package codeferry.driver.testing;
+
+import codeferry.driver.probes.Calls;
+import codeferry.driver.probes.Console;
+import codeferry.driver.probes.Environment;
+import codeferry.driver.probes.Work;
+import codeferry.driver.recording.TestRecorder;
+import codeferry.driver.running.Build;
+import codeferry.driver.running.Measures;
+import codeferry.driver.running.Watchdog;
+import codeferry.driver.running.World;
+import codeferry.wire.JsonObject;
+import codeferry.wire.Server;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TimeZone;
+
+/** Runs a project's test classes. It names each before it starts, so that a crash can be laid at its door. */
+public final class Suite implements Framework.Report {
+    private record Result(String name, String result, String message) {}
+
+    private static final double SECONDS_A_TEST = 120;
+    private static final int MESSAGE_CHARACTERS = 2_000;
+
+    private final Build build;
+    private final Watchdog watchdog = new Watchdog();
+    private final List<Result> results = new ArrayList<>();
+    private final Set<String> reported = new HashSet<>();
+    private TestRecorder recorder;
+
+    public Suite(Build build) {
+        this.build = build;
+    }
+
+    public JsonObject run(Collection<String> frameworks, Collection<String> classes) throws InterruptedException {
+        Properties properties = (Properties) System.getProperties().clone();
+        Locale locale = Locale.getDefault();
+        TimeZone zone = TimeZone.getDefault();
+        build.probes().install();
+        Environment.effectsAllowed = true;
+        try {
+            watchdog.watch(null, () -> runAll(frameworks, classes));
+        } finally {
+            Calls.listener = null;
+            Environment.effectsAllowed = false;
+            System.setProperties(properties);
+            Locale.setDefault(locale);
+            TimeZone.setDefault(zone);
+        }
+        return new JsonObject().with("results", results).with("scripts", recorder == null ? Map.of() : recorder.scripts());
+    }
+
+    @Override
+    public void passed(String name) {
+        add(new Result(name, "passed", ""));
+    }
+
+    @Override
+    public void failed(String name, Throwable cause) {
+        String message = String.valueOf(cause);
+        add(new Result(name, "failed", message.substring(0, Math.min(message.length(), MESSAGE_CHARACTERS))));
+    }
+
+    @Override
+    public void skipped(String name, String reason) {
+        add(new Result(name, "skipped", reason == null ? "" : reason));
+    }
+
+    private void runAll(Collection<String> frameworkNames, Collection<String> classes) {
+        watchdog.allow(SECONDS_A_TEST);
+        var heap = build.load();
+        heap.loader.setDefaultAssertionStatus(true);
+        Thread.currentThread().setContextClassLoader(heap.loader);
+        if (build.traced()) {
+            recorder = new TestRecorder(World.initialised(heap));
+        }
+        Measures.begin("", Work.UNLIMITED);
+        Calls.listener = recorder;
+        List<Framework> frameworks = frameworkNames.stream().map(name -> framework(name, heap.loader)).toList();
+        for (String name : classes) {
+            Server.send(new JsonObject().with("running", name));
+            Console.begin("");
+            try {
+                Class<?> type = Class.forName(name, false, heap.loader);
+                if (standsAlone(type)) {
+                    frameworks.forEach(framework -> framework.run(type, this));
+                }
+            } catch (ClassNotFoundException | RuntimeException | Error failure) {
+                failed(name, failure);
+            }
+        }
+    }
+
+    private static boolean standsAlone(Class<?> type) {
+        boolean inner = type.getEnclosingClass() != null && !Modifier.isStatic(type.getModifiers());
+        return !inner && !type.isAnonymousClass() && !type.isSynthetic() && !Modifier.isAbstract(type.getModifiers());
+    }
+
+    private static Framework framework(String name, ClassLoader loader) {
+        try {
+            return (Framework) Class.forName(name, true, loader).getConstructor().newInstance();
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** A suite class runs tests that also run on their own, and they count once. */
+    private synchronized void add(Result result) {
+        if (reported.add(result.name)) {
+            results.add(result);
+        }
+        if (recorder != null) {
+            recorder.testEnded();
+        }
+        Thread.interrupted();
+        Work.allow(Work.UNLIMITED);
+        watchdog.allow(SECONDS_A_TEST);
+    }
+}
