@@ -45,7 +45,8 @@ class Loops:
         parts = [each for each in walk(node.body) if _is_part(each, node.variable)]
         if isinstance(items, Operation) and items.name == "map.entries" and len(parts) == uses > 0:
             return self._unpacked(node, {each.name for each in parts if isinstance(each, Operation)})
-        return ast.For(self._target(node.variable, uses), self._write(items), self._block(node.body), [])
+        iterable = self._write(Operation("as.iterable", (items,), type=items.type))
+        return ast.For(self._target(node.variable, uses), iterable, self._block(node.body), [])
 
     def counted(self, node: ForRange) -> ast.stmt:
         if by_element := self._by_element(node):

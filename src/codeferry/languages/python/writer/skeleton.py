@@ -100,7 +100,9 @@ class PythonSkeleton:
         files |= {file_of(module): text for module, (text, _) in written.items()}
         if wanted := {name for _, names in written.values() for name in names}:
             files[file_of(self._plan.layout.support)] = self._support(wanted)
-        files |= shipped_files(self._original, self.symbols, evidence, self._settings)
+        units = self._plan.program.units
+        unavailable = {name for name, unit in units.items() if not isinstance(filling.body(unit), Candidate)}
+        files |= shipped_files(self._original, self.symbols, evidence, self._settings, unavailable)
         build_file = packaging.build_file()
         files |= formatted({path: text for path, text in files.items() if path.endswith(".py")}, build_file)
         assets = packaging.fixtures() | packaging.resources(Role.SOURCE, Role.TEST) | packaging.ignore_file()

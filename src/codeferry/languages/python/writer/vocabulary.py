@@ -41,7 +41,7 @@ BODY_HELPERS = frozenset(
     }
 )
 _CLASS_HELPERS = ("OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
-_INSERTED_BY_PASSES = ("text.to_units", "text.from_units")
+_INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable")
 _FREE_NAME = re.compile(r"(?<![\w.@$\"'])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")
 
@@ -54,7 +54,7 @@ class Vocabulary:
 
     def in_body(self, uses: Uses) -> set[str]:
         """What the code for a body may name, and its variables must therefore not hide."""
-        names = {name for each in (*uses.operations, *_INSERTED_BY_PASSES) for name in self._names_for(each)}
+        names = {name for each in (*uses.operations, *_INSERTED_LATER) for name in self._names_for(each)}
         for kind in uses.tested_types:
             if isinstance(kind, Builtin) and kind.name in self._library.types:
                 names.update(_FREE_NAME.findall(self._library.types[kind.name].tested))
