@@ -15,13 +15,13 @@ def int16(value: int) -> int:
 
 
 def int32(value: int) -> int:
-    """Wraps around as a signed 32-bit integer does."""
-    return (value + 0x8000_0000 & 0xFFFF_FFFF) - 0x8000_0000
+    """Wrap around as a signed 32-bit integer does."""
+    return value if -(2**31) <= value < 2**31 else (value + 2**31) % 2**32 - 2**31
 
 
 def int64(value: int) -> int:
-    """Wraps around as a signed 64-bit integer does."""
-    return (value + 0x8000_0000_0000_0000 & 0xFFFF_FFFF_FFFF_FFFF) - 0x8000_0000_0000_0000
+    """Wrap around as a signed 64-bit integer does."""
+    return value if -(2**63) <= value < 2**63 else (value + 2**63) % 2**64 - 2**63
 
 
 def signed(value: int, bits: int) -> int:
@@ -30,14 +30,14 @@ def signed(value: int, bits: int) -> int:
 
 
 def exact(value: int, bits: int) -> int:
-    """Raises where a signed integer of this width would overflow."""
+    """Raise where a signed integer of this width would overflow."""
     if value != signed(value, bits):
         raise OverflowError("long overflow" if bits == 64 else "integer overflow")
     return value
 
 
 def trunc_div(dividend: int, divisor: int) -> int:
-    """Divides, rounding toward zero."""
+    """Divide, rounding toward zero."""
     return dividend // divisor if (dividend < 0) == (divisor < 0) else -(-dividend // divisor)
 
 
@@ -47,7 +47,7 @@ def trunc_rem(dividend: int, divisor: int) -> int:
 
 
 def float_div(dividend: float, divisor: float) -> float:
-    """Divides, with an infinity or NaN for a zero divisor."""
+    """Divide, with an infinity or NaN for a zero divisor."""
     return dividend / divisor if divisor else dividend * math.copysign(math.inf, divisor)
 
 
@@ -56,7 +56,7 @@ def float_rem(dividend: float, divisor: float) -> float:
 
 
 def float32(value: float) -> float:
-    """Rounds to single precision."""
+    """Round to single precision."""
     try:
         rounded: float = struct.unpack("<f", struct.pack("<f", value))[0]
     except OverflowError:
@@ -65,7 +65,7 @@ def float32(value: float) -> float:
 
 
 def saturate(value: float, bits: int = 32) -> int:
-    """Truncates to the nearest signed integer of this width. NaN gives zero."""
+    """Truncate to the nearest signed integer of this width. NaN gives zero."""
     limit = 1 << bits - 1
     if -limit <= value < limit:
         return int(value)
@@ -73,7 +73,7 @@ def saturate(value: float, bits: int = 32) -> int:
 
 
 def checked(index: int) -> int:
-    """Raises on a negative index, which would otherwise count from the end."""
+    """Raise on a negative index, which would otherwise count from the end."""
     if index < 0:
         raise IndexError(f"Index {index} out of bounds")
     return index

@@ -3,7 +3,7 @@
 from collections.abc import Callable, MutableSequence, Sequence, Sized
 from typing import Any
 
-from .arithmetic import array_size
+from .arithmetic import checked_size
 from .ordering import Order, binary_search, compare
 
 
@@ -46,7 +46,7 @@ def set_all(items: list[Any], value_at: Callable[[int], Any]) -> None:
 
 
 def resized(items: list[Any], length: int, padding: Any) -> list[Any]:
-    return items[: array_size(length)] + [padding] * (length - len(items))
+    return items[: checked_size(length)] + [padding] * (length - len(items))
 
 
 def padded_slice(items: list[Any], start: int, stop: int, padding: Any) -> list[Any]:

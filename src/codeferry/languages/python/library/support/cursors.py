@@ -1,7 +1,7 @@
 """Iterators that can look ahead, and remove what they last gave."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from typing import Any, TypeVar
 
 from .error_types import ConcurrentModificationError, IllegalStateError, NoSuchElementError
@@ -132,3 +132,11 @@ def cursor(items: Iterable[_Given]) -> Cursor[_Given]:
     if isinstance(items, MutableSequence) and not getattr(items, "immutable", False):
         return ListCursor(items)
     return _LookaheadCursor(items, iterator)
+
+
+class IterableOf(Iterable[_Given]):
+    def __init__(self, new_iterator: Callable[[], Iterator[_Given]]) -> None:
+        self._new_iterator = new_iterator
+
+    def __iter__(self) -> Iterator[_Given]:
+        return self._new_iterator()

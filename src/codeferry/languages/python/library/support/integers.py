@@ -4,26 +4,13 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from .arithmetic import saturate
+from .arithmetic import saturate, signed
 from .characters import digit_char, digit_value
 from .error_types import NumberFormatError
 
 
 def sign(value: int) -> int:
     return (value > 0) - (value < 0)
-
-
-def signed(value: int, bits: int) -> int:
-    """Wrap around as a signed integer of this width does."""
-    half = 1 << (bits - 1)
-    return (value + half) % (2 * half) - half
-
-
-def exact(value: int, bits: int) -> int:
-    """Raise where a signed integer of this width would overflow."""
-    if value != signed(value, bits):
-        raise OverflowError("long overflow" if bits == 64 else "integer overflow")
-    return value
 
 
 def narrow_number(number: Any, bits: int) -> int:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, MutableSequence, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from .arithmetic import non_negative
+from .arithmetic import checked
 from .language import not_null
 
 _Element = TypeVar("_Element")
@@ -157,7 +157,7 @@ def without_none(items: Iterable[_Element]) -> Iterator[_Element]:
 
 def replace_at(items: MutableSequence[_Element], index: int, value: _Element) -> _Element:
     """Store an item, and give back the one that it replaces."""
-    old, items[index] = items[non_negative(index)], value
+    old, items[index] = items[checked(index)], value
     return old
 
 
@@ -195,7 +195,7 @@ def replace_each(items: MutableSequence[_Element], function: Callable[[_Element]
 
 
 def swap(items: MutableSequence[Any], first: int, second: int) -> None:
-    items[first], items[second] = items[non_negative(second)], items[non_negative(first)]
+    items[first], items[second] = items[checked(second)], items[checked(first)]
 
 
 def rotate(items: MutableSequence[Any], distance: int) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from .arithmetic import non_negative
+from .arithmetic import checked
 from .language import not_null
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -38,11 +38,11 @@ def units_of(sequence: Any) -> Any:
 
 
 def code_point_at(units: Sequence[str], index: int) -> int:
-    return ord(from_units(units[non_negative(index)] + "".join(units[index + 1 : index + 2]))[0])
+    return ord(from_units(units[checked(index)] + "".join(units[index + 1 : index + 2]))[0])
 
 
 def code_point_before(units: str, index: int) -> int:
-    return ord(from_units(units[max(index - 2, 0) : index - 1] + units[non_negative(index - 1)])[-1])
+    return ord(from_units(units[max(index - 2, 0) : index - 1] + units[checked(index - 1)])[-1])
 
 
 def advance_code_points(units: str, index: int, count: int) -> int:

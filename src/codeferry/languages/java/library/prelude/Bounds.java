@@ -1,0 +1,24 @@
+package codeferry.prelude;
+
+final class Bounds {
+    static int checkIndex(int index, int length) {
+        return within(index >= 0 && index < length, index, "Index " + index, length);
+    }
+
+    static int checkFromToIndex(int start, int stop, int length) {
+        boolean fits = start >= 0 && start <= stop && stop <= length;
+        return within(fits, start, "Range [" + start + ", " + stop + ")", length);
+    }
+
+    static int checkFromIndexSize(int start, int size, int length) {
+        boolean fits = start >= 0 && size >= 0 && (long) start + size <= length;
+        return within(fits, start, "Range [" + start + ", " + start + " + " + size + ")", length);
+    }
+
+    private static int within(boolean fits, int start, String what, int length) {
+        if (!fits) {
+            throw new IndexOutOfBoundsException(what + " out of bounds for length " + length);
+        }
+        return start;
+    }
+}
