@@ -65,3 +65,4 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     counterexample: Counterexample | None = None
     blocked_on: tuple[str, ...] = ()
     unmapped: tuple[str, ...] = ()
+    agreement: float = 0.0  # of a failure, the share of its ordinary cases that agree
