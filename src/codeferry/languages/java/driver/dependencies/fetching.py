@@ -4,7 +4,8 @@ import logging
 import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.driver.dependencies.class_path import jars_on

@@ -60,8 +60,8 @@ public final class Main {
         var classes = new HashMap<String, byte[]>();
         compiled.classes().forEach((name, file) -> classes.put(name, instrumenter.source(file.bytes())));
         build = new Build(
-                catalogue, request.map("library_types"), classes, instrumenter.table(), request.flag("probes"),
-                urls(request.list("resources")), libraries);
+                catalogue, request.map("library_types"), classes, compiled.classes().keySet(), instrumenter.table(),
+                request.flag("probes"), urls(request.list("resources")), libraries);
         runner = new Runner(build);
         return new JsonObject().with("diagnostics", compiled.problems()).with("branches", build.probes().lines());
     }
@@ -121,9 +121,12 @@ public final class Main {
                 frameworks.add(name);
             }
         });
+        // Mocking libraries can subclass a package's own classes only from the same loader.
+        var paths = new ArrayList<String>(request.list("resources"));
+        paths.addAll(libraryPaths);
         var withTests = new Build(
-                build.catalogue(), build.libraryTypes(), classes, build.probes(), build.traced(),
-                urls(request.list("resources")), libraries);
+                build.catalogue(), build.libraryTypes(), classes, build.sourceClasses(), build.probes(), build.traced(),
+                urls(paths), Main.class.getClassLoader());
         List<String> built = result.classes().values().stream().map(Compiler.ClassFile::source).toList();
         return new Suite(withTests).run(frameworks, testClasses)
                 .with("unbuilt", result.problems().stream().filter(problem -> !built.contains(problem.file())).toList());

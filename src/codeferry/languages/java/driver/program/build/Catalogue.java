@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Where the pivot's declarations are in the class files. Class names are binary names. */
 public final class Catalogue {
@@ -52,7 +53,7 @@ public final class Catalogue {
         return parameter.startsWith("this$") || parameter.startsWith("val$") || parameter.startsWith("$enum$");
     }
 
-    public Iterable<String> classNames() {
+    public Set<String> classNames() {
         return typeIds.keySet();
     }
 

@@ -43,7 +43,7 @@ public final class Runner {
     public World shared() {
         if (shared == null) {
             watchdog.allow(INITIALISING_SECONDS);
-            shared = World.initialised(build.load());
+            shared = World.initialised(build.load(), build.sourceClasses());
         }
         return shared;
     }

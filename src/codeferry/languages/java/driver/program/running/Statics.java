@@ -25,30 +25,27 @@ public final class Statics {
     private static final int MOST_VALUES_KEPT = 5_000;
 
     private final Heap heap;
+    private final List<Slot> all = new ArrayList<>();
+    /** Those that the pivot has, by id. A translation may have others, which are only put back. */
     private final Map<String, Slot> slots = new LinkedHashMap<>();
     private final Map<Slot, String> overlaid = new HashMap<>();
 
-    public Statics(Heap heap, List<String> initialisedClasses) {
+    Statics(Heap heap, List<Class<?>> initialised) {
         this.heap = heap;
-        var fields = new LinkedHashMap<FieldEntry, Field>();
-        for (String name : initialisedClasses) {
-            for (FieldEntry entry : heap.catalogue.fieldsOf(name)) {
-                Field field = heap.field(entry.id());
-                if (field != null && Modifier.isStatic(field.getModifiers())) {
-                    fields.put(entry, field);
-                }
-            }
-        }
-        fields.forEach((entry, field) -> {
-            if (entry.isFinal()) {
+        var fields = new LinkedHashMap<Field, FieldEntry>();
+        initialised.forEach(type -> addFields(type, fields));
+        fields.forEach((field, entry) -> {
+            if (entry != null && entry.isFinal()) {
                 heap.addConstant(entry.id(), Fields.get(null, field));
             }
         });
-        fields.forEach((entry, field) -> {
-            if (!entry.isFinal() || !field.getType().isPrimitive() && field.getType() != String.class) {
-                slots.put(entry.id(), new Slot(entry, field));
+        fields.forEach((field, entry) -> {
+            boolean immutable = field.getType().isPrimitive() || field.getType() == String.class;
+            if (!(immutable && (Modifier.isFinal(field.getModifiers()) || entry != null && entry.isFinal()))) {
+                all.add(new Slot(entry, field));
             }
         });
+        all.stream().filter(slot -> slot.entry != null).forEach(slot -> slots.put(slot.entry.id(), slot));
     }
 
     /** The fields that differ from how the script found them, by id. */
@@ -75,7 +72,7 @@ public final class Statics {
     /** The static fields' wrappers around standard streams. */
     List<Object> consoles() {
         var consoles = new ArrayList<>();
-        for (Slot slot : slots.values()) {
+        for (Slot slot : all) {
             if (slot.value() instanceof AutoCloseable stream && Streams.console(stream) != null) {
                 consoles.add(stream);
             }
@@ -85,7 +82,22 @@ public final class Statics {
 
     void restore() {
         overlaid.clear();
-        slots.values().forEach(Slot::restore);
+        all.forEach(Slot::restore);
+    }
+
+    private void addFields(Class<?> type, Map<Field, FieldEntry> fields) {
+        for (FieldEntry entry : heap.catalogue.fieldsOf(type.getName())) {
+            Field field = heap.field(entry.id());
+            if (field != null && Modifier.isStatic(field.getModifiers())) {
+                fields.put(field, entry);
+            }
+        }
+        for (Field field : type.getDeclaredFields()) {
+            if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && !fields.containsKey(field)) {
+                field.setAccessible(true);
+                fields.put(field, null);
+            }
+        }
     }
 
     private final class Slot {
@@ -100,7 +112,7 @@ public final class Statics {
             this.field = field;
             initial = value();
             content = new Memento(initial, reached -> heap.constant(reached) != null);
-            initialText = text();
+            initialText = entry == null ? null : text();
         }
 
         Object value() {
@@ -156,7 +168,7 @@ public final class Statics {
             try {
                 field.set(null, value);
             } catch (IllegalAccessException fixed) {
-                throw Stop.voided(entry.id() + " cannot be given another value");
+                throw Stop.voided(field.getName() + " cannot be given another value");
             }
         }
     }

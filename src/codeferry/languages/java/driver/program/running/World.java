@@ -4,12 +4,15 @@ import codeferry.driver.probes.Environment;
 import codeferry.driver.values.Heap;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** One loaded copy of the project, in which scripts run. */
 public final class World {
-    static final long INITIALISING_WORK = 200_000_000;
+    private static final long INITIALISING_WORK = 200_000_000;
 
     public final Heap heap;
     public final Statics statics;
@@ -17,7 +20,7 @@ public final class World {
 
     private final Map<String, Target> targets = new HashMap<>();
 
-    private World(Heap heap, List<String> initialised, boolean unseeded) {
+    private World(Heap heap, List<Class<?>> initialised, boolean unseeded) {
         this.heap = heap;
         this.unseeded = unseeded;
         Measures.begin("", INITIALISING_WORK);
@@ -30,26 +33,25 @@ public final class World {
     }
 
     /** Every class that can be is initialised at once, so that its statics can be put back after a script. */
-    public static World initialised(Heap heap) {
-        var initialised = new ArrayList<String>();
+    public static World initialised(Heap heap, Set<String> sourceClasses) {
+        var names = new LinkedHashSet<>(heap.catalogue.classNames());
+        names.addAll(sourceClasses);
+        var initialised = new ArrayList<Class<?>>();
         boolean unseeded = false;
-        for (String name : heap.catalogue.classNames()) {
-            if (initialise(name, heap.loader)) {
-                initialised.add(name);
-            }
+        for (String name : names) {
+            initialise(name, heap.loader).ifPresent(initialised::add);
             unseeded |= Environment.touched().contains(Environment.RANDOMNESS);
         }
         return new World(heap, initialised, unseeded);
     }
 
     /** Leaves its trace in the probes. */
-    static boolean initialise(String className, ClassLoader loader) {
+    static Optional<Class<?>> initialise(String className, ClassLoader loader) {
         Measures.begin("", INITIALISING_WORK);
         try {
-            Class.forName(className, true, loader);
-            return true;
+            return Optional.of(Class.forName(className, true, loader));
         } catch (ClassNotFoundException | Error failure) {
-            return false;
+            return Optional.empty();
         }
     }
 

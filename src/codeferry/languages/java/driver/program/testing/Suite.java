@@ -79,7 +79,7 @@ public final class Suite implements Framework.Report {
         heap.loader.setDefaultAssertionStatus(true);
         Thread.currentThread().setContextClassLoader(heap.loader);
         if (build.traced()) {
-            recorder = new TestRecorder(World.initialised(heap));
+            recorder = new TestRecorder(World.initialised(heap, build.sourceClasses()));
         }
         Measures.begin("", Work.UNLIMITED);
         Calls.listener = recorder;

@@ -62,7 +62,9 @@ public final class TypeNames {
         }
         String bare = name.replaceFirst("<.*", "");
         Stream<String> mapped = library.keySet().stream().filter(each -> library.get(each).equals(bare));
-        return Stream.concat(mapped, Stream.of(bare)).flatMap(each -> load(each).stream()).findFirst();
+        Stream<String> nullable = library.keySet().stream().filter(each -> library.get(each).equals(bare + "?"));
+        return Stream.concat(Stream.concat(mapped, nullable), Stream.of(bare))
+                .flatMap(each -> load(each).stream()).findFirst();
     }
 
     private Optional<Class<?>> load(String name) {
