@@ -100,7 +100,8 @@ class Running:
             for stream, data in child.output():
                 if self._stopped is None and not self._collect(stream, data):
                     self._stopped = "output_limit"
-                    child.kill()
+                    # A kill may wait for the output to be read, which is this thread's job.
+                    threading.Thread(target=child.kill, daemon=True).start()
             status, stopped = child.wait()
         finally:
             self._input.put(None)

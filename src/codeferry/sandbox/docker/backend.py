@@ -68,7 +68,7 @@ class Docker:
             cause = getattr(error, "explanation", None) or error
         if cause:
             raise ImageUnavailableError(
-                f"Docker cannot pull {image} ({cause}). Pull it yourself, or name another in the `images` setting."
+                f"Docker cannot pull {image} ({cause}). Pull it yourself, or set another in `images`."
             )
 
     def _version(self, toolchain: Toolchain) -> str:
@@ -86,7 +86,7 @@ class Docker:
 
     def _has(self, image: str) -> bool:
         try:
-            self._api.inspect_image(image)
+            self._api.inspect_image(image)  # type: ignore[no-untyped-call]
         except ImageNotFound:
             return False
         except DockerException as error:

@@ -40,7 +40,7 @@ class DockerChild:
 
     def output(self) -> Iterator[tuple[Stream, bytes]]:
         with suppress(ConnectionResetError):  # it ended with input unread
-            for stream, data in frames_iter(self._attached, tty=False):
+            for stream, data in frames_iter(self._attached, tty=False):  # type: ignore[no-untyped-call]
                 yield "stdout" if stream == STDOUT else "stderr", data
 
     def kill(self) -> None:

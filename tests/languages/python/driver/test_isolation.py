@@ -40,7 +40,7 @@ def test_each_script_starts_from_fresh_state(load, driver, setup, body):
     assert results(driver.run([call("f()")] * 3)) == [1, 1, 1]
 
 
-def test_scripts_that_change_nothing_share_one_process(load, driver):
+def test_scripts_whose_changes_can_be_undone_share_one_process(load, driver):
     load("""
         import os, re, enum, abc, dataclasses
         from typing import Optional
@@ -54,6 +54,8 @@ def test_scripts_that_change_nothing_share_one_process(load, driver):
         ORIGIN = Dot()
         def f():
             print(isinstance(Dot(), Shape), WORD.match("a"), Colour(0), vars(ORIGIN))
+            ORIGIN.x += 1
+            Dot.made = [ORIGIN]
             return os.getpid()
     """)
     assert len(set(results(driver.run([call("f()")] * 5)))) == 1

@@ -6,8 +6,8 @@ from codeferry.records.cases import Script, Step
 
 PROGRAMS = {
     "input": "print(int(input()) + int(input()))",
-    "guarded": "import sys\ndef main():\n    print(sum(map(int, sys.stdin)))\nif __name__ == '__main__':\n    main()",
-    "buffer": "import sys\nsys.stdout.buffer.write(b'%d\\n' % sum(map(int, sys.stdin.buffer.read().split())))",
+    "guarded": "def main():\n    print(int(input()) + int(input()))\nif __name__ == '__main__':\n    main()",
+    "buffer": "import sys\nsys.stdout.buffer.write(b'%d\\n' % sum(map(int, sys.stdin.buffer)))",
     "descriptors": "out = open(1, 'w')\nout.write(f'{sum(map(int, open(0)))}\\n')",
     "thread": (
         "import threading\nthreading.stack_size(1 << 28)\n"

@@ -37,7 +37,7 @@ def install_pytest(workspace: Workspace) -> None:
 
 def run_suite(workspace: Workspace, project: Project) -> tuple[TestResult, ...]:
     workspace.run(["rm", "-rf", "suite"], seconds=60)
-    contents = {**project.assets, **project.sources, **project.tests}
+    contents: dict[str, str | bytes] = {**project.assets, **project.sources, **project.tests}
     workspace.put(
         {"suite/journal/results": "", **{f"suite/project/{path}": each for path, each in contents.items()}}
     )

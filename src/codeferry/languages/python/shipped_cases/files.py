@@ -136,7 +136,7 @@ class _Shipper:
 
 
 def _chosen(candidates: Iterable[_Written]) -> list[_Written]:
-    """The shortest cases that each take a new branch, then more with different answers while there is room."""
+    """The shortest cases that each take a new branch, then a few more with different answers."""
     ordered = sorted(candidates, key=lambda each: sum(map(len, each.body.lines)))
     chosen: list[_Written] = []
     covered: set[tuple[str, int]] = set()

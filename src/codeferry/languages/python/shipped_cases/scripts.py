@@ -1,7 +1,6 @@
 """One case as the body of a test."""
 
 import builtins
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from codeferry.languages.planning.words import Scope, snake_case
@@ -19,7 +18,7 @@ from codeferry.pivot.declarations import Function, FunctionKind
 from codeferry.pivot.operations.errors import lineage
 from codeferry.pivot.types import Builtin, Declared, Simple, Type
 from codeferry.records.cases import Case, Outcome, Raised, Step
-from codeferry.records.values import Alias, Constant, Entries, Handle, Instance, Items, Library, Value
+from codeferry.records.values import Alias, Constant, Entries, Handle, Instance, Items, Value, parts, within
 
 _OPERATORS = {
     "__call__": "{0}({1})",
@@ -53,13 +52,13 @@ class BodyWriter:
         self._handles: dict[int, str] = {}
         self._variables: dict[int, str] = {}  # by the observation's labels
         outcomes = case.expected.outcomes
-        recorded = _within(
+        recorded = within(
             each for outcome in outcomes for each in (outcome.returned, outcome.receiver, *outcome.arguments)
         )
         self._recorded = {
             label: each for each in recorded if not isinstance(each, Alias) and (label := _label(each))
         }
-        given = _within(each for step in case.script.steps for each in (step.receiver, *step.arguments))
+        given = within(each for step in case.script.steps for each in (step.receiver, *step.arguments))
         self._needed = {each.step for each in given if isinstance(each, Handle)}
 
     def write(self) -> Body:
@@ -226,22 +225,5 @@ def _label(value: Value) -> int:
     return int(getattr(value, "label", 0))
 
 
-def _parts(value: Value) -> Iterable[Value]:
-    match value:
-        case Items(items=parts) | Library(state=parts):
-            return parts
-        case Entries(entries=entries):
-            return [part for entry in entries for part in entry]
-        case Instance(fields=fields):
-            return fields.values()
-    return ()
-
-
-def _within(values: Iterable[Value]) -> Iterator[Value]:
-    for value in values:
-        yield value
-        yield from _within(_parts(value))
-
-
 def _unlabelled(value: Value) -> object:
-    return [_unlabelled(part) for part in _parts(value)] if isinstance(value, Items | Entries) else value
+    return [_unlabelled(part) for part in parts(value)] if isinstance(value, Items | Entries) else value

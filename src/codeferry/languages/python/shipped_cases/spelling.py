@@ -132,7 +132,7 @@ class Spelling:
 
 def is_scalar(value: Value) -> bool:
     """Whether `==` with its literal tells that a value is the same."""
-    return value is None or isinstance(value, int | str | Sized | Char | Units | Real) and not is_nan(value)
+    return value is None or (isinstance(value, int | str | Sized | Char | Units | Real) and not is_nan(value))
 
 
 def is_nan(value: Value) -> bool:

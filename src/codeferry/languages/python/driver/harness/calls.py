@@ -1,13 +1,13 @@
 """Calls a function by whatever convention its port has chosen."""
 
-import atexit
 import builtins
 import gc
 import inspect
 import marshal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import cache_from_source
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -32,17 +32,27 @@ def call(bindings: Bindings, function: FunctionEntry, receiver: Any, arguments: 
         arguments = [*arguments[:-1], *arguments[-1]]
     if function.calling == "main":
         sys.argv[1:] = arguments[0] if arguments and isinstance(arguments[0], list) else arguments
-        arguments = arguments if _takes_arguments(member) else []
+        with _until_threads_end():
+            return _invoke(
+                function, holder, name, member, None, arguments if _takes_arguments(member) else []
+            )
     result = _invoke(function, holder, name, member, receiver, arguments)
     return False if result is NotImplemented else result
 
 
-def finish_program() -> None:
-    """What the interpreter does between a program's last line and its exit."""
-    for thread in threading.enumerate():
-        if thread is not threading.current_thread() and not thread.daemon:
-            thread.join()
-    atexit._run_exitfuncs()
+@contextmanager
+def _until_threads_end() -> Iterator[None]:
+    """Programs often work in a thread, for the sake of its stack. Its exception is then the program's."""
+    failures: list[threading.ExceptHookArgs] = []
+    threading.excepthook = failures.append
+    yield
+    while others := [
+        each for each in threading.enumerate() if each is not threading.current_thread() and not each.daemon
+    ]:
+        others[0].join()
+    for failure in failures:
+        if isinstance(failure.exc_value, Exception):
+            raise failure.exc_value
 
 
 def drop_program() -> None:
@@ -66,7 +76,7 @@ def _invoke(
         return member(holder(), *arguments) if needs_instance else member(*arguments)
     if isinstance(holder, ModuleType):
         takes_receiver = len(_parameters(member)) > len(arguments) + len(
-            getattr(member, "__defaults__", 0) or ()
+            getattr(member, "__defaults__", None) or ()
         )
         return member(receiver, *arguments) if takes_receiver else member(*arguments)
     if function.calling == "dispatched":
@@ -110,4 +120,5 @@ def _run_program(file: str, name: str, arguments: list[Any]) -> None:
     module = sys.modules["__main__"] = ModuleType("__main__")
     vars(module).update(__file__=PROJECT + file, __package__=name.rpartition(".")[0], __builtins__=builtins)
     sys.argv[:] = [file, *(arguments[0] or () if arguments else ())]
-    exec(code, vars(module))
+    with _until_threads_end():
+        exec(code, vars(module))

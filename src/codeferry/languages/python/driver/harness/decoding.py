@@ -3,7 +3,8 @@
 import io
 import sys
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from types import BuiltinFunctionType
 from typing import Any
 
@@ -152,9 +153,13 @@ class Decoder:
         self.stubs[id(made)] = self._label(data, made), stub
         for method, answers in data.get("answers", {}).items():
             result = catalogue.functions[method].result if method in catalogue.functions else UNDECLARED
-            stub.teach(method, [self._value(answer, result) for answer in answers])
+            stub.teach(method, self._in_turn(answers, result))
         stub.calls += [[self._value(each) for each in call] for call in data.get("calls", ())]
         return made
+
+    def _in_turn(self, answers: Sequence[Any], shape: Shape) -> Iterator[Any]:
+        """Each is made anew when it is asked for."""
+        return (self.values([answer], [shape])[0] for answer in cycle(answers))
 
     def _library(self, kind: str, data: Sequence[Any], shape: Shape) -> Any:
         state = [self._value(each, shape.argument(0)) for each in data]

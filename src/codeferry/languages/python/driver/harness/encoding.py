@@ -23,7 +23,7 @@ _ITEM_KINDS = {"Heap": "heap", "OrderedSet": "ordered_set", "SortedSet": "sorted
 
 
 class Encoder:
-    """Serves one observation, whose labels it counts. Only a `consuming` one uses up iterators to read them."""
+    """Serves one observation, whose labels it counts. Only a `consuming` one reads iterators."""
 
     def __init__(
         self,

@@ -76,7 +76,7 @@ def _become(work: Callable[[BinaryIO, BinaryIO], None], reading: int, writing: i
         # Far from the low numbers that project code might write to by mistake.
         reading, writing = os.dup2(reading, 200, False), os.dup2(writing, 201, False)
         os.closerange(3, reading)
-        with open(reading, "rb") as requests, open(writing, "wb") as replies:
+        with os.fdopen(reading, "rb") as requests, os.fdopen(writing, "wb") as replies:
             work(requests, replies)
     except BaseException:
         traceback.print_exc()

@@ -108,7 +108,7 @@ class _Batches:
         for script in scripts:
             signal.setitimer(signal.ITIMER_PROF, script["seconds"])
             random.seed(0)
-            observation, marked = self._runner.run(script, state, self._marks.found)
+            observation, marked = self._runner.run(script, state, self._marks)
             if os.getpid() != worker:  # the script forked, and both came back
                 return
             _say(replies, (b"-" if marked else b"+") + observation)

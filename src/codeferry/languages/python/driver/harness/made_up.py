@@ -1,7 +1,6 @@
 """Objects that stand in for what a case cannot or need not spell out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import cycle
 from typing import Any, NoReturn
 
 from .bindings import Abandoned
@@ -31,8 +30,8 @@ class Stub:
         self.calls: list[Sequence[Any]] = []
         self._answers: dict[str, Iterator[Any]] = {}
 
-    def teach(self, method: str, answers: Sequence[Any]) -> None:
-        self._answers[method] = cycle(answers)
+    def teach(self, method: str, answers: Iterator[Any]) -> None:
+        self._answers[method] = answers
 
     def answer(self, method: str, arguments: Sequence[Any]) -> Any:
         match self.definition.get("behaviour", "answers"):
@@ -55,7 +54,7 @@ class Stub:
             return lambda _, *arguments: self.answer(method_id, arguments)
 
         namespace = {name: method(method_id) for method_id, name in methods.items()}
-        made = type(interface)(interface.__name__, (interface,), namespace)  # type: ignore[misc]
+        made: Any = type(interface)(interface.__name__, (interface,), namespace)
         made.__abstractmethods__ = frozenset()
         return object.__new__(made)
 

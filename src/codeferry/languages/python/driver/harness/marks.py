@@ -1,4 +1,4 @@
-"""Tells whether a script left a mark on the process. One that did not costs no fork."""
+"""Finds and undoes the marks that a script leaves on the process. Only those that stay cost a fork."""
 
 import _thread
 import array
@@ -11,7 +11,8 @@ import operator
 import os
 import random
 import sys
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Collection, Iterable
 from itertools import chain
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -34,30 +35,43 @@ class Marks:
 
     def __init__(self) -> None:
         self._holders: list[object] = [vars(sys), vars(builtins), vars(os.environ)["_data"]]
+        self._classes: dict[int, type] = {}
         self._keyed: list[dict[Any, Any]] = []
         self._caches: list[Any] = []
         self._modules = set(sys.modules)
         self._settings = _settings()
         self._readable = self._gather(filter(is_project_module, sys.modules.values()))
         self._references = self._look() if self._readable else []
+        restorable = (each for each in self._holders if type(each) in (deque, dict, list, set))
+        self._copies = [_Copy(each, self._classes.get(id(each))) for each in restorable if self._readable]
+        self._changed_before: list[_Copy] = []
 
     def found(self) -> bool:
         if not self._readable or _settings() != self._settings or self._imported_more():
             return True
         for cache in self._caches:
             cache.cache_clear()
-        now = self._look()
-        return len(now) != len(self._references) or not all(map(operator.is_, now, self._references))
+        return not _identical(self._look(), self._references)
+
+    def undo(self) -> bool:
+        """Whether no mark is left. Scripts tend to change the same few things, so those are tried first."""
+        for copy in self._changed_before:
+            copy.restore()
+        if not self.found():
+            return True
+        self._changed_before += [copy for copy in self._copies if copy.restore()]
+        return not self.found()
 
     def _look(self) -> list[object]:
         # The collector does not report a dictionary's keys when they are all text.
         return [*gc.get_referents(*self._holders), *chain.from_iterable(self._keyed)]
 
     def _imported_more(self) -> bool:
-        if len(sys.modules) == len(self._modules):
-            return False
-        added, self._modules = sys.modules.keys() - self._modules, set(sys.modules)
-        return any(is_project_module(sys.modules[name]) for name in added)
+        if len(sys.modules) != len(self._modules):
+            if any(is_project_module(sys.modules[name]) for name in sys.modules.keys() - self._modules):
+                return True
+            self._modules = set(sys.modules)
+        return False
 
     def _gather(self, modules: Iterable[ModuleType]) -> bool:
         """Whether a look can tell every change."""
@@ -95,7 +109,9 @@ class Marks:
         if issubclass(kind, type):
             if not is_project_module(sys.modules.get(value.__module__)):
                 return []
-            self._holders += gc.get_referents(vars(value))  # the dictionary behind the read-only view
+            (namespace,) = gc.get_referents(vars(value))  # the dictionary behind the read-only view
+            self._holders.append(namespace)
+            self._classes[id(namespace)] = value
             return [*vars(value).values(), *value.__bases__]
         if kind.__module__ in _BOOKKEEPING:
             return []
@@ -106,6 +122,39 @@ class Marks:
         if issubclass(kind, dict):
             self._keyed += [value] if kind is dict else []
         return gc.get_referents(value)
+
+
+class _Copy:
+    """What a collection held. A class's namespace is changed through the class, which caches it."""
+
+    def __init__(self, collection: Any, owner: type | None) -> None:
+        self._collection, self._owner, self._held = collection, owner, collection.copy()
+
+    def restore(self) -> bool:
+        """Whether it had changed."""
+        now, held = self._collection, self._held
+        if _identical(now, held) and (type(now) is not dict or _identical(now.values(), held.values())):
+            return False
+        if self._owner is None:
+            refill(now, held)
+            return True
+        for name in now.keys() - held.keys():
+            type.__delattr__(self._owner, name)
+        for name, value in held.items():
+            if now.get(name, _BOUNDARY) is not value:
+                type.__setattr__(self._owner, name, value)
+        return True
+
+
+def refill(collection: Any, content: Any) -> None:
+    # Found first, since the collection may be the builtins themselves.
+    fill = collection.extend if hasattr(collection, "extend") else collection.update
+    collection.clear()
+    fill(content)
+
+
+def _identical(left: Collection[object], right: Collection[object]) -> bool:
+    return len(left) == len(right) and all(map(operator.is_, left, right))
 
 
 def _settings() -> tuple[object, ...]:

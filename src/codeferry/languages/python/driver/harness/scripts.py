@@ -1,17 +1,19 @@
 """Runs one script, and writes down what it did."""
 
+import atexit
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from .bindings import Abandoned, Bindings
-from .calls import call, drop_program, finish_program
+from .calls import call, drop_program
 from .catalogue import UNDECLARED, FunctionEntry
 from .console import Console
 from .decoding import Decoder, MissingHandleError
 from .encoding import Encoder
+from .marks import Marks
 from .sources import message_of, trace_of
 from .statics import Statics
 
@@ -41,12 +43,12 @@ class Runner:
         if state and self._initial is None:
             self._initial = {field_id: self.snapshot(field_id) for field_id in self.statics.initial}
 
-    def run(self, script: Mapping[str, Any], state: bool, marked: Callable[[], bool]) -> tuple[bytes, bool]:
+    def run(self, script: Mapping[str, Any], state: bool, marks: Marks) -> tuple[bytes, bool]:
         """The observation, and whether this process is spoilt for other scripts."""
         self.console.begin(script["stdin"])
         run = _Run(self, state)
         try:
-            observation, spoilt = run.observe(script, self._initial or {}, marked)
+            observation, spoilt = run.observe(script, self._initial or {}, marks)
         except Abandoned as reason:
             observation, spoilt = {"ending": reason.ending, "detail": reason.detail}, True
         except (MemoryError, RecursionError) as error:
@@ -79,7 +81,7 @@ class _Run:
         self._exit_status: int | None = None
 
     def observe(
-        self, script: Mapping[str, Any], initial: Mapping[str, Any], marked: Callable[[], bool]
+        self, script: Mapping[str, Any], initial: Mapping[str, Any], marks: Marks
     ) -> tuple[dict[str, Any], bool]:
         if script["statics"]:
             self._overlay(script["statics"])
@@ -91,11 +93,16 @@ class _Run:
         whole_program = any(made.function.calling in ("main", "program") for made in self._made)
         output = self._end_program() if whole_program else self._runner.console.printed()
         outcomes = [self._outcome(made) for made in self._made]
-        observation = {"outcomes": outcomes, "output": output, "exit_status": self._exit_status}
-        spoilt = whole_program or bool(script["stdin"]) or not self._runner.console.intact or marked()
-        if spoilt and self._state and not whole_program:
+        observation: dict[str, Any] = {
+            "outcomes": outcomes,
+            "output": output,
+            "exit_status": self._exit_status,
+        }
+        spoilt = whole_program or bool(script["stdin"]) or not self._runner.console.intact
+        marked = spoilt or marks.found()
+        if marked and self._state and not whole_program:
             observation["statics"] = self._changed(initial)
-        return observation, spoilt
+        return observation, spoilt or (marked and not marks.undo())
 
     def describe(self, error: BaseException, kinds: list[str] | None = None) -> dict[str, Any]:
         message = message_of(error)
@@ -136,14 +143,14 @@ class _Run:
             made.raised = self.describe(error)
 
     def _end_program(self) -> str:
-        finish_program()
+        atexit._run_exitfuncs()
         self._runner.console.printed()
         drop_program()
         return self._runner.console.printed()
 
     def _outcome(self, made: _Made) -> dict[str, Any]:
         function, encode = made.function, self._encoder.value
-        in_full = function.calling == "field" and self._statics.owns(function.field, made.returned)
+        in_full = function.calling == "field"
         gave_nothing = made.raised or function.result.name == "void"
         return {
             "returned": None if gave_nothing else encode(made.returned, function.result, in_full=in_full),

@@ -1,10 +1,12 @@
 """The project's static fields."""
 
+from collections.abc import MutableMapping, MutableSequence
 from contextlib import suppress
 from enum import Enum
 from typing import Any
 
 from .bindings import Abandoned, Bindings
+from .marks import refill
 
 _VALUES = (bool, bytes, float, frozenset, int, str, tuple, type, type(None))
 _UNAVAILABLE = "Unavailable"
@@ -35,8 +37,15 @@ class Statics:
         return self.constants.get(id(value)) == field_id
 
     def write(self, field_id: str, value: Any) -> None:
+        """A constant keeps its identity, since other objects may hold it."""
         holder, name = self._locate(field_id)
-        setattr(holder, name, value)
+        constant = self.initial.get(field_id)
+        if not self.owns(field_id, constant) or type(constant) is not type(value):
+            setattr(holder, name, value)
+        elif isinstance(constant, MutableMapping | MutableSequence | set):
+            refill(constant, value)
+        else:
+            vars(constant).update(vars(value))
 
     def _locate(self, field_id: str) -> tuple[Any, str]:
         if field_id not in self._bindings.catalogue.fields:
