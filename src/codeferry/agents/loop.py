@@ -43,8 +43,8 @@ class Loop:
         return None
 
     def nearest(self) -> Attempt:
-        """The failure that got furthest, and the latest among equals."""
-        return min(reversed(self.failures), key=lambda each: _NEAREST_FIRST.index(each.verdict.category))
+        """The failure that got furthest, and the first among equals."""
+        return min(self.failures, key=_distance)
 
     def _met_before(self, translator: Translator, proposal: Proposal) -> Attempt | None:
         wanted = (translator.name, proposal.model, _candidate(proposal))
@@ -79,3 +79,8 @@ class Loop:
 
 def _candidate(proposal: Proposal) -> Candidate | None:
     return proposal.body.best if isinstance(proposal.body, Refusal) else proposal.body
+
+
+def _distance(failure: Attempt) -> tuple[float, int, int]:
+    verdict = failure.verdict
+    return -verdict.agreement, -verdict.cases, _NEAREST_FIRST.index(verdict.category)

@@ -33,11 +33,14 @@ class ModelTranslator:
     def proposals(self, task: Task, failures: Sequence[Attempt]) -> Iterator[Proposal]:
         traits = self._model.traits
         briefing = Briefing(self._briefer, task, traits)
+        at_first = tuple(failures)
         fruitless = 0
         for number in range(self._settings.attempts):
             before = tuple(failures)
             key = digest(task.function.id, task.situation, traits.name, number)
-            compose = partial(briefing.prompt, key, before, number > 0)
+            # Every other retry of such a model starts afresh, from a prompt that it has read already.
+            afresh = traits.copies_mistakes and number % 2 == 1
+            compose = partial(briefing.prompt, key, at_first if afresh else before, number > 0)
             try:
                 prompt, reply = self._ledger.ask(self._model, key, task.function.id, compose)
             except ModelError as error:
@@ -46,7 +49,8 @@ class ModelTranslator:
             yield from self._read(task, prompt, reply)
             fresh = failures[len(before) :]
             fruitless = 0 if _outcomes(fresh) - _outcomes(before) else fruitless + 1
-            if fruitless == PATIENCE or (number > 0 and _candidates(fresh) <= _candidates(before)):
+            repeats = number > 0 and not afresh and _candidates(fresh) <= _candidates(before)
+            if repeats or fruitless == PATIENCE:
                 return
 
     def _read(self, task: Task, prompt: Prompt, reply: Reply) -> Iterator[Proposal]:

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Prefix
 
 from codeferry.agents.embedded.network import Memory, Network
 
-MEMORY_BYTES = 2_400_000_000
+MEMORY_BYTES = 2_200_000_000
 MOST_KEPT = 16
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 DEFAULT_MODELS = ("Qwen/Qwen2.5-Coder-1.5B-Instruct", "HuggingFaceTB/SmolLM2-1.7B-Instruct")
 SECONDS_AS_FALLBACK = 120
 SECONDS = 1800
-RETRY_TEMPERATURE = 0.7
+RETRY_TEMPERATURE = 1.0
 log = logging.getLogger("codeferry")
 
 
@@ -25,10 +25,11 @@ class EmbeddedModel:
     def __init__(self, name: str | None, settings: Settings) -> None:
         self.traits = Traits(
             name or "the embedded model",
-            context_tokens=min(settings.context_tokens, 6000),
+            context_tokens=min(settings.context_tokens, 5500),
             concurrency=4,
             candidates=3,
-            shot_tokens=600,
+            shot_tokens=500,
+            copies_mistakes=True,
             speed=(150, 40),
         )
         self._names = (name,) if name else DEFAULT_MODELS

@@ -64,6 +64,7 @@ class Traits:
 
     A `metered` one charges for calls made in this run. `candidates` and `shot_tokens` are what it can
     afford where the settings do not say. `speed` is in prompt and reply tokens a second.
+    A small model `copies_mistakes` that it is shown more often than it mends them.
     """
 
     name: str
@@ -71,6 +72,7 @@ class Traits:
     concurrency: int
     candidates: int = 1
     shot_tokens: int = 8000
+    copies_mistakes: bool = False
     metered: bool = False
     price: Price | None = None
     speed: tuple[float, float] | None = None
