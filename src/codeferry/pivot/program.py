@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from codeferry.pivot.declarations import Declaration, Field, Function, Module, Role, TypeDeclaration
+from codeferry.pivot.testing import Suite
 from codeferry.pivot.types import Declared
 from codeferry.records.code import Diagnostic, Symbols
 
@@ -28,6 +29,7 @@ class Program:
     diagnostics: tuple[Diagnostic, ...] = ()
     bare: bool = False
     resources: tuple[Resource, ...] = ()
+    suites: tuple[Suite, ...] = ()
 
     @cached_property
     def module_of(self) -> dict[str, Module]:

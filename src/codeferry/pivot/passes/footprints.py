@@ -43,7 +43,12 @@ _CONTAINERS = "@containers"
 _STREAMS = "@streams"
 
 # Views and iterators tie all containers together, but none of them shows what is in these.
-_STREAM_KINDS = frozenset({"builder", "writer", "reader", "console", "output", "input", "scanner", "random"})
+_STREAM_KINDS = frozenset(
+    {"builder", "console", "printer", "scanner", "system", "tokens", "input", "output"}
+    | {f"{medium}{role}" for medium in ("", "text_", "bytes_") for role in ("reader", "writer")}
+)
+# These change nothing, unless they are given an object of the program to call.
+_RENDERINGS = frozenset({"value.text", "text.format", "array.text"})
 _DIVISIONS = frozenset(
     {
         BinaryOperator.TRUNCATING_DIVIDE,
@@ -202,8 +207,11 @@ def _of_operation(operation: Operation, unaliased: frozenset[str]) -> Footprint:
     if effect is Effect.PURE:
         return _RAISES
     kinds = [argument.type for argument in operation.arguments]
-    if any(isinstance(kind, Signature) for kind in kinds) or any(isinstance(k, Declared) for k in kinds[:1]):
+    calls_back = any(isinstance(kind, Declared) for kind in kinds[:1]) and effect is Effect.CHANGES
+    if calls_back or any(isinstance(kind, Signature) for kind in kinds):
         return _UNKNOWN
+    if operation.name in _RENDERINGS:
+        return Footprint(frozenset({ANYTHING}), raises=True)
     match operation.arguments:
         case (Local(name), *_) if name in unaliased:
             state = {f"{SHARED}{name}.contents"}

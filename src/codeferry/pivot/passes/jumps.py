@@ -83,8 +83,6 @@ def completes(block: Block) -> bool:
             return any(completes(case.body) for case in cases)
         case (Try(body, handlers),):
             return completes(body) or any(completes(handler.body) for handler in handlers)
-        case (Using(body=body),):
-            return completes(body)
         case (Labelled(label, body),):
             return completes(body) or contains(body, Break(label))
         case (Loop(condition, label=str(label)) as loop,) if condition == TRUE:

@@ -35,6 +35,11 @@ from codeferry.pivot.types import Char, Float, Int, Simple
 # A field or a function's result by its id, or a local by its function's id and its name.
 Place: TypeAlias = str | tuple[str, str]
 _NULL: Place = ""
+# Operations that give null only if null was put in.
+_GIVE_BACK = (
+    *("list.", "stack.", "iterator.", "entry.", "collection.", "optional.or_else", "type.cast", "value."),
+    *("deque.first", "deque.last", "deque.remove", "map.get_or", "map.compute_if_absent", "map.merge"),
+)
 
 
 class Nullability:
@@ -152,7 +157,7 @@ def _sources(value: Expression, function: str, checked: frozenset[str]) -> Itera
             yield function, name
         case FieldAccess(place) | Call(place):
             yield place
-        case Operation(name) if traits(name).may_be_null:
+        case Operation(name) if traits(name).may_be_null and not name.startswith(_GIVE_BACK):
             yield _NULL
         case Cast(inner) | Assign(value=inner) | Sequence(value=inner):
             yield from _sources(inner, function, checked)

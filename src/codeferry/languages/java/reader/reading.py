@@ -13,6 +13,7 @@ from codeferry.languages.java.reader.prelude import Prelude
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.symbols import symbols_of
 from codeferry.languages.java.reader.wrapping import is_bare, unwrapped, wrap_text
+from codeferry.languages.java.testing import with_tests
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program, nested
 from codeferry.records.code import Diagnostic, Project
@@ -33,7 +34,7 @@ class JavaReader:
         return wrap_text(text)
 
     def read(self, project: Project) -> Program:
-        program = self._prelude.added_to(self._read_alone(project))
+        program = self._prelude.added_to(with_tests(self._read_alone(project)))
         return unwrapped(program) if is_bare(project) else program
 
     def close(self) -> None:

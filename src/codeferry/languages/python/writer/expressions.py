@@ -14,6 +14,7 @@ from codeferry.languages.python.writer.syntax import call
 from codeferry.languages.python.writer.variables import Variables
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.expressions import Comparison, Expression
+from codeferry.pivot.testing import Caught
 from codeferry.pivot.types import Array, Char, Float, Int, Nullable, Simple, Text, Type, Variable
 
 _COMPARISONS: dict[Comparison, type[ast.cmpop]] = {
@@ -102,6 +103,8 @@ class Expressions:
                 return self._new_array(node)
             case pivot.ArrayLiteral(items):
                 return ast.List([self.write(item) for item in items])
+            case Caught(named):
+                return syntax.one_or_tuple(self._hints.tested(named))
             case pivot.TypeLiteral(named):
                 return self._hints.literal(named)
             case pivot.IsInstance(value, Simple.ANY):

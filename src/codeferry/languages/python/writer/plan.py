@@ -8,6 +8,7 @@ from codeferry.languages.planning.enum_bodies import without_enum_bodies
 from codeferry.languages.planning.hierarchy import Hierarchy, constructors, initialisers
 from codeferry.languages.planning.references import References, without_unused_prelude
 from codeferry.languages.python.library import PythonLibrary
+from codeferry.languages.python.testing import for_pytest
 from codeferry.languages.python.writer.conventions import Conventions
 from codeferry.languages.python.writer.layout import Layout
 from codeferry.languages.python.writer.names import Constraints, Names
@@ -26,7 +27,7 @@ _ABILITIES = Abilities(text_unit="code_point", assigns_locals_in_expressions=Tru
 
 class Plan:
     def __init__(self, program: Program, settings: Settings) -> None:
-        self.program = program = without_unused_prelude(without_enum_bodies(program))
+        self.program = program = without_unused_prelude(without_enum_bodies(for_pytest(program)))
         self.library = PythonLibrary(settings)
         self.vocabulary = Vocabulary(self.library)
         self.lowering = Lowering(program, _ABILITIES, settings.integers)

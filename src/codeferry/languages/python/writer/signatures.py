@@ -1,5 +1,6 @@
 """What stands before a function's body, and on the left of an initialiser's value."""
 
+from codeferry.languages.python.testing.decorators import decorators
 from codeferry.languages.python.writer.expressions import Expressions
 from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.members import Site
@@ -78,16 +79,17 @@ class Signatures:
         receiver = "cls" if as_factory else self.receiver(function)
         parameters = ", ".join([*filter(None, [receiver]), *self._parameters(function)])
         if as_factory:
-            decorators, result = ["@classmethod"], self._plan.names[function.owner or ""]
+            above, result = ["@classmethod"], self._plan.names[function.owner or ""]
         else:
-            decorators = self._decorators(function)
+            above = self._decorators(function)
             result = self._hints.of_result(function) if function.kind is FunctionKind.METHOD else "None"
-        return [*decorators, f"def {name}({parameters}) -> {result}:"]
+        return [*above, f"def {name}({parameters}) -> {result}:"]
 
     def _decorators(self, function: Function) -> list[str]:
         if self.receiver(function) is None:
             return [] if self._plan.is_top_level(function) else ["@staticmethod"]
-        return ["@abstractmethod"] if function.body is None else []
+        marks = decorators(function, lambda each: show(self._expressions(function).write(each)))
+        return [*marks, "@abstractmethod"] if function.body is None else marks
 
     def _parameters(self, function: Function) -> list[str]:
         names = self.parameter_names(function)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Bodies, Output, Slot
+from codeferry.languages.python.testing import support_files
 from codeferry.languages.python.writer.adoption import Adoption
 from codeferry.languages.python.writer.context import Context
 from codeferry.languages.python.writer.definitions import Filling
@@ -102,6 +103,7 @@ class PythonSkeleton:
             files[file_of(self._plan.layout.support)] = self._support(wanted)
         units = self._plan.program.units
         unavailable = {name for name, unit in units.items() if not isinstance(filling.body(unit), Candidate)}
+        files |= support_files(files.values())
         files |= shipped_files(self._original, self.symbols, evidence, self._settings, unavailable)
         build_file = packaging.build_file()
         files |= formatted({path: text for path, text in files.items() if path.endswith(".py")}, build_file)

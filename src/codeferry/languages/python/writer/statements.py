@@ -16,6 +16,7 @@ from codeferry.languages.python.writer.variables import Variables
 from codeferry.pivot import statements as pivot
 from codeferry.pivot.expressions import Assign, Expression, FieldAccess, Lambda, Local, Operation
 from codeferry.pivot.passes.nodes import Closure, Select
+from codeferry.pivot.testing import EXPECTATION
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Char, Int
 
@@ -178,7 +179,8 @@ class Statements:
     def _using(self, node: pivot.Using) -> ast.stmt:
         name = self._variables[node.variable.name]
         target = ast.Name(name) if self._variables.reads[node.variable.name] else None
-        item = ast.withitem(call("closing", self._write(node.resource)), target)
+        resource = self._write(node.resource)
+        item = ast.withitem(resource if node.resource.type == EXPECTATION else call("closing", resource), target)
         match self.block(node.body):
             case [ast.With(items, body)]:
                 return ast.With([item, *items], body)

@@ -89,8 +89,10 @@ class _Flow:
             case Using(variable, resource, body):
                 resource, value = values.value(resource)
                 values.store(variable, value)
+                entry = values.known.copy()
                 statement = Using(variable, resource, self.block(body))
-                self._forget_on_every_way_out(frozenset({ANYTHING}))
+                values.known = entry  # closing may swallow an error
+                self._forget_on_every_way_out(self._writes(statement))
             case Break() | Continue():
                 self._jumps[statement].append(values.known)
                 values.known = Knowledge(reachable=False)

@@ -16,7 +16,7 @@ _SEARCHES = frozenset(
     {"text.index_of", "text.last_index_of", "text.index_of_from", "text.last_index_of_from"}
 )
 _TO_THE_END = frozenset({"text.suffix", "list.insert"})
-_RISING = {"math.ceil": math.ceil, "math.floor": math.floor, "math.sqrt": math.sqrt}
+_RISING = {"float.ceiling": math.ceil, "float.floor": math.floor, "math.sqrt": math.sqrt}
 _KEEPING_NULL = frozenset({"text.to_units", "text.from_units"})
 
 

@@ -1,0 +1,200 @@
+"""Finds the classes that JUnit would run, with their tests and what runs around those."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from codeferry.languages.java.testing.marks import marks, simple_name, word, words
+from codeferry.languages.java.testing.rows import RowReader, UnreadableTestError
+from codeferry.pivot.declarations import (
+    Declaration,
+    Function,
+    FunctionKind,
+    TypeDeclaration,
+    TypeKind,
+    Visibility,
+)
+from codeferry.pivot.expressions import Literal
+from codeferry.pivot.program import Program
+from codeferry.pivot.testing import Rows, Suite, Test
+from codeferry.pivot.types import I32, Foreign
+
+TEST_CASE = Foreign("junit.framework.TestCase")
+TESTS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory")
+_JUPITER = "org.junit.jupiter."
+_KNOWN_RUNNERS = ("JUnit4", "BlockJUnit4ClassRunner", "Parameterized", "Enclosed", "MockitoExtension")
+# These only name, group, order or hurry tests.
+_HARMLESS = frozenset(
+    {
+        *(
+            "DisplayName",
+            "DisplayNameGeneration",
+            "Tag",
+            "Tags",
+            "Category",
+            "Timeout",
+            "Isolated",
+            "Execution",
+        ),
+        *("ResourceLock", "Order", "TestMethodOrder", "FixMethodOrder", "TestInstance", "MockitoSettings"),
+        *(
+            "Nested",
+            "Disabled",
+            "Ignore",
+            "RunWith",
+            "ExtendWith",
+            "Test",
+            "ParameterizedTest",
+            "RepeatedTest",
+        ),
+    }
+)
+_FRAMEWORKS = ("org.junit", "org.mockito")
+
+
+@dataclass
+class SuiteReader:
+    """`unreadable` has, by function, the reason why a test cannot be carried over."""
+
+    program: Program
+    rows: RowReader
+    unreadable: dict[str, str] = field(default_factory=dict)
+    _tests: dict[str, Test] = field(default_factory=dict)
+
+    def suite(self, declaration: TypeDeclaration) -> Suite:
+        family = self._family(declaration)
+        tests = tuple(self._test(each) for each in self._test_functions(family))
+        for test in tests:
+            if problem := next(self._problems(family, self.program.functions[test.function]), None):
+                self.unreadable[test.function] = problem
+        outer = self.program.types.get(declaration.owner or "") if marks(declaration, "Nested") else None
+        constructors = (each for each in _functions(declaration) if each.kind is FunctionKind.CONSTRUCTOR)
+        before_all, after_all = (
+            self._hooks(family, "BeforeAll", "BeforeClass"),
+            self._hooks(family, "AfterAll", "AfterClass"),
+        )
+        enclosing = outer and self.suite(outer)
+        return Suite(
+            type=declaration.id,
+            tests=tests,
+            constructor=next((each.id for each in constructors), None),
+            before_all=self._ids(before_all, static=True),
+            before_each=self._ids(
+                before_all + self._hooks(family, "BeforeEach", "Before", "setUp"), static=False
+            ),
+            after_each=self._ids(
+                after_all + self._hooks(family, "AfterEach", "After", "tearDown"), static=False
+            )[::-1],
+            after_all=self._ids(after_all, static=True)[::-1],
+            rows=self._class_rows(family),
+            row_fields=_row_fields(family),
+            enclosing=enclosing,
+            skipped=_skipped(declaration)
+            if not enclosing or enclosing.skipped is None
+            else enclosing.skipped,
+        )
+
+    def _family(self, declaration: TypeDeclaration) -> list[TypeDeclaration]:
+        """Its ancestors, the most distant first, and then itself."""
+        return [*reversed(self.program.ancestors(declaration.id)), declaration]
+
+    def _test_functions(self, family: list[TypeDeclaration]) -> list[Function]:
+        found: dict[str, Function] = {}
+        for function in (function for each in family for function in _functions(each)):
+            replaced = [found.pop(base) for base in function.overrides if base in found]
+            inherits_mark = any(not _is_jupiter(each) for each in replaced)
+            by_name = (
+                _extends_test_case(family) and function.name.startswith("test") and not function.parameters
+            )
+            is_public = function.visibility is Visibility.PUBLIC
+            if (marks(function, *TESTS) or inherits_mark or (by_name and is_public)) and not function.static:
+                found[function.id] = function
+        return list(found.values())
+
+    def _test(self, function: Function) -> Test:
+        if function.id not in self._tests:
+            rows = None
+            try:
+                if marks(function, "ParameterizedTest"):
+                    rows = self.rows.rows(function)
+            except UnreadableTestError as error:
+                self.unreadable[function.id] = str(error)
+            for repeated in marks(function, "RepeatedTest"):
+                rows = Rows(
+                    tuple((Literal(turn, type=I32),) for turn in range(int(word(repeated, "value", "1"))))
+                )
+            self._tests[function.id] = Test(function.id, rows, _skipped(function))
+        return self._tests[function.id]
+
+    def _hooks(self, family: list[TypeDeclaration], *names: str) -> list[Function]:
+        """A call of one that is overridden reaches the override, so each is listed once."""
+        hooks: list[Function] = []
+        for function in (function for each in family for function in _functions(each)):
+            marked = marks(function, *names) or (function.name in names and _extends_test_case(family))
+            replaced = [each for each in hooks if each.id in function.overrides or _hides(function, each)]
+            if marked or any(map(_is_jupiter, replaced)):
+                hooks = [each for each in hooks if each not in replaced] + ([function] if marked else [])
+        return hooks
+
+    @staticmethod
+    def _ids(functions: list[Function], *, static: bool) -> tuple[str, ...]:
+        return tuple(each.id for each in functions if each.static == static)
+
+    def _class_rows(self, family: list[TypeDeclaration]) -> Rows | None:
+        providers = self._hooks(family, "Parameters")
+        return Rows(providers=(self.rows.beside(family[-1], providers[-1]),)) if providers else None
+
+    def _problems(self, family: list[TypeDeclaration], test: Function) -> Iterator[str]:
+        for annotation in (each for declaration in (*family, test) for each in declaration.annotations):
+            name = simple_name(annotation)
+            if name in ("RunWith", "ExtendWith"):
+                unknown = (each for each in words(annotation) if not _is_known_runner(each))
+                yield from (f"it runs with {each}" for each in unknown)
+            elif (
+                annotation.name.startswith(_FRAMEWORKS)
+                and name not in _HARMLESS
+                and not name.endswith("Source")
+            ):
+                yield f"it is marked {annotation.name}"
+        for member in (member for each in family for member in each.members):
+            if marks(member, "Rule", "ClassRule", "RegisterExtension"):
+                yield f"it depends on the rule {member.name}"
+        if test.parameters and not marks(test, "ParameterizedTest", "RepeatedTest"):
+            yield "its parameters are supplied by the framework"
+
+
+def is_runnable(declaration: TypeDeclaration) -> bool:
+    return declaration.kind is TypeKind.CLASS and not (declaration.abstract or declaration.synthetic)
+
+
+def _functions(declaration: TypeDeclaration) -> list[Function]:
+    return [each for each in declaration.members if isinstance(each, Function)]
+
+
+def _extends_test_case(family: list[TypeDeclaration]) -> bool:
+    return any(each.base == TEST_CASE for each in family)
+
+
+def _is_jupiter(function: Function) -> bool:
+    return any(each.name.startswith(_JUPITER) for each in function.annotations)
+
+
+def _hides(function: Function, other: Function) -> bool:
+    return function.static and other.static and function.name == other.name and not function.parameters
+
+
+def _is_known_runner(name: str) -> bool:
+    return name.endswith(_KNOWN_RUNNERS) or "MockitoJUnitRunner" in name
+
+
+def _skipped(declaration: Declaration) -> str | None:
+    return next((word(each, "value", "") for each in marks(declaration, "Disabled", "Ignore")), None)
+
+
+def _row_fields(family: list[TypeDeclaration]) -> tuple[str, ...]:
+    places = {
+        int(word(mark, "value", "0")): member.id
+        for each in family
+        for member in each.members
+        for mark in marks(member, "Parameter")
+    }
+    return tuple(places[place] for place in sorted(places))
