@@ -98,7 +98,7 @@ class Endpoint:
         with tracing_context(enabled=None if self._settings.tracing else False):
             result = self._client.generate([messages], **request_options(request, self._settings))
         completions = tuple(
-            Completion(each.text, (each.generation_info or {}).get("finish_reason") == "length")
+            Completion(str(each.text), (each.generation_info or {}).get("finish_reason") == "length")
             for each in result.generations[0]
         )
         usage = (result.llm_output or {}).get("token_usage") or {}
