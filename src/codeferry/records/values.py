@@ -49,7 +49,8 @@ class Units(_Tagged, frozen=True):
 class Items(_Tagged, frozen=True):
     """A collection. The order of a `set` or `heap` means nothing.
 
-    `element` is an array's element type as the pivot prints it, such as `i8` or `text[]`.
+    `element` is an array's element type as the pivot prints it, such as `i8` or `text[]`. An array that
+    ends in a long run of one scalar, as a buffer does, lists that once: `padding` more copies follow it.
     """
 
     kind: ItemsKind
@@ -57,6 +58,12 @@ class Items(_Tagged, frozen=True):
     label: int = 0
     element: str = ""
     immutable: bool = False
+    padding: int = 0
+
+    @property
+    def in_full(self) -> tuple[Value, ...]:
+        """All the items, with the padding spelled out."""
+        return self.items + self.items[-1:] * self.padding
 
 
 class Entries(_Tagged, frozen=True):

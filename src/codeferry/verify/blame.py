@@ -36,10 +36,17 @@ def assign_blame(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
         (trial, suspects.intersection(reached(trial.case)) | {trial.evidence.function}) for trial in failures
     ]
     accused_by = Counter(each for _, accused in accusations for each in accused)
+    # A difference shows in a script's last calls, but an earlier one has more often caused it.
+    prepared = Counter(step.function for trial in failures for step in trial.case.script.steps[:-1])
     callees = {trial.evidence.function: len(trial.evidence.callees) for trial in failures}
 
-    def guilt(function: str) -> tuple[float, int, str]:
-        return accused_by[function] / (accused_by[function] + vouched[function]), -callees[function], function
+    def guilt(function: str) -> tuple[float, int, int, str]:
+        return (
+            accused_by[function] / (accused_by[function] + vouched[function]),
+            -callees[function],
+            prepared[function],
+            function,
+        )
 
     culprits: set[str] = set()
     for _, accused in sorted(accusations, key=lambda accusation: len(accusation[1])):

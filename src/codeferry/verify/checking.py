@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Driver, Notation
 from codeferry.pivot.program import Program
@@ -17,6 +19,7 @@ from codeferry.verify.shrinking import shrink
 from codeferry.verify.sufficiency import shortfall_of
 from codeferry.verify.survey import Survey
 
+_RANKED = 40
 _FIRST_BATCH = 3  # batches grow from here, so that a hopeless candidate costs little
 
 
@@ -53,7 +56,9 @@ def check(
         failures = shrink(failures, asked, replayer, {*unavailable, *accepted, *failures})
     verdicts = {function: run.verdict(function) for function in run.evidence if function not in failures}
     for function, trial in failures.items():
-        verdicts[function] = _failed(trial, run.tried(function), survey, notation, conceal)
+        verdict = _failed(trial, run.tried(function), survey, notation, conceal)
+        worth_ranking = conceal and trial.actual.ending == "finished" and function in run.evidence
+        verdicts[function] = replace(verdict, agreement=run.agreement(function)) if worth_ranking else verdict
     return verdicts
 
 
@@ -84,11 +89,19 @@ class _Run:
         if self._oracle:
             trials += look_inside(trials, self._oracle, self._replayer, self._unavailable | self._accepted)
         self.culprits |= assign_blame(trials)
-        self._unavailable |= self.culprits.keys()
+        self._unavailable |= self.culprits.keys() - self._accepted
         return True
 
     def tried(self, function: str) -> int:
         return len(self._trials.get(function, ()))
+
+    def agreement(self, function: str) -> float:
+        """The share of a failed function's ordinary cases that agree, by which wrong candidates are ranked."""
+        evidence, tried = self.evidence[function], self._trials[function]
+        untried = [case for case in self._waiting[function] if not self._obstacles(function, case)]
+        more = self._replayer.run([(evidence, case) for case in untried[: max(_RANKED - len(tried), 0)]])
+        ordinary = [trial.agrees for trial in (*tried, *more) if returns_normally(trial.case)]
+        return sum(ordinary) / max(len(ordinary), 1)
 
     def verdict(self, function: str) -> Verdict:
         evidence, trials = self.evidence[function], self._trials[function]
@@ -145,13 +158,22 @@ class _Run:
             size *= 4
 
     def _take(self, function: str, size: int) -> list[Case]:
-        if function in self.culprits or any(
-            each.difference and self._counts(each) for each in self._trials[function]
-        ):
+        if function in self.culprits or self._has_said_enough(function):
             return []
         clear = [case for case in self._waiting[function] if not self._obstacles(function, case)]
         self._waiting[function] = clear[size:]
         return clear[:size]
+
+    def _has_said_enough(self, function: str) -> bool:
+        """One failure will do if it points at nobody else. Otherwise more cases help to place the blame."""
+        trials = self._trials[function]
+        return any(
+            len(trials) > _FIRST_BATCH
+            or trial.actual.ending != "finished"
+            or len(self.evidence.keys() & reached(trial.case)) <= 1
+            for trial in trials
+            if trial.difference and self._counts(trial)
+        )
 
     def _obstacles(self, function: str, case: Case) -> set[str]:
         return self._unavailable.intersection(reached(case)) - {function}

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from codeferry.records.cases import Observation, Outcome, Raised
 from codeferry.records.values import (
     Alias,
@@ -184,6 +186,8 @@ class _Comparison:
 
     def _contents(self, want: Labelled, got: Labelled) -> Mismatch | None:
         match want, got:
+            case Items(), Items() if want.padding != got.padding:
+                return self._contents(_in_full(want), _in_full(got))
             case Items(), Items() if len(want.items) == len(got.items):
                 if self._order_is_free(want, got):
                     return self._in_any_order(
@@ -235,6 +239,10 @@ class _Comparison:
             else:
                 return Mismatch(want, got)
         return None
+
+
+def _in_full(array: Items) -> Items:
+    return replace(array, items=array.in_full, padding=0)
 
 
 def _has_identity(value: Labelled) -> bool:

@@ -144,7 +144,7 @@ class Clerk:
     def _shortfall(self, findings: Findings, cases: Sequence[Case], share: float) -> str | None:
         function, flaws = findings.function, findings.flaws
         if function.error:
-            return f"the original does not compile: {function.error}"
+            return f"the original does not compile: {function.error.splitlines()[0]}"
         commonest = flaws.most_common(1)[0][0].value if flaws else None
         if not cases:
             return f"it has no cases: {commonest or 'no call was found that reaches it'}"

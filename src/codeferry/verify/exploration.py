@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from codeferry.verify.search import Search
 
 _WITNESSES_A_PATH = 6
 _MOST_TRIES = 1500
+_TEXTS_A_FUNCTION = 12
 _SWEPT_BASES = 4
 
 
@@ -33,7 +34,8 @@ class Exploration:
         self.covered: dict[str, set[int]] = defaultdict(set)
         self.generosity = generosity
         self._oracle, self._stock, self._branches, self._deadline = oracle, stock, branches, deadline
-        self._witnesses: dict[str, dict[tuple[int, ...], list[Case]]] = defaultdict(dict)
+        self._witnesses: dict[str, dict[Hashable, list[Case]]] = defaultdict(dict)
+        self._texts: dict[str, list[str]] = defaultdict(list)
 
     def branch_count(self, function: str) -> int:
         return max(1, len(self._branches.get(function, ())))
@@ -45,32 +47,35 @@ class Exploration:
     def explore(self, searches: Sequence[Search]) -> None:
         size = 10
         while active := [search for search in searches if self._wants_more(search)]:
+            count = int(size * self.generosity)
             self.submit(
-                [(search, each) for search in active for each in search.propose(int(size * self.generosity))]
+                [(search, each) for search in active for each in search.propose(count, self._lore(search))]
             )
             size = min(size * 3 // 2, 40)
 
     def sweep(self, searches: Iterable[Search], miner: Miner, examines_text: Collection[str]) -> None:
-        proposals = []
-        for search in searches:
-            function = search.function.id
-            scripts = sweep(
-                _bases(search),
-                self._oracle.survey.functions.get,
-                miner.own(function),
-                search.random,
-                places=2 if self.generosity < 2 else 4,
-                examines_text=function in examines_text,
+        swept = [
+            (
+                search,
+                list(
+                    sweep(
+                        _bases(search),
+                        self._oracle.survey.functions.get,
+                        miner.own(search.function.id),
+                        search.random,
+                        places=2 if self.generosity < 2 else 4,
+                        examines_text=search.function.id in examines_text,
+                    )
+                ),
             )
-            proposals += [(search, script) for script in search.new_among(scripts)]
-        for search, case in self.submit(proposals):
-            search.swept.append(case)
+            for search in searches
+        ]
+        self.submit([(search, script) for search, scripts in swept for script in search.new_among(scripts)])
+        for search, scripts in swept:
+            search.swept += search.answered(scripts)
 
-    def submit(
-        self, proposals: Sequence[tuple[Search, Script]], *, from_tests: bool = False
-    ) -> list[tuple[Search, Case]]:
-        """Asks the original, and gives back the answers that are sound."""
-        sound = []
+    def submit(self, proposals: Sequence[tuple[Search, Script]], *, from_tests: bool = False) -> None:
+        """Asks the original, and hands each search the answers that are sound."""
         for (search, _), case in zip(
             proposals, self._oracle.ask([script for _, script in proposals]), strict=True
         ):
@@ -86,21 +91,25 @@ class Exploration:
             search.absorb(case)
             if self._stock.catalogue.offers(case.script.steps[-1].function):
                 self._stock.specimens.learn(case)
-            sound.append((search, case))
-        return sound
 
     def _note(self, case: Case) -> bool:
         """Says whether the case took a branch that no other had."""
-        new = False
+        new, normal = False, returns_normally(case)
         for function, path in case.expected.trace.branches.items() if case.expected.trace else ():
-            known = self._witnesses[function].get(path)
+            known = self._witnesses[function].get((path, normal))
             if known is None:
-                self._witnesses[function][path] = [case]
+                self._witnesses[function][path, normal] = [case]
                 new |= not self.covered[function].issuperset(path)
+                if normal and len(self._texts[function]) < _TEXTS_A_FUNCTION:
+                    self._texts[function] += (each for each in case.script.inputs if isinstance(each, str))
                 self.covered[function].update(path)
             elif len(known) < _WITNESSES_A_PATH:
                 known.append(case)
         return new
+
+    def _lore(self, search: Search) -> list[str]:
+        callees = self._oracle.survey.reach(search.function.id)[1:60]
+        return list(dict.fromkeys(text for callee in callees for text in self._texts.get(callee, ())))
 
     def _wants_more(self, search: Search) -> bool:
         if search.tried and time.monotonic() > self._deadline:

@@ -1,7 +1,7 @@
 """The search for one function's cases."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
@@ -67,12 +67,15 @@ class Search:
     _paths: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
     _branches: set[tuple[str, int]] = field(default_factory=set)
 
-    def propose(self, count: int) -> list[Script]:
+    def propose(self, count: int, texts: Sequence[str]) -> list[Script]:
+        """`texts` are inputs that took its callees somewhere new."""
         self._allow_more_work_if_needed()
         scripts = []
         for _ in range(count):
             self.tried += 1
             scalars = Scalars(self.random, self.vocabulary)
+            if texts and scalars.chance(0.4):
+                scalars.remember([scalars.pick(texts)])
             try:
                 if self.corpus and scalars.chance(0.45):
                     recent = self.corpus[-4:] if scalars.chance(0.5) else self.corpus
@@ -97,6 +100,11 @@ class Search:
                     else script
                 )
         return fresh
+
+    def answered(self, scripts: Iterable[Script]) -> list[Case]:
+        """The sound cases that it has for some scripts."""
+        wanted = set(map(key, scripts))
+        return [case for case in self.cases if key(case.script) in wanted]
 
     def absorb(self, case: Case) -> None:
         """Keeps a sound case, and breeds from it if it went somewhere new."""

@@ -117,6 +117,8 @@ def _smaller(value: Value) -> Iterator[Value]:
     match value:
         case bool() | Instance():
             return
+        case Items(padding=padding) if padding:
+            yield replace(value, padding=0)
         case int():
             yield from _smaller_integers(value)
         case Sized(number, bits):

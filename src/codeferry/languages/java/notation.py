@@ -107,7 +107,7 @@ class JavaNotation(ScriptNotation):
         base, bracket, rest = (value.element or "any").partition("[")
         element = parse_type(base) if base in _ELEMENTS else Simple.ANY
         name = _ELEMENTS.get(base) or self._type(base.partition("<")[0])
-        return f"new {name}{bracket}{rest}[] {{{self._values(value.items, element)}}}"
+        return f"new {name}{bracket}{rest}[] {{{self._values(value.in_full, element)}}}"
 
     def _type(self, type_id: str) -> str:
         symbol = self._symbols.types.get(type_id)

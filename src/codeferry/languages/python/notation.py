@@ -106,6 +106,8 @@ class PythonNotation(ScriptNotation):
             return f"({items},)" if len(value.items) == 1 else f"({items})"
         if value.kind.endswith("set"):
             return f"{{{items}}}" if items else "set()"
+        if value.padding:
+            return f"[{items}] + [{self.value(value.items[-1])}] * {value.padding}"
         return f"deque([{items}])" if value.kind == "deque" else f"[{items}]"
 
     def _type(self, type_id: str) -> str:

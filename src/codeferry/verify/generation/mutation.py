@@ -124,7 +124,7 @@ def _nudged(slot: Slot, scalars: Scalars) -> Value:
                 traps.rounded(near, Float(bits)) if scalars.chance(0.5) else scalars.floating(Float(bits)),
                 bits,
             )
-        case Items(items=items) if items:
+        case Items(items=items, padding=0) if items:
             edited = list(items)
             one, other = (scalars.between(0, len(items) - 1) for _ in range(2))
             match scalars.between(0, 3 if slot.value.kind in ("array", "list") else 0):

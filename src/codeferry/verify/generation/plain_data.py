@@ -35,17 +35,14 @@ from codeferry.verify.generation.scalars import Scalars
 from codeferry.verify.values import number_of, real, text_of
 
 _ITEMS: dict[str, ItemsKind] = {
-    "list": "list", "collection": "list", "iterable": "list", "stack": "list", "linked_list": "list", "abstract_list": "list",
-    "deque": "deque", "queue": "deque", "heap": "heap",
+    "list": "list", "collection": "list", "iterable": "list", "stack": "list", "linked_list": "list",
+    "abstract_list": "list", "deque": "deque", "queue": "deque", "heap": "heap",
     "set": "set", "ordered_set": "ordered_set", "sorted_set": "sorted_set",
 }  # fmt: skip
 # A map is given in a fixed order, so that no answer hangs on the order of hashes.
 _ENTRIES: dict[str, EntriesKind] = {
-    "map": "ordered_map",
-    "ordered_map": "ordered_map",
-    "sorted_map": "sorted_map",
-    "properties": "map",
-}
+    "map": "ordered_map", "ordered_map": "ordered_map", "sorted_map": "sorted_map", "properties": "map",
+}  # fmt: skip
 _IN_MEMORY = {
     "reader": "text_reader",
     "writer": "text_writer",

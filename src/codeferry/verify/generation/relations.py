@@ -48,4 +48,4 @@ def _dimensions(value: Value) -> list[int]:
     if not isinstance(value, Items):
         return []
     inner = _dimensions(value.items[0]) if value.items and isinstance(value.items[0], Items) else []
-    return [len(value.items), *inner]
+    return [len(value.items) + value.padding, *inner]

@@ -1,8 +1,9 @@
 """Objects that the original was seen to make, to be used again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cache
 
 from codeferry.records.cases import Case, Script
 from codeferry.records.values import (
@@ -49,7 +50,7 @@ class Specimens:
     def learn_from_inputs(self, script: Script) -> None:
         """From a call that really took place."""
         values = script.inputs
-        table = by_label(values)
+        table = cache(lambda: by_label(values))
         for value in within(values):
             if isinstance(value, Instance):
                 self._add(value, table)
@@ -62,7 +63,7 @@ class Specimens:
         last = outcomes[-1]
         if not any(isinstance(each, Instance | Alias) for each in (last.returned, last.receiver)):
             return
-        table = by_label(outputs(case.expected))
+        table = cache(lambda: by_label(outputs(case.expected)))
         recipe = script if len(script.steps) <= _LONGEST_RECIPE and not starts_from_snapshot(script) else None
         self._add(last.returned, table, recipe, len(outcomes) - 1)
         receiver = script.steps[-1].receiver
@@ -72,9 +73,13 @@ class Specimens:
             self._add(last.receiver, table)
 
     def _add(
-        self, value: Value, table: dict[int, Labelled], recipe: Script | None = None, step: int = 0
+        self,
+        value: Value,
+        table: Callable[[], dict[int, Labelled]],
+        recipe: Script | None = None,
+        step: int = 0,
     ) -> None:
-        value = table.get(value.label) if isinstance(value, Alias) else value
+        value = table().get(value.label) if isinstance(value, Alias) else value
         if not isinstance(value, Instance):
             return
         shelf = (self.recipes if recipe else self.snapshots)[value.type]
@@ -85,7 +90,7 @@ class Specimens:
         ):
             return
         self._shapes[shape] += 1
-        [snapshot] = extract([value], table)
+        [snapshot] = extract([value], table())
         held = list(within([snapshot]))
         if isinstance(snapshot, Instance) and len(held) <= _LARGEST:
             specimen = Specimen(snapshot, any(isinstance(each, Token) for each in held), recipe, step)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
-from codeferry.pivot.expressions import Cast, IsInstance, Literal, TypeLiteral
+from codeferry.pivot.expressions import Cast, IsInstance, Literal, Operation, TypeLiteral
 from codeferry.pivot.statements import Throw
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Char, Simple, Type
+from codeferry.pivot.types import Char, Simple, Text, Type
 from codeferry.verify.survey import Survey
 
 _NEAREST = 60  # functions mined for one vocabulary
 _OWN_WEIGHT = 3
 _LONGEST_WORD = 24
+_STREAMS = ("printer.", "reader.", "writer.")  # what is written out is not looked for in the input
 T = TypeVar("T")
 
 
@@ -78,6 +79,10 @@ class Miner:
     def _literals(self, function: str) -> Iterator[Literal]:
         nodes = self._survey.body(function).nodes
         messages = {id(inner) for node in nodes if isinstance(node, Throw) for inner in walk(node)}
+        written = (node for node in nodes if isinstance(node, Operation) and node.name.startswith(_STREAMS))
+        messages.update(
+            id(each) for node in written for each in node.arguments if isinstance(each.type, Text)
+        )
         fields = self._survey.program.fields
         constants = [fields[each].constant for each in self._survey.fields_of(function) if each in fields]
         for node in (*nodes, *walk(tuple(filter(None, constants)))):
