@@ -12,6 +12,7 @@
 """
 
 import ast
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Protocol
@@ -75,7 +76,7 @@ _COMPARISONS: dict[type[ast.cmpop], Comparison] = {
 
 @cache
 def parse_formula(formula: str) -> ast.expr:
-    return ast.parse(formula.replace("$", "_"), mode="eval").body
+    return ast.parse(re.sub(r"\$(?=\w)", "_", formula), mode="eval").body
 
 
 class Vocabulary(Protocol):

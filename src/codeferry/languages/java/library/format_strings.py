@@ -3,9 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from codeferry.languages.java.library.prelude_index import prelude_function
 from codeferry.languages.tables.formulas import converted
-from codeferry.pivot.expressions import ArrayLiteral, Concatenate, Convert, Expression, Literal, Operation
-from codeferry.pivot.types import F64, I32, Array, Char, Float, Int, Nullable, Simple, Text
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Call,
+    Concatenate,
+    Convert,
+    Expression,
+    Literal,
+    Operation,
+)
+from codeferry.pivot.operations.errors import lineage
+from codeferry.pivot.types import F64, I32, Array, Builtin, Char, Float, Int, Nullable, Simple, Text
 
 _SPECIFIER = re.compile(r"(%[-#+ 0,(]*(?:[1-9][0-9]*)?(?:\.[0-9]+)?[a-zA-Z%])")
 _PARTS = re.compile(r"%([-#+ 0,(]*)([0-9]*)(?:\.([0-9]+))?(.)")
@@ -57,6 +67,9 @@ def text_of(value: Expression) -> Expression:
             return _text(str(constant))
         case Concatenate() | Operation("value.text"):
             return value
+        case Expression(type=Builtin(kind)) if lineage(kind)[-1] == "error":
+            names = Call(prelude_function("Types.names", 0), type=Builtin("map"))
+            return Operation("type.error_text", (value, names), type=Text())
     return Operation("value.text", (value,), type=Text())
 
 

@@ -39,8 +39,7 @@ def _uses(node: ast.AST, *, unsure: bool) -> Iterator[tuple[int, bool]]:
     for part in always:
         yield from _uses(part, unsure=unsure)
     for part in maybe:
-        for use in _uses(part, unsure=True):
-            yield use
+        yield from _uses(part, unsure=True)
 
 
 def _parts(node: ast.AST) -> tuple[Sequence[ast.AST], Sequence[ast.AST]]:

@@ -53,6 +53,14 @@ class ConcurrentModificationError(RuntimeError):
     pass
 
 
+class DateError(RuntimeError):
+    pass
+
+
+class UriSyntaxError(Exception):
+    pass
+
+
 class SecurityError(RuntimeError):
     pass
 

@@ -60,8 +60,8 @@ def after(_effect: object, result: _Item) -> _Item:
     return result
 
 
-def to_text(value: Any, *, single: bool = False) -> str:
-    """A value in words: `null`, `true`, `1.0E10`, `[a, b]`, `{key=value}`. Floats may be `single` precision."""
+def to_text(value: Any, *, single: bool = False, names: Mapping[type, str] | None = None) -> str:
+    """A value in words: `null`, `true`, `1.0E10`, `[a, b]`, `{key=value}`. Floats may be `single` ones."""
     if isinstance(value, str):
         return value
     if value is None or isinstance(value, bool):
@@ -69,7 +69,7 @@ def to_text(value: Any, *, single: bool = False) -> str:
     if isinstance(value, float):
         return float_text(value, single=single)
     if type(value).__str__ is BaseException.__str__ or type(value).__str__ is OSError.__str__:
-        return error_text(value)
+        return error_text(value, names)
     if type(value).__str__ is not object.__str__ and type(value).__module__ != "collections":
         return str(value)
     if isinstance(value, tuple):
@@ -89,9 +89,9 @@ def default_text(value: object) -> str:
     return f"{type_name(type(value))}@{hash(value) & 0xFFFFFFFF:x}"
 
 
-def error_text(error: BaseException) -> str:
+def error_text(error: BaseException, names: Mapping[type, str] | None = None) -> str:
     message = message_of(error)
-    return type_name(type(error)) + ("" if message is None else f": {message}")
+    return type_name(type(error), names) + ("" if message is None else f": {message}")
 
 
 def wrapping(error: BaseException, cause: BaseException | None) -> Any:
@@ -99,8 +99,10 @@ def wrapping(error: BaseException, cause: BaseException | None) -> Any:
     return describe(error, None if cause is None else to_text(cause), cause)
 
 
-def type_name(kind: type) -> str:
-    return str(vars(kind).get("SOURCE_NAME", kind.__name__))
+def type_name(kind: type, names: Mapping[type, str] | None = None) -> str:
+    """What the original calls a type. `names` has the types of its library."""
+    known = (names[each] for each in kind.__mro__[:-1] or [kind] if names and each in names)
+    return str(vars(kind).get("SOURCE_NAME") or next(known, kind.__name__))
 
 
 def has_instance(kind: type, value: object) -> bool:

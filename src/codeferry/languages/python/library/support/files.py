@@ -1,0 +1,63 @@
+"""Files, resources and stored objects."""
+
+import os
+import pickle
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .charsets import to_bytes
+from .error_types import InvalidPathError, SerialisationError
+from .outputs import open_output
+from .values import type_name
+
+
+def joined_path(*parts: str) -> Path:
+    """A later part never starts again from the root."""
+    text = "/".join(part for part in parts if len(part) > 0)
+    if "\0" in text:
+        raise InvalidPathError(f"Nul character not allowed: {text}")
+    return Path(text)
+
+
+def succeeds(action: Callable[..., object], *arguments: Any, **options: Any) -> bool:
+    try:
+        action(*arguments, **options)
+    except OSError:
+        return False
+    return True
+
+
+def delete(path: Path) -> None:
+    (path.rmdir if path.is_dir() and not path.is_symlink() else path.unlink)()
+
+
+def temporary_file(prefix: str | None, suffix: str | None) -> Path:
+    descriptor, name = tempfile.mkstemp(".tmp" if suffix is None else suffix, prefix)
+    os.close(descriptor)
+    return Path(name)
+
+
+def write_file(path: Path, values: list[int], *, append: bool) -> Path:
+    with open_output(path, append=append) as stream:
+        stream.write(to_bytes(values))
+    return path
+
+
+def find_resource(name: str, beside: type | None = None) -> Path | None:
+    """A file among the resources of the tests or of the package. A relative name starts `beside` a class."""
+    if beside is not None:
+        folders = [] if name.startswith("/") else type_name(beside).split(".")[:-1]
+        name = "/".join([*folders, name.removeprefix("/")])
+    package = Path(__file__).resolve().parent
+    roots = [*(each.parent / "tests" for each in package.parents if each.name == "src"), package]
+    found = (root / "resources" / name for root in roots if not name.startswith("/"))
+    return next((path for path in found if path.exists()), None)
+
+
+def write_object(stream: Any, value: object) -> None:
+    try:
+        stream.write(pickle.dumps(value))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise SerialisationError(str(error)) from error

@@ -1,0 +1,43 @@
+"""Classes by the names that the original gave them."""
+
+import importlib
+import inspect
+import pkgutil
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from .error_types import ClassNotFoundError, ReflectionError
+from .language import not_null
+
+
+def type_named(name: str, library_names: Mapping[type, str]) -> type:
+    names = dict(library_names)
+    package = sys.modules.get(__name__.rpartition(".")[0])
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.") if package else ():
+        if not module.name.endswith(".__main__"):
+            importlib.import_module(module.name)
+    pending: list[type] = [object]
+    while pending:
+        kind = pending.pop()
+        if vars(kind).get("SOURCE_NAME", names.get(kind)) == not_null(name):
+            return kind
+        pending += type.__subclasses__(kind)
+    raise ClassNotFoundError(name)
+
+
+def constructor_of(kind: type, parameters: int) -> type:
+    """The class, if it can be called with so many arguments."""
+    try:
+        if kind.__module__ != "builtins":
+            inspect.signature(kind).bind(*range(parameters))
+    except TypeError:
+        raise ReflectionError(f"{kind.__name__} has no such constructor") from None
+    return kind
+
+
+def construct(kind: type, arguments: list[Any]) -> Any:
+    try:
+        return kind(*arguments)
+    except Exception as error:
+        raise ReflectionError from error
