@@ -25,7 +25,7 @@ def assertion(spelling: Spelling, actual: str, expected: Value, *, inexact: bool
 def _condition(spelling: Spelling, actual: str, expected: Value, inexact: bool) -> str:
     def literal(value: Value, _: object = None) -> str:
         if isinstance(value, Items) and value.kind in ("array", "list"):
-            return f"[{', '.join(map(literal, value.items))}]"
+            return f"[{', '.join(map(literal, value.in_full))}]"
         if not (is_scalar(value) or isinstance(value, Constant)):
             raise UnspellableError
         spelled = spelling.literal(value, Simple.ANY)
@@ -44,8 +44,8 @@ def _condition(spelling: Spelling, actual: str, expected: Value, inexact: bool) 
             return f"{actual} is {literal(expected)}"
         case Real() if is_nan(expected):
             return spelling.using("import math", f"math.isnan({actual})")
-        case Items(kind, items) if _CONVERSIONS.get(kind) == "list":
-            return f"list({actual}) == {literal(Items('list', items))}"
+        case Items(kind) if _CONVERSIONS.get(kind) == "list":
+            return f"list({actual}) == {literal(Items('list', expected.in_full))}"
         case Items(kind, items) if kind in _CONVERSIONS and not inexact:
             return f"set({actual}) == {spelling.literal(Items('set', items), Simple.ANY, literal)}"
         case Entries(_, entries) if not inexact:

@@ -56,12 +56,12 @@ def shipped_files(
     settings: Settings,
     unavailable: Collection[str] = (),
 ) -> dict[str, str]:
-    """Unformatted files by path. No case is shipped that reaches an `unavailable` function."""
+    """Unformatted files by path, from cases that agreed. None reaches an `unavailable` function."""
     shipper = _Shipper(program, symbols, settings, set(unavailable))
     by_module: defaultdict[str, defaultdict[Symbol, list[tuple[Case, bool]]]] = defaultdict(
         lambda: defaultdict(list)
     )
-    for each in (each for each in evidence if not each.unordered):
+    for each in evidence:
         for case in filter(shipper.is_fit, each.cases):
             if subject := symbols.functions.get(case.script.steps[-1].function):
                 by_module[subject.container][Symbol(subject.container, subject.name)].append(

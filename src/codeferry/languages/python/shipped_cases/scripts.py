@@ -226,4 +226,5 @@ def _label(value: Value) -> int:
 
 
 def _unlabelled(value: Value) -> object:
-    return [_unlabelled(part) for part in parts(value)] if isinstance(value, Items | Entries) else value
+    held = value.in_full if isinstance(value, Items) else parts(value)
+    return [_unlabelled(part) for part in held] if isinstance(value, Items | Entries) else value

@@ -120,7 +120,7 @@ class Spelling:
         return repr(number) if math.isfinite(number) else f"float('{number}')"
 
     def _items(self, value: Items, kind: Type, part: Callable[[Value, Type], str]) -> str:
-        items = ", ".join(part(item, _argument(kind, 0)) for item in value.items)
+        items = ", ".join(part(item, _argument(kind, 0)) for item in value.in_full)
         if value.kind == "set" and _are_keys(value.items):
             return f"{{{items}}}" if items else "set()"
         if value.kind not in ("array", "deque", "list") or _name(kind) == "linked_list":

@@ -3,6 +3,9 @@
 import os
 import sys
 from contextlib import suppress
+from typing import Any
+
+_WRAPPERS = ("Scanner", "TextFilter", "TextInput", "TextOutput")
 
 
 class Console:
@@ -42,3 +45,20 @@ class Console:
             return not (self._stdout.closed or sys.stdin.closed)
         except (AttributeError, ValueError):  # detached
             return False
+
+
+def innermost(stream: Any) -> Any:
+    """What the support code's readers and writers are wrapped around."""
+    while type(stream).__name__ in _WRAPPERS and "inner" in vars(stream):
+        stream = stream.inner
+    return stream
+
+
+def console_of(value: object) -> str | None:
+    """Which standard stream a value is, or wraps."""
+    value = innermost(value)
+    for name in ("in", "out", "err"):
+        stream = getattr(sys, f"__std{name}__")
+        if value is stream or value is stream.buffer:
+            return name
+    return None

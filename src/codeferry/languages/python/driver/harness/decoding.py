@@ -94,7 +94,8 @@ class Decoder:
         if kind in ("array", "list", "deque"):
             sequence = self._label(data, self._sequence_class(data, shape)())
             extend = list.extend if isinstance(sequence, list) else type(sequence).extend
-            extend(sequence, [self._value(item, element) for item in data["items"]])
+            items = [self._value(item, element) for item in data["items"]]
+            extend(sequence, items + items[-1:] * data.get("padding", 0))
             return sequence
         inner = self._library_class(kind)(())
         wrapped = self._bindings.library("ReadOnlySet")(inner) if data.get("immutable") else inner

@@ -3,22 +3,27 @@
 import array
 import decimal
 import io
-import sys
+import operator
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from itertools import islice
+from enum import Enum
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import PurePath
 from typing import Any
 
 from .bindings import Abandoned, Bindings
 from .catalogue import UNDECLARED, Shape
+from .console import console_of, innermost
 from .decoding import BASE, RANDOM, RANDOM_SEED
 from .made_up import Stub, Token
 from .sources import message_of
 
 _SCALARS = (int, str, float, type(None))
+_SHORTEST_RUN = 16
 _DEEPEST = 300
 _LONGEST_ITERATOR = 100_000
 _WIDEST_INTEGER = 1 << 14_000  # Python and JSON readers refuse more digits
+_WRITER_WRAPPERS = ("TextFilter", "TextOutput")
 _ITEM_KINDS = {"Heap": "heap", "OrderedSet": "ordered_set", "SortedSet": "sorted_set", "deque": "deque"}
 
 
@@ -51,6 +56,8 @@ class Encoder:
             return _scalar(value, shape)
         if not in_full and id(value) in self._constants:
             return {"$": "constant", "field": self._constants[id(value)]}
+        if type(value).__name__ in _WRITER_WRAPPERS and type(value) not in self._bindings.type_ids:
+            return self.value(innermost(value), Shape("writer"))
         if id(value) in self._seen:
             return {"$": "alias", "label": self._seen[id(value)][0]}
         if self._depth > _DEEPEST:
@@ -74,7 +81,7 @@ class Encoder:
             return _library("path" if isinstance(value, PurePath) else "decimal", str(value))
         if kind.__name__ == "Regex":
             return _library("pattern", _scalar(value.source), value.flags)
-        if stream := _console(value):
+        if stream := console_of(value):
             return _library("console", stream)
         return None
 
@@ -134,9 +141,14 @@ class Encoder:
             return _library(
                 "error", next(each for each in kinds if each.startswith("error")), message_of(value)
             )
-        if isinstance(value, Collection | array.array) or name == "Heap":
+        if isinstance(value, Collection | array.array):
             return self._items(value, shape)
-        if self._consuming and isinstance(value, Iterator) and not isinstance(value, io.IOBase):
+        if (
+            self._consuming
+            and isinstance(value, Iterator)
+            and not isinstance(value, io.IOBase)
+            and name != "Scanner"
+        ):
             return self._iterator(value, shape)
         return {"$": "token", "type": "function" if callable(value) else name}
 
@@ -145,14 +157,13 @@ class Encoder:
             value = array.array("b", value)
         kind = _ITEM_KINDS.get(type(value).__name__) or ("set" if isinstance(value, Set) else "list")
         items = list.copy(value) if isinstance(value, list) else list(value)
+        is_array = kind == "list" and shape.name == "array"
+        padding = _padding(items) if is_array else 0
+        del items[len(items) - padding :]
         if not (set(map(type, items)) == {int} and max(map(abs, items)) < _WIDEST_INTEGER):
             element = shape.argument(0)
             items = [self.value(item, element) for item in items]
-        return {
-            "$": "items",
-            "kind": "array" if kind == "list" and shape.name == "array" else kind,
-            "items": items,
-        }
+        return {"$": "items", "kind": "array" if is_array else kind, "items": items, "padding": padding}
 
     def _tuple(self, value: tuple[Any, ...], shape: Shape) -> dict[str, Any]:
         is_entry = shape.name == "entry"
@@ -208,6 +219,14 @@ def _text(text: str) -> Any:
     return text
 
 
+def _padding(items: list[Any]) -> int:
+    """How many copies of a scalar follow its first, in a long run at the end."""
+    if len(items) < _SHORTEST_RUN or not isinstance(items[-1], _SCALARS) or isinstance(items[-1], Enum):
+        return 0
+    run = len(list(takewhile(partial(operator.is_, items[-1]), reversed(items))))
+    return run - 1 if run >= _SHORTEST_RUN else 0
+
+
 def _library(kind: str, *state: Any) -> dict[str, Any]:
     return {"$": "library", "kind": kind, "state": list(state)}
 
@@ -216,14 +235,3 @@ def _pairs(mapping: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
     """A project's subclass of `dict` may have an `items` of its own."""
     plain = isinstance(mapping, dict) and type(mapping).__name__ not in ("OrderedDict", "SortedDict")
     return list(dict.items(mapping) if plain and isinstance(mapping, dict) else mapping.items())
-
-
-def _console(value: Any) -> str | None:
-    """Which standard stream a value is, or wraps."""
-    while (inner := getattr(value, "__dict__", {}).get("inner")) is not None and inner is not value:
-        value = inner
-    for name in ("in", "out", "err"):
-        stream = getattr(sys, f"__std{name}__")
-        if value is stream or value is stream.buffer:
-            return name
-    return None

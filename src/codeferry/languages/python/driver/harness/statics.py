@@ -2,13 +2,15 @@
 
 from collections.abc import MutableMapping, MutableSequence
 from contextlib import suppress
-from enum import Enum
+from decimal import Decimal
+from pathlib import PurePath
 from typing import Any
 
 from .bindings import Abandoned, Bindings
+from .console import console_of
 from .marks import refill
 
-_VALUES = (bool, bytes, float, frozenset, int, str, tuple, type, type(None))
+_VALUES = (bytes, float, frozenset, int, str, tuple, type, type(None), Decimal, PurePath)
 _UNAVAILABLE = "Unavailable"
 
 
@@ -23,7 +25,7 @@ class Statics:
             if field.static:
                 with suppress(Exception, Abandoned):
                     value = self.initial[field_id] = self.read(field_id)
-                    if field.final and _has_identity(value):
+                    if field.final and (type(value) in bindings.type_ids or _has_identity(value)):
                         self.constants.setdefault(id(value), field_id)
 
     def read(self, field_id: str) -> Any:
@@ -54,4 +56,6 @@ class Statics:
 
 
 def _has_identity(value: object) -> bool:
-    return isinstance(value, Enum) or not (isinstance(value, _VALUES) or hasattr(type(value), "immutable"))
+    kind = type(value)
+    is_value = issubclass(kind, _VALUES) or hasattr(kind, "immutable") or kind.__name__ in ("Entry", "Regex")
+    return not is_value and console_of(value) is None
