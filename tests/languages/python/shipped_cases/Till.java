@@ -82,8 +82,4 @@ public class Till {
     public static int parse(String text) { return Integer.parseInt(text); }
 
     public static void greet(String name) { System.out.println("Hello " + name); }
-
-    public static void main(String[] args) {
-        System.out.println(new Scanner(System.in).nextInt() + 1);
-    }
 }

@@ -18,7 +18,8 @@ from codeferry.verify.recording import record
 @pytest.fixture(scope="module")
 def till(sandbox):
     settings = Settings()
-    project = Project("shop", {"shop/Till.java": Path(__file__).with_name("Till.java").read_text()})
+    files = sorted(Path(__file__).parent.glob("*.java"))
+    project = Project("shop", {f"shop/{file.name}": file.read_text() for file in files})
     with ExitStack() as stack:
         reader, oracle, driver = (
             stack.enter_context(closing(part(sandbox, settings)))
@@ -76,6 +77,6 @@ def test_the_shipped_tests_catch_changes_to_results_arguments_output_and_errors(
 
 def test_the_shipped_tests_are_short_and_stand_alone(till):
     text = "".join(code for path, code in till.output.tests.items() if path.startswith("tests/cases/"))
-    assert "run_program(Till.main" in text
+    assert "assert run_program(" in text
     assert "codeferry" not in text
     assert text.count("\n") < 600

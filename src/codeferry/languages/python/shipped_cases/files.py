@@ -22,7 +22,7 @@ _LONGEST_LINE = 200
 _LONGEST_BODY = 10
 _MOST_WORK = 20_000
 # For each function. Cases that take no new branch fill only a third of it.
-_MOST_LINES = 24
+_MOST_LINES = 27
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,10 @@ class _Written:
         """Whether it can share a test with others like it."""
         lines = self.body.lines
         return len(lines) == 1 and not self.case.expected.statics and not self.case.expected.output
+
+    @property
+    def lines(self) -> int:
+        return 1 if self.stands_alone else len(self.body.lines) + 1
 
 
 def shipped_files(
@@ -142,7 +146,7 @@ def _chosen(candidates: Iterable[_Written]) -> list[_Written]:
     covered: set[tuple[str, int]] = set()
 
     def lines_with(candidate: _Written) -> int:
-        return sum(len(each.body.lines) for each in (*chosen, candidate))
+        return sum(each.lines for each in (*chosen, candidate))
 
     for candidate in ordered:
         if not candidate.branches <= covered and lines_with(candidate) <= _MOST_LINES:
