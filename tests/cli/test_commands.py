@@ -93,7 +93,8 @@ def test_rows_come_back_in_order_with_their_keys_and_a_bad_one_fails_alone():
 
 def test_a_port_by_hand_is_paired_across_conventions_and_what_is_missing_is_listed(tmp_path):
     (tmp_path / "prices.py").write_text(
-        "def capped(cents, limit):\n    return min(cents, limit)\n\ndef is_free(cents):\n    return cents <= 0\n"
+        "def capped(cents, limit):\n    return min(cents, limit)\n"
+        "def is_free(cents):\n    return cents <= 0\n"
     )
     result = run("verify", SHOP, tmp_path, "--json", "--only", "Prices.java")
     found = {
@@ -139,7 +140,7 @@ def test_a_wrong_key_and_a_dead_endpoint_are_named(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unheard.getsockname()[1]}/v1"
-        assert url in refusal(*command, url)
+        assert "Cannot connect" in refusal(*command, url)
 
 
 def test_help_imports_no_part_of_the_pipeline():

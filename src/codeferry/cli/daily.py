@@ -102,7 +102,9 @@ def verify(
     if jsonl or not (original and translation):
         raise click.UsageError("Name an ORIGINAL and a TRANSLATION, or --jsonl.")
     samples = [each.read() for each in stdin]
-    result = codeferry.verify(original, translation, entry=entry, stdin=samples, progress=Bars(), **given)
+    from codeferry import api
+
+    result = api.verify(original, translation, entry=entry, stdin=samples, progress=Bars(), **given)
     if as_json:
         print_json(result)
     elif isinstance(result, Report):
@@ -144,7 +146,7 @@ def _many(command: str, lines: IO[bytes], given: dict[str, Any]) -> NoReturn:
     from codeferry.config.loading import load_settings
     from codeferry.migration.rows import Rows
 
-    origin = Path(lines.name).resolve()
+    origin = Path(getattr(lines, "name", "")).resolve()
     with closing(Rows(load_settings(given), origin if origin.is_file() else None)) as rows:
         finished = print_rows(
             rows.translate_lines(lines) if command == "translate" else rows.verify_lines(lines)

@@ -38,10 +38,13 @@ def load_settings(options: Mapping[str, Any], folders: Iterable[Path] = ()) -> S
     if "base-url" not in merged and merged.get("model"):
         merged["base-url"] = os.environ.get("OPENAI_BASE_URL") or None
     try:
-        return msgspec.convert(merged, Settings, strict=False)
+        settings = msgspec.convert(merged, Settings, strict=False)
     except msgspec.ValidationError as error:
         problem = re.sub(r"(.*) - at `\$\.(.*)`", r"`\2`: \1", str(error))
         raise CannotRunError(f"A setting is wrong. {problem}.") from error
+    return msgspec.structs.replace(
+        settings, classpath=tuple(str(Path(each).resolve()) for each in settings.classpath)
+    )
 
 
 def read_toml(path: Path) -> dict[str, Any]:

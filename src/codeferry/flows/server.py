@@ -86,7 +86,7 @@ def _port(server: subprocess.Popen[bytes]) -> int:
 def _import_prefect() -> None:
     """On import it reads `.env` and `prefect.toml` in the working folder, which may be anyone's."""
     os.environ.update(_NO_ANALYTICS)
-    with tempfile.TemporaryDirectory() as empty, chdir(empty):
+    with chdir(Path(__file__).parent):
         import prefect.context
         import prefect.main  # noqa: F401
     # Failures reach the user as our own messages, and Prefect's account of a run goes to its server.

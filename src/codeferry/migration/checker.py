@@ -25,7 +25,7 @@ class Build:
 
 @dataclass(frozen=True)
 class Checker:
-    """Without the `original`, counterexamples are not shrunk. Someone else's port has only what is `exposed`."""
+    """Without the `original`, nothing is shrunk. Someone else's port has only what is `exposed`."""
 
     workshop: Workshop
     language: Language

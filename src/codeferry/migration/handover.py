@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 import msgspec
 
@@ -26,6 +27,7 @@ from codeferry.report.markdown import migration_guide
 from codeferry.verify.scripts import reached
 
 PATCHES = f"{PRIVATE_FOLDER}/patches"
+_ATTRIBUTES = ".gitattributes"
 
 
 @dataclass
@@ -71,6 +73,7 @@ class Handover:
         }
         changes |= {_patch_path(name): patch.encode() for name, patch in self._patches.items()}
         changes[GUIDE] = migration_guide(report).encode()
+        changes[_ATTRIBUTES] = self._git_attributes(destination.read(_ATTRIBUTES) or b"")
         destination.write(changes | update.changes | others, update.seen)
 
     @cached_property
@@ -164,13 +167,23 @@ class Handover:
             entry = msgspec.structs.replace(entry, reason=verdict.reason, **failure)
         return entry
 
-    def _ledger(self, report: Report) -> Ledger:
+    @cached_property
+    def _case_tests(self) -> tuple[str, ...]:
         own_tests = self.assembly.render(self.translation.bodies()).project.tests
+        return tuple(sorted(self._assembled.output.project.tests.keys() - own_tests.keys()))
+
+    def _git_attributes(self, present: bytes) -> bytes:
+        """What only repeats the ledger must never stop a merge. The next run writes it afresh."""
+        patterns = (GUIDE, *sorted({f"{PurePosixPath(path).parent}/*" for path in self._case_tests}))
+        lines = (f"{pattern} merge=union".encode() for pattern in patterns)
+        return b"".join(line + b"\n" for line in dict.fromkeys([*present.splitlines(), *lines]))
+
+    def _ledger(self, report: Report) -> Ledger:
         summary = Summary(
             format=ledger.FORMAT,
             name=report.project,
             source_tests=report.tests.source,
-            case_tests=tuple(sorted(self._assembled.output.project.tests.keys() - own_tests.keys())),
+            case_tests=self._case_tests,
             commands=report.commands,
         )
         return Ledger(

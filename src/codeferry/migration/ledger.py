@@ -27,7 +27,7 @@ from codeferry.records.verdicts import Category, Cause, Status, Verdict
 
 FOLDER = "migration"
 FORMAT = 1
-_ATTRIBUTES = "* linguist-generated\ncases/** merge=union\n*.txt merge=union\n"
+_ATTRIBUTES = "* linguist-generated\ncases/** merge=union\ngenerated/** merge=union\n*.txt merge=union\n"
 
 
 class _Text(Struct, frozen=True, kw_only=True, omit_defaults=True, rename="kebab"):

@@ -5,8 +5,6 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 from typing import Protocol
 
-import msgspec
-
 from codeferry.agents.team import Team
 from codeferry.languages.protocol import Bodies, Skeleton
 from codeferry.migration.checker import Build, Checker
@@ -115,10 +113,12 @@ class Translation:
     def review(self) -> None:
         """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
         with self._progress.stage("Checking"):
-            while running := [function for function, choice in self.choices.items() if choice.runs]:
+            while running := [
+                function for function, choice in self.choices.items() if choice.runs and not choice.accepted
+            ]:
                 verdicts = self._check(self._render(self.bodies()), running)
                 for function in running:
-                    self._judge(function, verdicts[function])
+                    self.choices[function] = replace(self.choices[function], verdict=verdicts[function])
                 if all(self.choices[function].runs for function in running):
                     break
         drafts = (
@@ -139,14 +139,6 @@ class Translation:
         if draft.candidate:
             draft = replace(draft, verdict=self._check_alone(function, draft.candidate))
         return (self._solved(function, draft) if self._team.uses_model else draft).candidate
-
-    def _judge(self, function: str, verdict: Verdict) -> None:
-        choice = self.choices[function]
-        if choice.accepted:
-            verdict = msgspec.structs.replace(
-                verdict, status=Status.ACCEPTED, reason=choice.verdict.reason, blocked_on=()
-            )
-        self.choices[function] = replace(choice, verdict=verdict)
 
     def _check(self, build: Build, functions: Iterable[str]) -> dict[str, Verdict]:
         evidence = [self._evidence.get(function) or Evidence(function) for function in functions]
