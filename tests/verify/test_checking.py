@@ -15,7 +15,7 @@ DIFFERENCES = {
         Cause.TEXT_FUNCTIONS,
     ),
     "a space that does not break": (
-        "static boolean f(String s) { for (char c : s.toCharArray()) if (Character.isWhitespace(c)) return true; return false; }",
+        "static boolean f(String s) { return s.chars().anyMatch(c -> Character.isWhitespace(c)); }",
         r"def f(s): return any(c.isspace() and c != '\x85' for c in s)",
         Cause.TEXT_FUNCTIONS,
     ),
@@ -65,7 +65,13 @@ def test_known_differences_are_found_unaided(lab, java, python, cause):
     assert (verdict.status, verdict.cause) == (Status.FAILED, cause)
 
 
-COUNT = "static int count(int[] items, int n) { int c = 0; for (int i = 0; i < n; i++) if (items[i] > 4) c++; return c; }"
+COUNT = """
+    static int count(int[] items, int n) {
+        int found = 0;
+        for (int i = 0; i < n; i++) if (items[i] > 4) found++;
+        return found;
+    }
+"""
 
 
 def test_a_faithful_translation_is_verified(lab):
@@ -216,9 +222,10 @@ def test_a_ports_own_fields_are_judged_through_its_observers(lab):
 
 
 def test_a_result_that_follows_hash_order_is_neither_verified_nor_failed(lab):
-    lab.record(
-        "static java.util.List<String> distinct(java.util.List<String> all) { return new java.util.ArrayList<>(new java.util.HashSet<>(all)); }"
-    )
+    lab.record("""
+        import java.util.*;
+        static List<String> distinct(List<String> all) { return new ArrayList<>(new HashSet<>(all)); }
+    """)
     verdict = lab.check("def distinct(all): return list(dict.fromkeys(all))")["distinct"]
     assert verdict.status is Status.UNVERIFIED
     assert "order" in verdict.reason

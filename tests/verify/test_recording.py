@@ -86,10 +86,11 @@ def test_a_public_method_keeps_cases_that_need_no_snapshot(lab):
 
 def test_interfaces_and_functions_get_made_up_implementations(lab):
     evidence = lab.record("""
+        import java.util.function.IntUnaryOperator;
         public class Rules {
             public interface Rule { boolean allows(int n); }
             public static int first(Rule rule) { return rule.allows(1) ? 1 : rule.allows(2) ? 2 : 0; }
-            public static int twice(java.util.function.IntUnaryOperator f, int n) { return f.applyAsInt(f.applyAsInt(n)); }
+            public static int twice(IntUnaryOperator f, int n) { return f.applyAsInt(f.applyAsInt(n)); }
         }
     """)
     assert [(each.branch_coverage, each.shortfall) for each in evidence.values()] == [(1.0, None)] * 2

@@ -1,8 +1,10 @@
 """Cases: calls to make, and what the original did when they were made."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from codeferry.records.values import Value
 
@@ -61,6 +63,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     raised: Raised | None = None
     receiver: Value = None
     arguments: tuple[Value, ...] = ()
+    as_given: bool = False  # only in a packed case: the receiver and arguments are the step's own
 
 
 class Trace(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +99,24 @@ class Case(Struct, frozen=True, omit_defaults=True):
     expected: Observation
     origin: Literal["test", "generated", "sample", "counterexample"] = "generated"
     hidden: bool = False
+
+    def packed(self) -> "Case":
+        """For storing: without the copies of receivers and arguments that did not change."""
+        return self._with_outcomes(
+            Outcome(end.returned, end.raised, as_given=True)
+            if (end.receiver, end.arguments) == (step.receiver, step.arguments)
+            else end
+            for step, end in zip(self.script.steps, self.expected.outcomes, strict=False)
+        )
+
+    def unpacked(self) -> "Case":
+        return self._with_outcomes(
+            Outcome(end.returned, end.raised, step.receiver, step.arguments) if end.as_given else end
+            for step, end in zip(self.script.steps, self.expected.outcomes, strict=False)
+        )
+
+    def _with_outcomes(self, outcomes: Iterable[Outcome]) -> "Case":
+        return replace(self, expected=replace(self.expected, outcomes=tuple(outcomes)))
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True):

@@ -50,7 +50,7 @@ def _of_exception(trial: Trial, step: int, body: Body) -> Cause:
     want, got = trial.case.expected.outcomes[step].raised, trial.actual.outcomes[step].raised
     if want and got and want.kinds[0] in got.kinds:
         return Cause.TEXT_CONVERSION
-    kinds = [*(want.kinds if want else ()), *(got.kinds if got else ())]
+    kinds = [*(want.kinds if want else ()), *(got.kinds[:1] if got else ())]
     if "error.index" in kinds:
         return Cause.TEXT_FUNCTIONS if body.examines_text else Cause.COLLECTIONS
     return next((_BY_ERROR[kind] for kind in kinds if kind in _BY_ERROR), Cause.ERRORS_AND_RESOURCES)
@@ -59,6 +59,8 @@ def _of_exception(trial: Trial, step: int, body: Body) -> Cause:
 def _of_values(difference: Difference, body: Body, *, negative: bool, has_text: bool) -> Cause:
     want, got = difference.mismatch.expected, difference.mismatch.actual
     divides = any(isinstance(node, Binary) and node.operator in _DIVISIONS for node in body.nodes)
+    if isinstance(got, Real) and not isinstance(want, Real) and "inf" in got.text:
+        return Cause.INTEGER_WIDTH
     if divides and (negative or isinstance(got, Real) != isinstance(want, Real)):
         return Cause.DIVISION
     if isinstance(want, Real) or (isinstance(got, Real) and number_of(want) is not None):

@@ -96,7 +96,7 @@ class _Run:
         return len(self._trials.get(function, ()))
 
     def agreement(self, function: str) -> float:
-        """The share of a failed function's ordinary cases that agree, by which wrong candidates are ranked."""
+        """The share of a failed function's ordinary cases that agree, which ranks wrong candidates."""
         evidence, tried = self.evidence[function], self._trials[function]
         untried = [case for case in self._waiting[function] if not self._obstacles(function, case)]
         more = self._replayer.run([(evidence, case) for case in untried[: max(_RANKED - len(tried), 0)]])

@@ -91,7 +91,7 @@ def _visible(observation: Observation) -> object:
 class _Comparison:
     def __init__(self, expected: Observation, actual: Observation, strictness: Strictness) -> None:
         self._expected, self._actual, self._strictness = expected, actual, strictness
-        self._paired: set[tuple[int, int]] = set()
+        self._paired: dict[tuple[int, int], Labelled] = {}
 
     def differences(self) -> Iterator[Difference]:
         expected, actual = self._expected, self._actual
@@ -143,12 +143,12 @@ class _Comparison:
             return None
         if not (isinstance(want, Labelled) and isinstance(got, Labelled)):
             return None if want == got or self._same_scalar(want, got) else Mismatch(want, got)
-        if not (want.label and got.label):
-            return self._contents(want, got)
-        if (want.label, got.label) in self._paired:
+        if not (want.label or got.label):
+            return self._contents(want, got)  # neither is shared, so neither comes up again
+        if (id(want), id(got)) in self._paired:
             return None
-        shared_otherwise = _has_identity(want) and self._paired_otherwise(want, got)
-        self._paired.add((want.label, got.label))
+        shared_otherwise = _has_identity(want) and _has_identity(got) and self._paired_otherwise(want, got)
+        self._paired[id(want), id(got)] = want
         return self._contents(want, got) or (Mismatch(want, got, sharing=True) if shared_otherwise else None)
 
     def _opaque(self, want: Value, got: Value) -> bool:
@@ -161,13 +161,11 @@ class _Comparison:
         return unnamed and not self._strictness.state and type(want) is not type(got)
 
     def _paired_otherwise(self, want: Labelled, got: Labelled) -> bool:
-        for want_label, got_label in self._paired:
-            if want_label == want.label:
-                return True
-            # A view, such as a list over an array, may well be the very object on the other side.
-            if got_label == got.label and _same_kind(other := self._tables[0][want_label], want):
-                return _has_identity(other)
-        return False
+        # A view, such as a list over an array, may well be the very object on the other side.
+        return any(
+            want_id == id(want) or (got_id == id(got) and _same_kind(other, want) and _has_identity(other))
+            for (want_id, got_id), other in self._paired.items()
+        )
 
     def _same_scalar(self, want: Value, got: Value) -> bool:
         if (text := text_of(want)) is not None:
@@ -231,11 +229,12 @@ class _Comparison:
         left = list(found)
         for row in wanted:
             for position, other in enumerate(left):
-                before = set(self._paired)
+                before = len(self._paired)
                 if self._in_order(row, other) is None:
                     del left[position]
                     break
-                self._paired = before
+                while len(self._paired) > before:
+                    self._paired.popitem()
             else:
                 return Mismatch(want, got)
         return None

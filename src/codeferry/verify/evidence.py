@@ -28,7 +28,7 @@ from codeferry.verify.scripts import (
 from codeferry.verify.selection import Choice, answer
 from codeferry.verify.sufficiency import ENOUGH_CASES, coverage, thin_coverage
 
-_OBSERVED = 5  # cases of one function that end in observers, where its fields can be compared anyway
+_OBSERVED = 3  # cases of one function that end in observers, where its fields can be compared anyway
 _HIDDEN_EVERY = 3
 _RERUNS_IF_RANDOM = 4
 
@@ -99,7 +99,12 @@ class Clerk:
                     cases.append(case)
 
     def _can_observe(self, function: str, case: Case) -> bool:
-        direct = case.script.steps[-1].function == function and case.origin != "counterexample"
+        last = case.script.steps[-1].function
+        direct = (
+            (last == function or self._foreign)
+            and last in self._survey.functions
+            and case.origin != "counterexample"
+        )
         return (
             direct
             and returns_normally(case)
@@ -138,7 +143,7 @@ class Clerk:
             max(len(lines), 1),
             tuple(sorted(callees)),
             inexact=any(survey.body(each).inexact for each in ran),
-            unordered=any(survey.body(each).unordered for each in ran),
+            unordered=any(survey.body(each).unordered for each in ran) and survey.has_unordered,
         )
 
     def _shortfall(self, findings: Findings, cases: Sequence[Case], share: float) -> str | None:

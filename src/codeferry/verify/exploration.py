@@ -2,14 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from codeferry.records.cases import Case, Script
 from codeferry.verify.generation.composer import Stock
-from codeferry.verify.generation.sweep import sweep
-from codeferry.verify.generation.vocabulary import Miner
+from codeferry.verify.generation.sweep import Sweep
+from codeferry.verify.generation.vocabulary import Miner, joined
 from codeferry.verify.oracle import Flaw, Oracle
 from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
 from codeferry.verify.search import Search
@@ -53,23 +53,8 @@ class Exploration:
             )
             size = min(size * 3 // 2, 40)
 
-    def sweep(self, searches: Iterable[Search], miner: Miner, examines_text: Collection[str]) -> None:
-        swept = [
-            (
-                search,
-                list(
-                    sweep(
-                        _bases(search),
-                        self._oracle.survey.functions.get,
-                        miner.own(search.function.id),
-                        search.random,
-                        places=2 if self.generosity < 2 else 4,
-                        examines_text=search.function.id in examines_text,
-                    )
-                ),
-            )
-            for search in searches
-        ]
+    def sweep(self, searches: Iterable[Search], miner: Miner) -> None:
+        swept = [(search, self._swept(search, miner)) for search in searches]
         self.submit([(search, script) for search, scripts in swept for script in search.new_among(scripts)])
         for search, scripts in swept:
             search.swept += search.answered(scripts)
@@ -106,6 +91,17 @@ class Exploration:
             elif len(known) < _WITNESSES_A_PATH:
                 known.append(case)
         return new
+
+    def _swept(self, search: Search, miner: Miner) -> list[Script]:
+        survey = self._oracle.survey
+        bodies = [survey.body(goal) for goal in search.goals]
+        sweep = Sweep(
+            joined(miner.own(goal) for goal in search.goals),
+            {operand for body in bodies for operand in body.operands},
+            examines_text=any(body.examines_text for body in bodies),
+            places=2 if self.generosity < 3 else 4,
+        )
+        return list(sweep.scripts(_bases(search), survey.functions.get, search.random))
 
     def _lore(self, search: Search) -> list[str]:
         callees = self._oracle.survey.reach(search.function.id)[1:60]

@@ -25,6 +25,7 @@ from codeferry.verify.selection import Pool, choose
 from codeferry.verify.sufficiency import ENOUGH_COVERAGE
 from codeferry.verify.survey import Survey, is_static_initialiser
 
+_ACCESSOR_NODES = 6
 _MOST_SEEDS = 80
 _MOST_CALLERS = 4
 _HARVESTED_SCRIPTS = 8
@@ -74,7 +75,7 @@ class _Recorder:
         self._miner = Miner(survey)
         self._seed, self._samples, self._exposed = settings.seed, samples, exposed
         self._branches = driver.branches()
-        generosity = min(max(40 / max(wanted, 1), 1), 4)
+        generosity = min(max(20 / max(wanted, 1), 1), 4)
         self._exploration = Exploration(self._oracle, self._stock, self._branches, generosity, deadline)
         self._searches: dict[str, Search] = {}
 
@@ -98,8 +99,7 @@ class _Recorder:
         self._read_statics(each for each in drivers.values() if is_static_initialiser(each))
         self._sow(runnable, seeds, known)
         self._exploration.explore(open_ended)
-        examining = {search.function.id for search in open_ended if self._examines_text(search)}
-        self._exploration.sweep(open_ended, self._miner, examining)
+        self._exploration.sweep(open_ended, self._miner)
         self._harvest(runnable)
         self._speculate(runnable)
         findings = [self._findings(function, known.get(function.id, ())) for function in wanted]
@@ -114,16 +114,28 @@ class _Recorder:
             if function.protocol == "main":
                 source = Runs(function, self._survey, self._samples)
             goals = [function.id, *self._wards(function.id)]
-            size = sum(map(self._exploration.branch_count, goals))
-            least = int(min(14 + 5 * size, 90) * self._generosity(function))
+            least = int(min(10 + 3 * self._size(goals), 90) * self._generosity(function))
             random = Random(f"{self._seed} {function.id}")
             self._searches[function.id] = Search(
                 function, source, self._miner.around(function.id), random, goals, least
             )
         return self._searches[function.id]
 
+    def _size(self, functions: Iterable[str]) -> int:
+        """How much could be wrong in some functions: about 1 for a getter, and 30 for a sorting routine."""
+        return sum(
+            self._exploration.branch_count(each) + len(self._survey.body(each).nodes) // 5
+            for each in functions
+        )
+
     def _generosity(self, function: Function) -> float:
-        """A whole program starts afresh for each case, which is dear."""
+        """A whole program starts afresh for each case, which is dear, and an accessor has little to find."""
+        if (
+            len(self._survey.body(function.id).nodes) <= _ACCESSOR_NODES
+            and len(self._survey.reach(function.id)) == 1
+            and not self._survey.body(function.id).operands
+        ):
+            return 1
         return (
             min(self._exploration.generosity, 1.5)
             if function.protocol == "main"
@@ -171,9 +183,6 @@ class _Recorder:
                 elif len(found) < _MOST_CALLERS and caller not in found:
                     found.append(caller)
         return found
-
-    def _examines_text(self, search: Search) -> bool:
-        return any(self._survey.body(goal).examines_text for goal in search.goals)
 
     def _read_statics(self, initialisers: Iterable[Function]) -> None:
         readings = ((self._search(each), self._survey.reading(each.id)) for each in initialisers)
@@ -267,8 +276,7 @@ class _Recorder:
                 survey.is_public(step.function) for step in case.script.steps
             )
 
-        branches = self._exploration.branch_count(function.id)
-        quota = int(min(10 + 2 * branches, 30) * min(self._generosity(function), 3))
+        quota = int(min(3 + self._size(search.goals), 30) * min(self._generosity(function), 3))
         indirect = [] if is_static_initialiser(function) and search.cases else self._indirect(function)
         pool = Pool(search.cases, search.swept, indirect)
         choice = choose(function.id, pool, quota, is_portable, search.goals[1:])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 import msgspec
 
@@ -10,6 +10,8 @@ from codeferry.records.cases import Case
 from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
 
 _WORK_BUDGET = 150_000  # of all the cases that are kept only for variety
+_BYTE_BUDGET = 40_000
+_FEWEST = 8
 _RAISING_SHARE = 0.15
 
 
@@ -116,11 +118,10 @@ def _varied(function: str, cases: Sequence[Case], count: int) -> list[Case]:
 
 
 def _affordable(cases: Iterable[Case]) -> list[Case]:
-    """Leaves out the costliest, though never so many that too few remain."""
+    """Leaves out the slowest and the bulkiest, though never so many that too few remain."""
     given = list(cases)
-    spent, dropped = 0, set()
-    for rank, case in enumerate(sorted(given, key=work_of)):
-        spent += work_of(case)
-        if spent > _WORK_BUDGET and rank >= 8:
-            dropped.add(id(case))
-    return [case for case in given if id(case) not in dropped]
+    costs = {id(case): work_of(case) / _WORK_BUDGET + len(answer(case)) / _BYTE_BUDGET for case in given}
+    cheapest = sorted(costs, key=costs.__getitem__)
+    spent = accumulate(map(costs.__getitem__, cheapest))
+    kept = {*cheapest[:_FEWEST], *(each for each, total in zip(cheapest, spent, strict=True) if total <= 1)}
+    return [case for case in given if id(case) in kept]

@@ -1,5 +1,6 @@
 """What the original's code says about each function, worked out once and only when asked."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,11 +8,24 @@ from functools import cached_property
 
 from codeferry.pivot.call_graph import CallGraph
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Role, TypeKind, Visibility
-from codeferry.pivot.expressions import Expression, FieldAccess, Literal, Operation, Unsupported
+from codeferry.pivot.expressions import (
+    Binary,
+    Compare,
+    Concatenate,
+    Convert,
+    Expression,
+    FieldAccess,
+    Index,
+    Literal,
+    NewArray,
+    Operation,
+    Unary,
+    Unsupported,
+)
 from codeferry.pivot.program import Program
-from codeferry.pivot.statements import ForEach, Throw
-from codeferry.pivot.traversal import Node, walk
-from codeferry.pivot.types import Builtin, Char, Declared, Text
+from codeferry.pivot.statements import ForEach, Switch, Throw
+from codeferry.pivot.traversal import Node, children, walk
+from codeferry.pivot.types import Builtin, Char, Declared, Nullable, Text
 from codeferry.records.cases import MOST_WORK, Script, Step
 
 _INEXACT = frozenset(
@@ -37,6 +51,10 @@ _INEXACT = frozenset(
         "tan",
         "tanh",
     ]
+)
+_COMPUTING = (Binary, Compare, Concatenate, Convert, Index, NewArray, Operation, Switch, Unary, Unsupported)
+_MAKES_UNORDERED = re.compile(
+    r"(set|map|heap)\.(new|copy|frozen|ordered|by_).*|collector\.(set|group|map|merged_map)"
 )
 _UNORDERED_TYPES = frozenset({"set", "map", "heap"})
 _ORDER_BLIND = frozenset(
@@ -93,6 +111,13 @@ class Body:
         return any(_is_unordered(walked) for node in self.nodes for walked in _walked_by(node))
 
     @cached_property
+    def operands(self) -> frozenset[type]:
+        """The classes of the types that it computes with, rather than merely stores or passes on."""
+        computing = (node for node in self.nodes if isinstance(node, _COMPUTING))
+        inner = (each.type for node in computing for each in children(node) if isinstance(each, Expression))
+        return frozenset(type(each.inner if isinstance(each, Nullable) else each) for each in inner)
+
+    @cached_property
     def examines_text(self) -> bool:
         """Whether it hands text or characters to the library, where the languages disagree."""
         operations = (node for node in self.nodes if isinstance(node, Operation))
@@ -141,6 +166,14 @@ class Survey:
     @cached_property
     def initialiser_of(self) -> dict[str, str]:
         return {each.initialises: each.id for each in self.functions.values() if each.initialises}
+
+    @cached_property
+    def has_unordered(self) -> bool:
+        """Whether any set or map in the project can be one without an order."""
+        parameters = (each.type for function in self.functions.values() for each in function.parameters)
+        return any(isinstance(each, Builtin) and each.name in ("set", "heap") for each in parameters) or any(
+            _MAKES_UNORDERED.fullmatch(name) for each in self.functions for name in self.body(each).operations
+        )
 
     def body(self, function: str) -> Body:
         if function not in self._bodies:

@@ -31,7 +31,7 @@ from codeferry.records.values import (
     Token,
     Value,
 )
-from codeferry.verify.generation.scalars import Scalars
+from codeferry.verify.generation.scalars import Scalars, fitted
 from codeferry.verify.values import number_of, real, text_of
 
 _ITEMS: dict[str, ItemsKind] = {
@@ -51,6 +51,7 @@ _IN_MEMORY = {
     "output": "bytes_writer",
 }
 _MOST_OBJECTS = 3
+_MOST_GUESSES = 6  # a tested type may hold open types in its turn
 
 
 def can_be_null(kind: Type) -> bool:
@@ -64,6 +65,7 @@ class PlainData:
         self._scalars = scalars
         self._make_object = make_object
         self._generic: Type | None = None
+        self._guesses = 0
 
     def value(self, kind: Type) -> Value:
         scalars = self._scalars
@@ -99,6 +101,7 @@ class PlainData:
         if kind is Simple.VOID or isinstance(kind, Declared):
             return ()
         data = PlainData(self._scalars, lambda _: None)
+        data._guesses = _MOST_GUESSES
         return tuple(data.value(kind) for _ in range(self._scalars.between(1, 3)))
 
     def _boxed(self, kind: Type) -> Value:
@@ -114,7 +117,8 @@ class PlainData:
             for each in scalars.vocabulary.types
             if not isinstance(each, Variable | Simple) or each is Simple.BOOL
         ]
-        if tested and scalars.chance(0.5):
+        if tested and self._guesses < _MOST_GUESSES and scalars.chance(0.5):
+            self._guesses += 1
             return scalars.pick(tested)
         self._generic = self._generic or (I32 if scalars.chance(0.3) else Text())
         return self._generic
@@ -129,7 +133,7 @@ class PlainData:
             case Char() if (text := scalars.text()) and max(text) < "\ud800":
                 return tuple(values.Char(ord(each)) for each in text)
             case Array(inner):
-                count = min(count, 8)
+                count = min(count, 4 if isinstance(inner, Array) else 8)
                 width = count if scalars.chance(0.7) else scalars.between(1, 5)
                 return tuple(
                     Items("array", self._items(inner, width), element=str(inner)) for _ in range(count)
@@ -153,6 +157,8 @@ class PlainData:
                 numbers = scalars.random.sample(range(first, first + count), count)
             case 7:
                 numbers = numbers[: (count + 1) // 2] + numbers[: count // 2][::-1]
+            case 9:
+                numbers = [fitted(scalars.pick((0, -1, *scalars.vocabulary.integers)), kind)] * count
             case 8 if numbers:
                 numbers[scalars.between(0, count - 1)] = scalars.integer(kind)
         scalars.remember(numbers[:3] + numbers[-2:] + [abs(sum(numbers[:2]))])

@@ -1,12 +1,14 @@
 """Puts each boundary and each trap, in turn, into scripts that run well. Chance would miss some."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 
+from codeferry.pivot import types
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.types import Float, Int
 from codeferry.records.cases import Script
-from codeferry.records.values import Char, Items, Real, Sized, Value
+from codeferry.records.values import Char, Real, Sized, Value
 from codeferry.verify.generation import traps
 from codeferry.verify.generation.mutation import Slot, slots
 from codeferry.verify.generation.scalars import fitted
@@ -14,31 +16,35 @@ from codeferry.verify.generation.vocabulary import Vocabulary
 from codeferry.verify.values import real
 
 _MOST_CONSTANTS = 8
+_TYPE_CLASSES: dict[type, type] = {int: Int, Sized: Int, Real: Float, Char: types.Char, str: types.Text}
 
 
-def sweep(
-    bases: Sequence[Script],
-    function_named: Callable[[str], Function | None],
-    constants: Vocabulary,
-    random: Random,
-    *,
-    places: int,
-    examines_text: bool,
-) -> Iterator[Script]:
-    """Sweeps the first few arguments, counting back from the last call. A sequence is swept in one item."""
-    by_argument: dict[tuple[str, int], list[tuple[Script, Slot]]] = {}
-    for base in bases:
-        for slot in slots(base, function_named):
-            if not isinstance(slot.value, bool | Items):
-                by_argument.setdefault((base.steps[slot.step].function, slot.path[0]), []).append(
-                    (base, slot)
-                )
-    for options in list(by_argument.values())[:places]:
-        first = options[0][1]
-        alike = [option for option in options if type(option[1].value) is type(first.value)]
-        for make in _makers(first, constants, random, examines_text=examines_text):
-            base, slot = random.choice(alike)
-            yield slot.filled(base, make(slot.value))
+@dataclass(frozen=True)
+class Sweep:
+    """`operands` are the classes of type that a function computes with, and so the ones worth sweeping."""
+
+    constants: Vocabulary
+    operands: Collection[type]
+    examines_text: bool
+    places: int
+
+    def scripts(
+        self, bases: Sequence[Script], function_named: Callable[[str], Function | None], random: Random
+    ) -> Iterator[Script]:
+        """Sweeps the first few arguments, from the last call back. A sequence is swept in one item."""
+        by_argument: dict[tuple[str, int], list[tuple[Script, Slot]]] = {}
+        for base in bases:
+            for slot in slots(base, function_named):
+                if _TYPE_CLASSES.get(type(slot.value)) in self.operands:
+                    by_argument.setdefault((base.steps[slot.step].function, slot.path[0]), []).append(
+                        (base, slot)
+                    )
+        for options in list(by_argument.values())[: self.places]:
+            first = options[0][1]
+            alike = [option for option in options if type(option[1].value) is type(first.value)]
+            for make in _makers(first, self.constants, random, examines_text=self.examines_text):
+                base, slot = random.choice(alike)
+                yield slot.filled(base, make(slot.value))
 
 
 def _makers(

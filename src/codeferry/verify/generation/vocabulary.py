@@ -1,7 +1,7 @@
 """The constants that a function's code mentions, which its inputs are likely to be tested against."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeVar
 
@@ -40,14 +40,8 @@ class Miner:
         owner = survey.program.types.get(survey.functions[function].owner or "")
         siblings = [each.id for each in owner.members if each.id in survey.functions] if owner else []
         others = list(dict.fromkeys([*survey.reach(function)[:_NEAREST], *siblings[:_NEAREST]]))
-        found = [self.own(function)] * _OWN_WEIGHT + [self.own(each) for each in others]
-        return Vocabulary(
-            _joined(each.integers for each in found),
-            _joined(each.floats for each in found),
-            _joined(each.characters for each in found),
-            _joined(each.words for each in found),
-            _joined(self.own(each).types for each in survey.reach(function)[:_NEAREST]),
-        )
+        words = joined([self.own(function)] * _OWN_WEIGHT + [self.own(each) for each in others])
+        return replace(words, types=joined(map(self.own, survey.reach(function)[:_NEAREST])).types)
 
     def own(self, function: str) -> Vocabulary:
         """With the values of the constant fields that it reads."""
@@ -98,5 +92,6 @@ def _distinct(items: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(items))
 
 
-def _joined(groups: Iterable[tuple[T, ...]]) -> tuple[T, ...]:
-    return tuple(chain.from_iterable(groups))
+def joined(vocabularies: Iterable[Vocabulary]) -> Vocabulary:
+    columns = zip(*(vars(each).values() for each in vocabularies), strict=True)
+    return Vocabulary(*(tuple(chain.from_iterable(column)) for column in columns))
