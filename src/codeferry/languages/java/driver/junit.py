@@ -15,7 +15,7 @@ _PLATFORM = "org/junit/platform/commons/JUnitException.class"
 _LAUNCHER = "org/junit/platform/launcher/Launcher.class"
 _FRAMEWORKS = {"JUnit4.java": (_JUNIT_4,), "JUnit5.java": (_ENGINE, _LAUNCHER)}
 
-# For tests whose project declares nothing: what they import, a class that shows it is there, and its artifact.
+# For projects that declare nothing: what tests import, a class that shows it is there, and its artifact.
 _USUAL = (
     (r"junit\.framework|org\.junit\.(?!jupiter|platform)", _JUNIT_4, "junit:junit:4.13.2"),
     (r"org\.junit\.jupiter", _JUPITER, "org.junit.jupiter:junit-jupiter:5.11.4"),

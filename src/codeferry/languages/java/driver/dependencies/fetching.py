@@ -47,7 +47,8 @@ def with_dependencies(project: Project, sandbox: Sandbox, settings: Settings) ->
             project = fetched({"pom.xml": pom_for(artifacts)}, maven.fetch)
     if failures:
         _log.warning(
-            "Could not fetch all the dependencies: %s\nCode that needs them is left out. `--classpath` can supply them.",
+            "Could not fetch all the dependencies: %s\n"
+            "Code that needs them is left out. `--classpath` can supply them.",
             failures[0],
         )
     return project

@@ -6,7 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from codeferry.languages.java.driver.dependencies.tools import BuildTool, proxy, unproxied_hosts, users_files
+from codeferry.languages.java.driver.dependencies.tools import (
+    BuildTool,
+    own_file,
+    proxy,
+    unproxied_hosts,
+    users_files,
+)
 from codeferry.languages.java.toolchain import GRADLE
 from codeferry.records.code import Project
 
@@ -36,7 +42,7 @@ class Gradle(BuildTool):
     def prepared(self, files: Mapping[str, bytes]) -> Mapping[str, bytes]:
         home = Path(os.environ.get("GRADLE_USER_HOME") or Path.home() / ".gradle")
         own = users_files(home, "gradle.properties", "init.gradle*", "init.d/*")
-        own["init.d/codeferry.gradle"] = Path(__file__).with_name("copy_jars.gradle").read_bytes()
+        own["init.d/codeferry.gradle"] = own_file("copy_jars.gradle")
         return {**files, **{f"{_HOME}/{name}": content for name, content in own.items()}}
 
     def command(self, folder: str) -> tuple[Sequence[str], Mapping[str, str]]:

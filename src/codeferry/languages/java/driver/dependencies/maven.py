@@ -11,14 +11,17 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, t
 from codeferry.languages.java.driver.dependencies.tools import (
     BuildTool,
     FetchError,
+    own_file,
     proxy,
     unproxied_hosts,
     users_files,
 )
+from codeferry.languages.java.jars import archive, cached
 from codeferry.languages.java.toolchain import MAVEN
 from codeferry.records.code import Project
+from codeferry.records.digests import digest
 
-_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+_EXTENSION = ".fetch/extension.jar"
 _ALL_MODULES = ".modules.xml"
 _MODEL_VARIABLES = ("CODEFERRY_", "OPENAI_")
 
@@ -62,18 +65,40 @@ class Maven(BuildTool):
         return prepared | {f".m2/{name}": content for name, content in _settings().items()}
 
     def command(self, folder: str) -> tuple[Sequence[str], Mapping[str, str]]:
+        source = own_file("CopyJars.java")
+        self.workspace.put({_EXTENSION: cached(f"{digest(source)}.jar", lambda: self._extension(source))})
         command = [
-            *("mvn", "--batch-mode", "--quiet", "--fail-at-end", "--file", f"{folder}/{_ALL_MODULES}"),
+            *("mvn", "--batch-mode", "--quiet", "--file", f"{folder}/{_ALL_MODULES}", "validate"),
             *("--settings", f"{folder}/.m2/settings.xml", "--global-settings", f"{folder}/.m2/global.xml"),
             f"-Dsettings.security={folder}/.m2/settings-security.xml",
+            f"-Dmaven.ext.class.path={_EXTENSION}",
             *("-Dmaven.repo.local=.fetch/repository", "-Dmaven.artifact.threads=16", "-Dstyle.color=never"),
-            "-DoutputDirectory=${session.executionRootDirectory}/.jars",
-            *("-Dmdep.stripVersion", "-Dmdep.prependGroupId", "-Dmdep.skip=false", _GOAL),
         ]
         named = re.findall(r"\$\{env\.(\w+)\}", b"".join(_settings().values()).decode(errors="replace"))
         variables = {name: os.environ[name] for name in named if name in os.environ}
         allowed = {name: value for name, value in variables.items() if not name.startswith(_MODEL_VARIABLES)}
         return command, allowed | {"MAVEN_OPTS": " ".join(self.java_options)}
+
+    def _extension(self, source: bytes) -> bytes:
+        about = self.output(["mvn", "--batch-mode", "--version"]).decode(errors="replace")
+        home = about.partition("Maven home: ")[2].partition("\n")[0]
+        self.workspace.put({".fetch/CopyJars.java": source})
+        self.output(
+            [
+                "javac",
+                "--release",
+                "11",
+                "-proc:none",
+                "-cp",
+                f"{home}/lib/*",
+                "-d",
+                ".fetch/classes",
+                ".fetch/CopyJars.java",
+            ]
+        )
+        return archive(
+            self.workspace.get(".fetch/classes") | {"META-INF/sisu/javax.inject.Named": b"CopyJars\n"}
+        )
 
 
 def _settings() -> dict[str, bytes]:
@@ -102,9 +127,12 @@ def _global_settings() -> bytes:
 
 
 def _cut_loose(pom: Element, own: set[tuple[str | None, str | None]]) -> None:
-    for parent in pom.iterfind(".//modules/.."):
-        for modules in parent.findall("modules"):
-            parent.remove(modules)
+    """Plugins go too: Maven would download those that define a packaging."""
+    for tag in ("modules", "plugins"):
+        for parent in pom.findall(f".//{tag}/.."):
+            parent[:] = [child for child in parent if child.tag != tag]
+    for packaging in pom.iterfind("packaging"):
+        packaging.text = "pom"
     for dependencies in pom.iterfind(".//dependencies"):
         for each in list(dependencies):
             group = each.findtext("groupId", "")

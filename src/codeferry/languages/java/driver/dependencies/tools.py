@@ -9,12 +9,15 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 from urllib.request import getproxies_environment
 
+from codeferry.languages.java.jars import cached
 from codeferry.languages.java.jvm import QUICK_START
+from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
+from codeferry.sandbox.environment import SCRATCH
 from codeferry.sandbox.protocol import Limits, Sandbox, Toolchain, Workspace
 
 _SECONDS = 900
-_TRUST_STORE = ".fetch/trusted.p12"
+_TRUST_STORE = ".fetch/trusted.jks"
 
 _log = logging.getLogger("codeferry")
 
@@ -44,7 +47,7 @@ class BuildTool:
         command, env = self.command(folder)
         completed = self.workspace.run(command, seconds=_SECONDS, env=env)
         found = self.workspace.get(f"{folder}/.jars")
-        jars = {name: content for name, content in sorted(found.items()) if name.endswith(".jar")}
+        jars = {name: found[name] for name in sorted(found) if name.endswith(".jar")}
         if completed.status != 0:
             errors = self.error_line.findall((completed.stdout + completed.stderr).decode(errors="replace"))
             cause = errors[0][:400] if errors else completed.stopped or f"exit status {completed.status}"
@@ -71,14 +74,23 @@ class BuildTool:
     def java_options(self) -> list[str]:
         """Java reads no variable that names certificates, so those go into a trust store."""
         bundle = Path(os.environ.get("SSL_CERT_FILE", ""))
-        if bundle.is_file():
-            program = Path(__file__).with_name("TrustStore.java")
-            self.workspace.put({f".fetch/{program.name}": program.read_bytes()})
-            command = ["java", *QUICK_START, f".fetch/{program.name}", _TRUST_STORE]
-            completed = self.workspace.run(command, seconds=_SECONDS, stdin=bundle.read_bytes())
-            if completed.status == 0:
-                return [*QUICK_START, *completed.stdout.decode().split()]
-        return list(QUICK_START)
+        if not bundle.is_file():
+            return list(QUICK_START)
+        certificates, source = bundle.read_bytes(), own_file("TrustStore.java")
+
+        def convert() -> bytes:
+            self.workspace.put({".fetch/TrustStore.java": source})
+            return self.output(["java", *QUICK_START, ".fetch/TrustStore.java"], certificates)
+
+        self.workspace.put({_TRUST_STORE: cached(f"{digest(certificates, source)}.jks", convert)})
+        return [*QUICK_START, f"-Djavax.net.ssl.trustStore={SCRATCH}/{_TRUST_STORE}"]
+
+    def output(self, command: Sequence[str], stdin: bytes = b"") -> bytes:
+        """What a command that prepares for the fetch prints."""
+        completed = self.workspace.run(command, seconds=_SECONDS, stdin=stdin)
+        if completed.status != 0:
+            raise FetchError(f"{command[0]} failed: {completed.stderr.decode(errors='replace')[:400]}")
+        return completed.stdout
 
     def close(self) -> None:
         if workspace := vars(self).pop("workspace", None):
@@ -95,6 +107,10 @@ def proxy() -> SplitResult | None:
 def unproxied_hosts() -> str:
     hosts = (host.strip() for host in getproxies_environment().get("no", "").split(","))
     return "|".join(f"*{host}" if host.startswith(".") else host for host in hosts if host)
+
+
+def own_file(name: str) -> bytes:
+    return Path(__file__).with_name(name).read_bytes()
 
 
 def users_files(folder: Path, *patterns: str) -> dict[str, bytes]:
