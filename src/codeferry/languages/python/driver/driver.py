@@ -9,6 +9,7 @@ import msgspec
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import TestRun
 from codeferry.languages.python.driver.cataloguing import catalogue
+from codeferry.languages.python.driver.dependencies import download, requirements
 from codeferry.languages.python.driver.suite import install_pytest, run_suite
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.library.helpers import helpers, support_source
@@ -42,6 +43,7 @@ class _TimedScript(msgspec.Struct):
 
 class PythonDriver:
     def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        self._sandbox = sandbox
         self._library = PythonLibrary(settings)
         self._workspace = sandbox.open(CPYTHON)
         harness = (files(__package__) / "harness").iterdir()
@@ -56,7 +58,10 @@ class PythonDriver:
         self._catalogue = msgspec.Raw(b"null")
 
     def fetch(self, project: Project) -> Project:
-        return project
+        wanted = requirements(project)
+        if project.libraries or not wanted:
+            return project
+        return msgspec.structs.replace(project, libraries=download(self._sandbox, wanted))
 
     def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
         if probes:
@@ -69,6 +74,9 @@ class PythonDriver:
         changed = {path: content for path, content in contents.items() if self._files.get(path) != content}
         removed = self._files.keys() - contents.keys()
         self._workspace.put({f"project/{path}": content for path, content in changed.items()})
+        if project.libraries != self._project.libraries:
+            self._workspace.run(["rm", "-rf", "libraries"], seconds=60)
+            self._workspace.put({f"libraries/{path}": content for path, content in project.libraries.items()})
         self._project, self._files = project, contents
         try:
             return self._import(changed, removed, with_catalogue=not known)

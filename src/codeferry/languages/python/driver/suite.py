@@ -25,7 +25,11 @@ _VARIABLES = {
     "JOURNAL": f"{SCRATCH}/suite/journal/results",
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     "PYTHONPATH": ":".join(
-        [*(f"{SCRATCH}/suite/project/{root}" for root in IMPORT_ROOTS), f"{SCRATCH}/tools"]
+        [
+            *(f"{SCRATCH}/suite/project/{root}" for root in IMPORT_ROOTS),
+            f"{SCRATCH}/tools",
+            f"{SCRATCH}/libraries",
+        ]
     ),
 }
 

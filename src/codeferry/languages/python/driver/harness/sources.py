@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 PROJECT = "/scratch/project/"
+_LIBRARIES = "/scratch/libraries"
 _TRACE_FRAMES = 6
 _LONGEST_MESSAGE = 10_000
 
@@ -35,7 +36,7 @@ def compile_once(file: str) -> None:
 
 def put_on_path(roots: Iterable[str], modules: Iterable[str]) -> None:
     """The project's modules win over library modules of the same name that only we have imported."""
-    sys.path[:1] = [os.path.normpath(PROJECT + root) for root in roots]
+    sys.path[:1] = [os.path.normpath(PROJECT + root) for root in roots] + [_LIBRARIES]
     for name in {module.partition(".")[0] for module in modules} & sys.modules.keys() - {"__main__"}:
         for loaded in [each for each in sys.modules if each.partition(".")[0] == name]:
             del sys.modules[loaded]
