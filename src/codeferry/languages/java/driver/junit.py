@@ -41,7 +41,7 @@ def missing_artifacts(project: Project) -> Iterator[str]:
     """Build tools bring the launcher and the engine themselves, so projects seldom declare those."""
     held = _holders(project.libraries)
     for packages, marker, artifact in _USUAL:
-        imports = re.compile(rf"^\s*import\s+(?:static\s+)?(?:{packages})", re.MULTILINE)
+        imports = re.compile(rf"\bimport\s+(?:static\s+)?(?:{packages})")
         if marker not in held and any(map(imports.search, project.tests.values())):
             yield artifact
     if _JUPITER in held and _ENGINE not in held:

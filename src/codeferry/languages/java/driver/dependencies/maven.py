@@ -50,7 +50,9 @@ def pom_for(artifacts: Iterable[str]) -> bytes:
 
 class Maven(BuildTool):
     toolchain = MAVEN
-    error_line = re.compile(r"^\[(?:ERROR|FATAL)\] +(?!\[ERROR\]|Some problems)(\S.*)", re.MULTILINE)
+    error_line = re.compile(
+        r"\[(?:ERROR|FATAL)\] +(?!\[ERROR\]|Some problems)(\S.*?)(?: -> \[Help|$)", re.MULTILINE
+    )
 
     def prepared(self, files: Mapping[str, bytes]) -> Mapping[str, bytes]:
         """Modules are cut loose from each other, since Maven would look for their jars."""

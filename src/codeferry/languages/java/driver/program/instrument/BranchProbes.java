@@ -54,18 +54,27 @@ final class BranchProbes {
         }
     }
 
-    private void addToLambda(InvokeDynamicInsnNode site, Function owner, int line) {
+    private void addToLambda(InvokeDynamicInsnNode site, Function owner) {
         for (Object argument : site.bsmArgs) {
             if (argument instanceof Handle body && body.getName().startsWith("lambda$")) {
                 for (MethodNode lambda : type.methods) {
                     if (lambda.name.equals(body.getName()) && lambdasDone.add(lambda)) {
-                        int entry = table.add(owner, line);
+                        int entry = table.add(owner, firstLine(lambda));
                         new Walk(lambda, owner, List.of()).run();
                         lambda.instructions.insert(take(entry));
                     }
                 }
             }
         }
+    }
+
+    private static int firstLine(MethodNode method) {
+        for (AbstractInsnNode node : method.instructions) {
+            if (node instanceof LineNumberNode number) {
+                return number.line;
+            }
+        }
+        return 0;
     }
 
     private static InsnList take(int probe) {
@@ -148,7 +157,7 @@ final class BranchProbes {
                 return;
             }
             if (node instanceof InvokeDynamicInsnNode site) {
-                addToLambda(site, owner, line);
+                addToLambda(site, owner);
             } else if (node instanceof JumpInsnNode) {
                 int probe = once(node, owner, () -> addPair(owner));
                 method.instructions.insertBefore(node, comparison(node.getOpcode(), probe));

@@ -116,7 +116,8 @@ public final class Arithmetic {
     }
 
     public static int toInt(double value) {
-        return toInt(toLong(value));
+        toInt(toLong(value));
+        return (int) value;
     }
 
     public static long toLong(float value) {

@@ -144,9 +144,14 @@ public final class Decoder {
             element = named;
         }
         List<Object> items = node.list("items");
-        Object array = label(node, Array.newInstance(Types.raw(element), items.size()));
+        int length = items.size() + (int) node.number("padding");
+        Object array = label(node, Array.newInstance(Types.raw(element), length));
         for (int index = 0; index < items.size(); index++) {
             Array.set(array, index, part(items.get(index), element));
+        }
+        int last = items.size() - 1;
+        for (int filled = items.size(); filled < length; filled += filled - last) {
+            System.arraycopy(array, last, array, filled, Math.min(filled - last, length - filled));
         }
         return array;
     }
@@ -168,6 +173,9 @@ public final class Decoder {
                     ((Map.Entry<?, ?>) each).getKey(), ((Map.Entry<?, ?>) each).getValue())));
         } else {
             node.list("items").forEach(item -> content.add(part(item, Types.argument(wanted, 0))));
+            for (long copy = 0; copy < node.number("padding"); copy++) {
+                content.add(content.get(content.size() - 1));
+            }
             fillings.add(() -> content.forEach(((Collection<Object>) container)::add));
         }
     }

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Turns objects into `records.values`. All that one encoder writes shares one set of labels. */
 public final class Encoder {
@@ -35,6 +36,8 @@ public final class Encoder {
 
     private static final int DEPTH = 150;
     private static final int CHARACTERS_A_VALUE = 16;
+    private static final int COPIES_A_VALUE = 64;
+    private static final int SHORTEST_RUN = 16;
 
     private final Heap heap;
     private final Purpose purpose;
@@ -135,15 +138,34 @@ public final class Encoder {
 
     private void array(Object array, JsonObject encoded) {
         Class<?> element = array.getClass().getComponentType();
-        int length = Array.getLength(array);
-        if (length > room) {
+        int padding = padding(array);
+        int listed = Array.getLength(array) - padding;
+        spend(padding / COPIES_A_VALUE);
+        if (listed > room) {
             throw new TooLarge();
         }
-        var items = new ArrayList<>(length);
+        var items = new ArrayList<>(listed);
         encoded.with("$", "items").with("kind", "array").with("element", heap.names.of(element)).with("items", items);
-        for (int index = 0; index < length; index++) {
+        for (int index = 0; index < listed; index++) {
             items.add(encode(Array.get(array, index), element));
         }
+        if (padding > 0) {
+            encoded.put("padding", padding);
+        }
+    }
+
+    /** How many copies of a scalar or null follow the first, in a long run at the end of an array. */
+    private static int padding(Object array) {
+        int length = Array.getLength(array);
+        Object last = length < SHORTEST_RUN ? array : Array.get(array, length - 1);
+        if (last != null && Scalars.encode(last, Object.class) == null) {
+            return 0;
+        }
+        int start = length - 1;
+        while (start > 0 && Objects.equals(last, Array.get(array, start - 1))) {
+            start--;
+        }
+        return length - start < SHORTEST_RUN ? 0 : length - start - 1;
     }
 
     private void stub(Stub stub, JsonObject encoded) {
