@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from codeferry.languages.planning.words import snake_case
 from codeferry.pivot.declarations import Function, Parameter
+from codeferry.pivot.expressions import Call
+from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import (
     Array,
     Builtin,
@@ -22,28 +24,47 @@ from codeferry.pivot.types import (
 
 _INTEGERS = {8: "byte", 16: "short", 32: "int", 64: "long", None: "big_int"}
 _LONGEST_SUFFIX = 2
+_LONGEST_NAMES = 28
 
 
 def suffixes(function: Function, overloads: Sequence[Function]) -> list[str]:
-    """Endings for an overload's name in snake case, the best first. The plainest overload has an empty one."""
+    """Endings for an overload's name in snake case, the best first. The plainest one has an empty ending."""
     shared = _kinds(overloads[0].parameters)
     for overload in overloads[1:]:
         shared &= _kinds(overload.parameters)
     telling = _without(function.parameters, shared)
-    if not telling:
-        return ["", *_endings(function.parameters, by_type=False)]
-    count = len(function.parameters)
-    others = [len(each.parameters) for each in overloads if each.id != function.id]
-    plainest = [""] if all(count < other for other in others) else []
-    return [*plainest, *_endings(telling, by_type=count in others)]
+    rivals = [
+        each
+        for each in overloads
+        if each.id != function.id and len(each.parameters) == len(function.parameters)
+    ]
+    extends = any(not _without(each.parameters, shared) for each in overloads)
+    own_names = all(_names(each.parameters) != _names(function.parameters) for each in rivals)
+    endings = _endings(telling or function.parameters, by_type=bool(rivals) and not (extends and own_names))
+    return ["", *endings] if function is _plainest(overloads) else endings or [""]
 
 
-def constructor_suffixes(function: Function) -> list[str]:
+def _plainest(overloads: Sequence[Function]) -> Function | None:
+    """The only shortest one, or else the only one of the shortest that the others hand over to."""
+    fewest = min(len(each.parameters) for each in overloads)
+    shortest = [each for each in overloads if len(each.parameters) == fewest]
+    called = {
+        node.function
+        for each in overloads
+        for node in walk(each.body or ())
+        if isinstance(node, Call) and node.function != each.id
+    }
+    chosen = shortest if len(shortest) == 1 else [each for each in shortest if each.id in called]
+    return chosen[0] if len(chosen) == 1 else None
+
+
+def constructor_suffixes(parameters: Sequence[Parameter]) -> list[str]:
     """What a named constructor is made from, the best first."""
-    parameters = function.parameters
-    by_name = all(len(each.name) > 1 for each in parameters[:_LONGEST_SUFFIX])
-    endings = [_names(parameters[:_LONGEST_SUFFIX]), _types(parameters[:_LONGEST_SUFFIX])]
-    return [*(endings if by_name else reversed(endings)), _names(parameters), _types(parameters)]
+    first = parameters[:_LONGEST_SUFFIX]
+    first = first if len(_names(first)) <= _LONGEST_NAMES else first[:1]
+    endings = [_names(first), _types(first)]
+    is_telling = all(len(each.name) > 1 for each in first)
+    return [*(endings if is_telling else reversed(endings)), _names(parameters), _types(parameters)]
 
 
 def type_word(kind: Type) -> str:

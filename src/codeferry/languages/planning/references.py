@@ -1,6 +1,6 @@
 """Which declarations a function's code needs, directly and in the end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from codeferry.languages.planning.hierarchy import Hierarchy, initialisers, methods
@@ -17,14 +17,17 @@ from codeferry.pivot.expressions import (
     TypeLiteral,
 )
 from codeferry.pivot.program import Program
-from codeferry.pivot.statements import Handler
+from codeferry.pivot.statements import ForEach, Handler
 from codeferry.pivot.traversal import Node, walk
-from codeferry.pivot.types import Declared, Type
+from codeferry.pivot.types import Char, Declared, Float, Int, Nullable, Text, Type
 
 
 @dataclass(frozen=True, slots=True)
 class Uses:
-    """What one body refers to. `named` are the types and static members that its code has to name."""
+    """What one body refers to. `named` are the types and static members that its code has to name.
+
+    If it `lends_objects` to the library, that may call their `equals` and the like.
+    """
 
     called: frozenset[str]
     fields: frozenset[str]
@@ -33,6 +36,7 @@ class Uses:
     operations: frozenset[str]
     tested_types: frozenset[Type]
     lambda_types: frozenset[Type]
+    lends_objects: bool
 
 
 class References:
@@ -46,11 +50,11 @@ class References:
             self._uses[function.id] = self._gather(list(walk(function.body or ())))
         return self._uses[function.id]
 
-    def reach(self, roots: Iterable[Function], *, existing: Iterable[str] = ()) -> list[Function]:
+    def reach(self, roots: Iterable[Function], *, existing: Collection[str] = ()) -> list[Function]:
         """All that may run when `roots` do. Dispatch goes to the types they make, and to `existing` ones."""
         reached: dict[str, Function] = {}
         pending, made = list(roots), set(existing)
-        while pending := pending or self._dispatched(made, reached):
+        while pending := pending or self._dispatched(made, reached, any_protocol=bool(existing)):
             function = pending.pop()
             if function.id not in reached:
                 reached[function.id] = function
@@ -62,14 +66,20 @@ class References:
     def named_by(self, functions: Iterable[Function]) -> set[str]:
         return {name for function in functions for name in self.uses(function).named}
 
-    def _dispatched(self, made: set[str], reached: dict[str, Function]) -> list[Function]:
+    def _dispatched(
+        self, made: set[str], reached: dict[str, Function], *, any_protocol: bool
+    ) -> list[Function]:
+        called_back = any_protocol or any(self.uses(each).lends_objects for each in reached.values())
         return [
             method
             for owner in made
             for method in methods(self._program.types[owner])
             if method.id not in reached
             and not method.static
-            and (method.protocol or any(each.id in reached for each in self._hierarchy.family(method)))
+            and (
+                (called_back and method.protocol)
+                or any(each.id in reached for each in self._hierarchy.family(method))
+            )
         ]
 
     def _needs(self, function: Function) -> Iterator[Function]:
@@ -78,9 +88,9 @@ class References:
         if function.kind is FunctionKind.CONSTRUCTOR and function.owner:
             yield from initialisers(program.types[function.owner], static=False)
         for field in (program.fields[name] for name in uses.fields):
-            if field.static and field.owner:
+            if field.static and field.owner and field.id != function.initialises:
                 for each in initialisers(program.types[field.owner], static=True):
-                    if field.constant is None or each.initialises == field.id:
+                    if each.initialises == field.id or (each.initialises is None and field.constant is None):
                         yield each
 
     def _gather(self, nodes: list[Node]) -> Uses:
@@ -98,6 +108,7 @@ class References:
             named=frozenset(named),
             operations=frozenset(node.name for node in nodes if isinstance(node, Operation)),
             tested_types=frozenset(tested),
+            lends_objects=any(map(_lends_objects, nodes)),
             lambda_types=frozenset(node.type for node in nodes if isinstance(node, Lambda)),
         )
 
@@ -110,6 +121,14 @@ class References:
             case Lambda(type=Declared(name)):
                 return name
         return ""
+
+
+def _lends_objects(node: Node) -> bool:
+    plain = Int | Float | Char | Text | Nullable
+    lent = (
+        node.arguments if isinstance(node, Operation) else (node.items,) if isinstance(node, ForEach) else ()
+    )
+    return any(not isinstance(each.type, plain) and not isinstance(each, TypeLiteral) for each in lent)
 
 
 def _tested(node: Node) -> tuple[Type, ...]:

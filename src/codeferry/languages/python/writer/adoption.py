@@ -87,7 +87,7 @@ class Adoption:
         for statement in excerpt.statements:
             wraps = isinstance(statement, ast.ClassDef) and (
                 key(statement.name) in (key(owner.name), "solution", "main")
-                or statement.name == self._plan.symbols.functions[self._function.id].name.partition(".")[0]
+                or statement.name == self._plan.symbols.functions[self._function.id].name.split(".")[0]
                 or any(
                     isinstance(each, ast.FunctionDef) and key(each.name) in names for each in statement.body
                 )

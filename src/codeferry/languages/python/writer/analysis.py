@@ -82,7 +82,7 @@ def _free(nodes: Iterable[ast.AST], annotated: set[str], *, is_scope: bool) -> s
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
                 pending += [*node.args.defaults, *filter(None, node.args.kw_defaults)]
                 pending += getattr(node, "decorator_list", [])
-                bound.update(bound_by(node))
+                bound.update(bound_by(node) if is_scope else ())
                 used |= _free_in_function(node, annotated)
             case ast.AnnAssign(target, annotation, value):
                 annotated.update(_names(annotation))

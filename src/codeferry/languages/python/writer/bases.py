@@ -17,7 +17,9 @@ class Bases:
 
     def header(self, declaration: TypeDeclaration) -> list[str]:
         bases = ", ".join(dict.fromkeys(self._bases(declaration)))
-        opening = f"class {self._plan.names[declaration.id]}{f'({bases})' if bases else ''}:"
+        opening = (
+            f"class {self._plan.names[declaration.id].rpartition('.')[2]}{f'({bases})' if bases else ''}:"
+        )
         if declaration.kind is not TypeKind.RECORD:
             return [opening]
         return [

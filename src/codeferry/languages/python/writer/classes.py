@@ -1,5 +1,6 @@
 """A type as a class."""
 
+import ast
 from collections.abc import Iterator
 
 from codeferry.languages.planning.hierarchy import constructors, fields, initialisers, methods
@@ -11,12 +12,11 @@ from codeferry.languages.python.writer.hints import Hints, default_value
 from codeferry.languages.python.writer.imports import Importer
 from codeferry.languages.python.writer.placement import Timing
 from codeferry.languages.python.writer.plan import Plan
-from codeferry.languages.python.writer.printer import escaped, show
+from codeferry.languages.python.writer.printer import show
 from codeferry.languages.python.writer.signatures import Signatures
-from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeDeclaration, TypeKind
-from codeferry.pivot.expressions import Assign, Call, Current, FieldAccess, Local, This
-from codeferry.pivot.statements import Evaluate, Return
-from codeferry.pivot.traversal import walk
+from codeferry.pivot.declarations import Field, Function, TypeDeclaration, TypeKind
+from codeferry.pivot.expressions import Call, Literal, Local
+from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import Char, Declared, Int, Simple, Text
 
 _OBJECTS_OWN = ("equals", "hash", "text")
@@ -38,11 +38,13 @@ class Classes:
         header = self._bases.header(declaration)
         self._importer.own("\n".join([*header, "    pass"]))
         own = [each for each in fields(declaration) if not self._plan.is_top_level(each)]
+        nested = [self.lines(each) for each in self._plan.nested_in(declaration)]
         sections = [
             docstring(declaration.doc, Hints(self._plan)),
             [*self._source_name(declaration), *(line for each in own for line in self.field(each))],
             *self._functions(declaration),
             *(helper.split("\n") for helper in self._definitions.take_helper_methods()),
+            *nested,
         ]
         body = [line for section in sections if section for line in ("", *section)][1:]
         is_empty = all(line.startswith("#") or not line for line in body)
@@ -58,11 +60,16 @@ class Classes:
             return [*remarks(field), *self._definitions.static_initialiser(initialiser)]
         if initialiser and self._signatures.is_declared_by(initialiser, field):
             return []
+        if self._signatures.is_declared_in_constructor(field):
+            return []
         value = self._first_value(field, owner)
         return [*remarks(field), *self._importer.own(f"{declared} = {value}" if value else declared)]
 
     def _first_value(self, field: Field, owner: TypeDeclaration) -> str | None:
         default = show(default_value(field.type))
+        if not field.static and isinstance(field.constant, Literal):
+            # The source's compiler writes a constant's value wherever the field is read.
+            default = show(ast.Constant(field.constant.value))
         if field.static and owner.id in self._plan.placement.lazy:
             return f"OnFirstUse({default.removeprefix('None')})"
         if self._plan.is_top_level(field):
@@ -70,39 +77,14 @@ class Classes:
         if owner.kind is TypeKind.ENUM:
             # A value here would make it a member. The class gets the default once it is defined.
             return None
-        return default if self.may_be_read_unset(field) else None
-
-    def may_be_read_unset(self, field: Field) -> bool:
-        owner = self._plan.owner(field)
-        if field.static or owner.kind is TypeKind.RECORD:
-            return not field.final
-        roots = [each for each in constructors(owner) if not self._plan.conventions.delegates(each)]
-        has_value = any(each.initialises == field.id for each in initialisers(owner, static=False))
-        is_set = has_value or field.final or all(_stores_first(each, field) for each in roots)
-        return not is_set or (not field.synthetic and self._is_used_early(owner))
-
-    def _is_used_early(self, declaration: TypeDeclaration) -> bool:
-        """Whether an object's methods may run while it is being constructed."""
-        functions = self._plan.program.functions
-        return any(
-            isinstance(node, Call)
-            and isinstance(node.receiver, This)
-            and functions[node.function].kind is FunctionKind.METHOD
-            for each in self._plan.hierarchy.lineage(declaration.id)
-            for function in (*constructors(each), *initialisers(each, static=False))
-            for node in walk(function.body or ())
-        )
+        return default if field.id in self._plan.read_unset else None
 
     def _source_name(self, declaration: TypeDeclaration) -> list[str]:
-        is_prelude = self._plan.program.module_of[declaration.id].role is Role.PRELUDE
-        if (
-            not self._plan.names_types
-            or is_prelude
-            or declaration.kind in (TypeKind.ENUM, TypeKind.INTERFACE)
-        ):
+        is_bare = declaration.kind is TypeKind.ENUM or declaration.id in self._plan.conventions.callable
+        if declaration.id not in self._plan.named_at_run_time or is_bare:
             return []
         original = self._plan.program.symbols.types.get(declaration.id)
-        return [f'SOURCE_NAME = "{escaped(original.container if original else declaration.id, chr(34))}"']
+        return [f"SOURCE_NAME = {show(ast.Constant(original.container if original else declaration.id))}"]
 
     def _functions(self, declaration: TypeDeclaration) -> Iterator[list[str]]:
         plan, definitions = self._plan, self._definitions
@@ -121,6 +103,13 @@ class Classes:
         yield from map(definitions.instance_initialiser, initialisers(declaration, static=False))
         written = [each for each in methods(declaration) if self._is_written(each, declaration)]
         yield from map(definitions.function, written)
+        for method in written:
+            is_invoked = any(each.protocol == "call" for each in plan.hierarchy.family(method))
+            yield (
+                [f"__call__ = {plan.names[method.id]}"]
+                if is_invoked and plan.names[method.id] != "__call__"
+                else []
+            )
         if "equals" in (protocols := {each.protocol for each in written}) and "hash" not in protocols:
             base = plan.hierarchy.declaration(declaration.base)
             yield [f"__hash__ = {plan.names[base.id] if base else 'object'}.__hash__"]
@@ -148,7 +137,9 @@ class Classes:
     def _goes_without_saying(self, constructor: Function, declaration: TypeDeclaration) -> bool:
         """Whether Python does the same with no `__init__` written."""
         conventions = self._plan.conventions
-        if constructor is self._bases.generated_constructor(declaration):
+        if constructor is self._bases.generated_constructor(declaration) or self._plan.only_forbids_instances(
+            constructor
+        ):
             return True
         if (
             not constructor.synthetic
@@ -187,15 +178,3 @@ class Classes:
         body = [*imports, *(line for line in lines if line not in imports)]
         is_empty = all(line.startswith("#") for line in body)
         return ["@staticmethod", "def _initialise() -> None:", *indented([*body, *["pass"] * is_empty])]
-
-
-def _stores_first(constructor: Function, field: Field) -> bool:
-    """Whether a constructor is sure to store in a field before it reads it."""
-    for statement in constructor.body or ():
-        mentions = sum(isinstance(node, FieldAccess) and node.field == field.id for node in walk(statement))
-        match statement:
-            case Evaluate(Assign(FieldAccess(field.id, This()), value)) if mentions == 1:
-                return not any(isinstance(node, Current) for node in walk(value))
-        if mentions or any(isinstance(node, Return) for node in walk(statement)):
-            return False
-    return False

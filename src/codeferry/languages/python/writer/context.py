@@ -1,8 +1,10 @@
 """What a translator is told about a slot: its signature, and the declarations in its reach."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 
+from codeferry.languages.planning.error_kinds import is_error
 from codeferry.languages.planning.hierarchy import fields, initialisers
 from codeferry.languages.python.library.helpers import helpers
 from codeferry.languages.python.writer.bases import Bases
@@ -39,7 +41,7 @@ class Context:
         types = [
             each
             for each in self._plan.program.types.values()
-            if each.id in owners and self._plan.is_top_level(each)
+            if each.id in owners and each.id in self._plan.symbols.types
         ]
         used = (
             each.name
@@ -51,7 +53,8 @@ class Context:
         lines = [
             *(line for each in members if self._plan.is_top_level(each) for line in self._declaration(each)),
             *(line for each in types for line in self._class(each, members)),
-            *(_outline(helpers()[name].source) for name in used if name in helpers() and name not in own),
+            *_outlines([name for name in used if name in helpers() and name not in own]),
+            *self._errors(function),
             *self._notes(function),
         ]
         return "\n".join(lines)
@@ -71,7 +74,12 @@ class Context:
     def _class(self, owner: TypeDeclaration, members: list[Declaration]) -> list[str]:
         own = (each for each in members if each.owner == owner.id and not self._plan.is_top_level(each))
         body = [line for each in own for line in self._declaration(each)]
-        return [*Bases(self._plan).header(owner), *indented(body or ["..."])]
+        lines = [*Bases(self._plan).header(owner), *indented(body or ["..."])]
+        return (
+            [f"class {self._plan.names[owner.owner or '']}:", *indented(lines)]
+            if owner.id in self._plan.names.nested
+            else lines
+        )
 
     def _declaration(self, member: Declaration) -> list[str]:
         if isinstance(member, Field):
@@ -87,6 +95,21 @@ class Context:
             [self._signatures.factory_header(member)] if member.id in self._plan.conventions.split else []
         )
         return [line for *decorators, opening in headers for line in (*decorators, f"{opening} ...")]
+
+    def _errors(self, function: Function) -> list[str]:
+        kinds = (each for each in self._plan.references.uses(function).tested_types if is_error(each))
+        rows = sorted(
+            {
+                self._plan.library.types[str(kind)].name
+                for kind in kinds
+                if str(kind) in self._plan.library.types
+            }
+        )
+        return (
+            [f"# The library's exceptions that it throws or catches are, in Python: {', '.join(rows)}"]
+            if rows
+            else []
+        )
 
     def _notes(self, function: Function) -> Iterator[str]:
         conventions = self._plan.conventions
@@ -104,18 +127,26 @@ class Context:
             yield "# Fields that have an initial value in their declaration get it without your doing."
 
 
-def _outline(source: str) -> str:
-    """A helper's signatures and documentation, without its code or its private parts."""
-    return ast.unparse(_without_code(ast.parse(source).body[0]))
+def _outlines(names: list[str]) -> list[str]:
+    """The helpers' signatures, and those of the helper classes that they return."""
+    lines = [line for name in names for line in _outline(ast.parse(helpers()[name].source).body[0])]
+    returned = {name for line in lines for name in re.findall(r"-> (\w+):", line)} & helpers().keys()
+    more = (helpers()[name].source for name in sorted(returned - set(names)) if not _is_private(name))
+    return lines + [line for source in more for line in _outline(ast.parse(source).body[0])]
 
 
-def _without_code(node: ast.stmt) -> ast.stmt:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        inner = node.body if isinstance(node, ast.ClassDef) else []
-        public = [each for each in inner if isinstance(each, ast.FunctionDef) and not _is_private(each.name)]
-        kept = node.body[:1] if ast.get_docstring(node) else []
-        node.body = [*kept, *map(_without_code, public)] or [ast.Expr(ast.Constant(...))]
-    return node
+def _outline(node: ast.stmt) -> list[str]:
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [ast.unparse(node)]
+    summary = (ast.get_docstring(node) or "").partition("\n")[0]
+    remark = f"  # {summary}" if summary else ""
+    if isinstance(node, ast.FunctionDef):
+        result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
+        return [f"def {node.name}({ast.unparse(node.args)}){result}: ...{remark}"]
+    public = (each for each in node.body if isinstance(each, ast.FunctionDef) and not _is_private(each.name))
+    body = [line for each in public for line in _outline(each)]
+    bases = f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else ""
+    return [f"class {node.name}{bases}:{'' if body else ' ...'}{remark}", *indented(body)]
 
 
 def _is_private(name: str) -> bool:

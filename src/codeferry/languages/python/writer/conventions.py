@@ -3,9 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from codeferry.languages.planning.hierarchy import Hierarchy, constructors, fields, methods
+from codeferry.languages.planning.hierarchy import Hierarchy, constructors, fields, initialisers, methods
 from codeferry.languages.planning.references import References
-from codeferry.pivot.declarations import Function, FunctionKind, TypeDeclaration, TypeKind, Visibility
+from codeferry.languages.python.writer.layout import Layout
+from codeferry.pivot.declarations import (
+    Declaration,
+    Field,
+    Function,
+    FunctionKind,
+    Parameter,
+    TypeDeclaration,
+    TypeKind,
+    Visibility,
+)
 from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, Index, Local, Operation, This
 from codeferry.pivot.passes.default_arguments import Telescope, telescopes
 from codeferry.pivot.program import Program
@@ -22,13 +32,21 @@ class Conventions:
     of a record give way to its fields.
     """
 
-    def __init__(self, program: Program, hierarchy: Hierarchy, references: References) -> None:
+    def __init__(
+        self, program: Program, hierarchy: Hierarchy, references: References, layout: Layout
+    ) -> None:
+        self._layout = layout
         self._program, self._hierarchy, self._references = program, hierarchy, references
         types = program.types.values()
         self.folded = {short: telescope for each in types for short, telescope in self._telescopes(each)}
         self.defaults: dict[str, tuple[Expression, ...]] = {}
         for telescope in sorted(self.folded.values(), key=lambda each: len(each.defaults)):
             self.defaults[telescope.target] = telescope.defaults
+        self._widened = {
+            each.target
+            for short, each in self.folded.items()
+            if program.functions[short].visibility is not Visibility.PRIVATE
+        }
         self.primary = {each.id: first.id for each in types if (first := self._primary(each))}
         self.split = self._split()
         self.accessors = {method: field for each in types for method, field in self._accessors(each)}
@@ -39,6 +57,12 @@ class Conventions:
     def target(self, function: str) -> Function:
         """The function whose definition serves this one."""
         return self._program.functions[self.folded[function].target if function in self.folded else function]
+
+    def required(self, function: Function) -> tuple[Parameter, ...]:
+        return function.parameters[: len(function.parameters) - len(self.defaults.get(function.id, ()))]
+
+    def is_private(self, member: Declaration) -> bool:
+        return member.visibility is Visibility.PRIVATE and member.id not in self._widened
 
     def is_primary(self, constructor: Function) -> bool:
         return self.primary.get(constructor.owner or "") == constructor.id
@@ -75,18 +99,36 @@ class Conventions:
         return next((each for each in open_ones if each.protocol not in ("equals", "hash", "text")), None)
 
     def _telescopes(self, declaration: TypeDeclaration) -> Iterator[tuple[str, Telescope]]:
-        groups: dict[str, list[Function]] = defaultdict(list)
+        groups: dict[tuple[str, bool], list[Function]] = defaultdict(list)
         for method in methods(declaration):
-            groups[method.name].append(method)
+            groups[method.name, method.visibility is Visibility.PRIVATE].append(method)
         for overloads in (*groups.values(), constructors(declaration)):
             found = telescopes(self._program, overloads) if len(overloads) > 1 else {}
-            if all(self._is_constant(each.defaults) for each in found.values()):
+            if all(self._is_at_hand(each.defaults, declaration) for each in found.values()):
                 yield from found.items()
 
-    def _is_constant(self, values: tuple[Expression, ...]) -> bool:
-        """A default is evaluated on import, when only constants are sure to be there."""
-        used = (node.field for node in walk(values) if isinstance(node, FieldAccess))
-        return all(self._program.fields[name].constant is not None for name in used)
+    def _is_at_hand(self, values: tuple[Expression, ...], owner: TypeDeclaration) -> bool:
+        """A default is evaluated on import, when only constants and some enums are sure to be there."""
+        used = (self._program.fields[node.field] for node in walk(values) if isinstance(node, FieldAccess))
+        return all(
+            each.constant is not None or (each.enum_member and self._comes_before(each, owner))
+            for each in used
+        )
+
+    def _comes_before(self, member: Field, owner: TypeDeclaration) -> bool:
+        here, home = self._layout.module_of(owner.id), self._layout.module_of(member.id)
+        if home != here:
+            return self._layout.imports_at_top(here, home)
+        enum = self._program.types[member.owner or ""]
+        needed = self._references.named_by(self._references.reach(initialisers(enum, static=True)))
+        stands_alone = all(
+            enum.id in (name, self._owner_of(name)) or self._layout.module_of(name) != here for name in needed
+        )
+        return enum is not owner and stands_alone and not self._hierarchy.ancestors[enum.id]
+
+    def _owner_of(self, member: str) -> str | None:
+        found = self._program.fields.get(member) or self._program.functions.get(member)
+        return found.owner if found else None
 
     def _primary(self, declaration: TypeDeclaration) -> Function | None:
         own = [each for each in constructors(declaration) if each.id not in self.folded]
@@ -95,9 +137,13 @@ class Conventions:
         called = Counter(first.id for each in own if (first := self.chained_to(each)))
 
         def rank(constructor: Function) -> tuple[bool, bool, int, int]:
-            hidden = constructor.visibility is Visibility.PRIVATE and declaration.kind is not TypeKind.RECORD
-            required = len(constructor.parameters) - len(self.defaults.get(constructor.id, ()))
-            return hidden, self.delegates(constructor), -called[constructor.id], required
+            hidden = self.is_private(constructor) and declaration.kind is not TypeKind.RECORD
+            return (
+                hidden,
+                self.delegates(constructor),
+                -called[constructor.id],
+                len(self.required(constructor)),
+            )
 
         return min(own, key=rank, default=None)
 
@@ -132,7 +178,10 @@ class Conventions:
         wanted = {kind.name for each in uses for kind in each.lambda_types if isinstance(kind, Declared)}
         tested = {kind.name for each in uses for kind in each.tested_types if isinstance(kind, Declared)}
         self.called_directly = {
-            each.id for each in self._program.functions.values() if each.protocol == "call"
+            each.id
+            for each in self._program.functions.values()
+            if each.protocol == "call"
+            and (each.owner in wanted or self._program.types[each.owner or ""].synthetic)
         }
         for name in sorted(wanted & self._program.types.keys()):
             lineage = self._hierarchy.lineage(name)
@@ -149,7 +198,10 @@ class Conventions:
         """Whether a class with one of these methods already has another one as its `__call__`."""
         owners = {self._program.functions[name].owner or "" for name in family}
         affected = owners | {each.id for owner in owners for each in self._hierarchy.descendants[owner]}
-        others = (self._program.functions[name].owner or "" for name in self.called_directly - family)
+        invoked = {each.id for each in self._program.functions.values() if each.protocol == "call"}
+        others = (
+            self._program.functions[name].owner or "" for name in (self.called_directly | invoked) - family
+        )
         return any(self._hierarchy.inherits(each, other) for other in others for each in affected)
 
     def _only_reads_last(self, function: Function) -> bool:

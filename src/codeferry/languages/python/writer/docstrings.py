@@ -68,4 +68,5 @@ def _quoted(text: str) -> list[str]:
     lines = [line.rstrip() for line in safe.split("\n")]
     if len(lines) == 1 and not safe.endswith(('"', "\\")):
         return [f'{opening}{safe}"""']
-    return [opening + lines[0], *lines[1:], '"""']
+    starts_with_section = lines[0] in ("Args:", "Returns:", "Raises:")
+    return [opening, *lines, '"""'] if starts_with_section else [opening + lines[0], *lines[1:], '"""']

@@ -87,7 +87,8 @@ class Expressions:
         choice = self._plan.library.spell(node, unused=unused)
         if choice is None:
             raise UnwritableError(f"the operation {node.name} has no spelling in Python", node.name)
-        return self.members.with_own_super(filled(choice, [self.write(each) for each in choice.arguments]))
+        written = self.members.with_own_super(filled(choice, [self.write(each) for each in choice.arguments]))
+        return syntax.plainer(written) if isinstance(written, ast.Call) else written
 
     def _object(self, node: Expression) -> ast.expr:
         match node:
@@ -145,10 +146,9 @@ class Expressions:
             left, right = first, second
         left, right = (numbers.without_widening(each, up_to_bits=32) for each in (left, right))
         write = self.write if operator in _EQUALITIES else self._operand
-        if operator in _EQUALITIES and isinstance(right, pivot.Literal) and isinstance(right.value, bool):
-            if left.type is Simple.BOOL:
-                positive = right.value == (operator is Comparison.EQUAL)
-                return write(left) if positive else syntax.negation(write(left))
+        if left.type is Simple.BOOL and isinstance(right, pivot.Literal):
+            positive = right.value == (operator is Comparison.EQUAL)
+            return write(left) if positive else syntax.negation(write(left))
         return syntax.compare(write(left), _COMPARISONS[operator](), write(right))
 
     def _at_least_zero(self, node: Expression, guard: str) -> ast.expr:

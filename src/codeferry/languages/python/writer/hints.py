@@ -47,7 +47,11 @@ class Hints:
         return hint + _OR_NONE if nullable and not covers_none else hint
 
     def of_field(self, field: Field) -> str:
-        return self._declared(field.type, self._plan.nullability.field(field.id))
+        return self._declared(
+            field.type,
+            self._plan.nullability.field(field.id)
+            or (not field.static and field.id in self._plan.read_unset),
+        )
 
     def of_result(self, function: Function) -> str:
         return self._declared(function.result, self._plan.nullability.result(function.id))

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 
 from codeferry.languages.python.writer import syntax
+from codeferry.languages.python.writer.blocks import Remark
 from codeferry.languages.python.writer.variables import Variables
 
 _LONGEST_IDIOM = 3
@@ -13,11 +14,18 @@ def tidied(statements: list[ast.stmt], variables: Variables) -> list[ast.stmt]:
     done: list[ast.stmt] = []
     for statement in statements:
         done.append(_simpler(statement))
-        for length in range(2, _LONGEST_IDIOM + 1):
-            if merged := _merged(done[-length:], variables):
-                done[-length:] = [merged]
-                break
+        _merge_last(done, variables)
     return done
+
+
+def _merge_last(statements: list[ast.stmt], variables: Variables) -> None:
+    """Comments among the statements of an idiom go before what replaces them."""
+    code = [position for position, each in enumerate(statements) if not isinstance(each, Remark)]
+    for length in range(2, min(len(code), _LONGEST_IDIOM) + 1) if code[-1:] == [len(statements) - 1] else ():
+        if merged := _merged([statements[position] for position in code[-length:]], variables):
+            remarks = [Remark(each.text) for each in statements[code[-length] :] if isinstance(each, Remark)]
+            statements[code[-length] :] = [*remarks, merged]
+            return
 
 
 def assignment(target: ast.expr, value: ast.expr, *, augmented: bool) -> ast.stmt:
@@ -108,15 +116,30 @@ def _merged(statements: list[ast.stmt], variables: Variables) -> ast.stmt | None
             ast.For() as loop,
         ]:
             return _comprehension(made, loop)
+        case [ast.Assign([ast.Name(made)], ast.ListComp() as value), ast.Return(ast.Name(returned))]:
+            return ast.Return(value) if made == returned and variables.is_read(made, times=2) else None
         case [
             ast.Assign([ast.Name(spare)], first),
             ast.Assign([left], second),
             ast.Assign([right], ast.Name(held)),
         ]:
-            is_swap = spare == held and syntax.same(first, left) and syntax.same(second, right)
-            if is_swap and syntax.is_plain(left) and syntax.is_plain(right) and variables.is_read_once(spare):
-                return ast.Assign([ast.Tuple([left, right])], ast.Tuple([right, left]))
+            is_swap = spare == held and _same_place(first, left) and _same_place(second, right)
+            if (
+                is_swap
+                and syntax.is_plain(left)
+                and syntax.is_plain(right)
+                and variables.is_read(spare, times=1)
+            ):
+                return ast.Assign([ast.Tuple([left, right])], ast.Tuple([second, first]))
     return None
+
+
+def _same_place(read: ast.expr, written: ast.expr) -> bool:
+    """An index is checked only the first time that it is used."""
+    match read, written:
+        case ast.Subscript(array, ast.Call(ast.Name("checked"), [index])), ast.Subscript(other, again):
+            return syntax.same(array, other) and syntax.same(index, again)
+    return syntax.same(read, written)
 
 
 def _comprehension(made: ast.Name, loop: ast.For) -> ast.stmt | None:

@@ -109,9 +109,9 @@ class Layout:
         exports: dict[str, list[str]] = defaultdict(list)
         for module in sorted(self.types):
             package = module.rpartition(".")[0]
-            if module != self.support and not is_test(module):
-                if self._add((importer, module) for importer in sorted(entering[package])):
-                    exports[package].append(module)
+            is_public = module != self.support and not is_test(module)
+            if is_public and self._add((importer, module) for importer in sorted(entering[package])):
+                exports[package].append(module)
         return dict(exports)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from codeferry.languages.protocol import Definition
 from codeferry.languages.python.modules import module_name
 from codeferry.languages.python.writer.excerpts import first_line
-from codeferry.pivot.declarations import Function
+from codeferry.pivot.declarations import Function, FunctionKind
 from codeferry.pivot.program import Program
 from codeferry.records.code import Project, Symbol, Symbols
 
@@ -37,6 +37,10 @@ def _statements_for(unit: Function, tree: ast.Module, symbols: Symbols) -> Itera
         nested = (each for holder in _functions(lazy, "_initialise") for each in holder.body)
         for wanted in (*symbol.signature, name):
             yield from _functions([*scope, *nested], wanted)
+        if unit.kind is FunctionKind.CONSTRUCTOR and not unit.parameters and name == "__init__":
+            # With no `__init__`, the line that opens the class is all there is of an empty constructor.
+            opened = (each for each in tree.body if isinstance(each, ast.ClassDef) and each.name == owner)
+            yield from (ast.Pass(lineno=each.lineno, end_lineno=each.lineno) for each in opened)
     if field := symbols.fields.get(unit.initialises or ""):
         yield from _assignments(tree, field, static=unit.static)
 
@@ -62,8 +66,11 @@ def _assigning(target: str, statements: Iterable[ast.stmt]) -> Iterator[ast.stmt
                 yield from _assigning(target, body)
 
 
-def _class_body(tree: ast.Module, name: str) -> list[ast.stmt]:
-    return next((each.body for each in tree.body if isinstance(each, ast.ClassDef) and each.name == name), [])
+def _class_body(tree: ast.Module, path: str) -> list[ast.stmt]:
+    body = tree.body
+    for name in path.split("."):
+        body = next((each.body for each in body if isinstance(each, ast.ClassDef) and each.name == name), [])
+    return body
 
 
 def _functions(statements: Iterable[ast.stmt], name: str | None = None) -> Iterator[ast.FunctionDef]:

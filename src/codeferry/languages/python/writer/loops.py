@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.expressions import Expressions
@@ -21,11 +23,10 @@ from codeferry.pivot.expressions import (
     Operation,
 )
 from codeferry.pivot.operations import Effect, traits
-from codeferry.pivot.statements import Block, Declare, ForEach, ForRange
+from codeferry.pivot.statements import Block, Declare, ForEach, ForRange, Return
 from codeferry.pivot.traversal import Node, rewrite, walk
 from codeferry.pivot.types import Simple, Text
 
-_ELEMENT_READERS = {"array.length": None, "text.length": "text.char_at"}
 _PARTS_OF_ENTRIES = ("entry.key", "entry.value")
 
 
@@ -44,9 +45,27 @@ class Loops:
         items, uses = node.items, _uses(node.variable, node.body)
         parts = [each for each in walk(node.body) if _is_part(each, node.variable)]
         if isinstance(items, Operation) and items.name == "map.entries" and len(parts) == uses > 0:
-            return self._unpacked(node, {each.name for each in parts if isinstance(each, Operation)})
-        iterable = self._write(Operation("as.iterable", (items,), type=items.type))
+            return self._unpacked(node, items, {each.name for each in parts if isinstance(each, Operation)})
+        changes_entry = any(_is_part(each, node.variable, ("entry.set_value",)) for each in walk(node.body))
+        iterable = self._write(
+            Operation("as.live" if changes_entry else "as.iterable", (items,), type=items.type)
+        )
         return ast.For(self._target(node.variable, uses), iterable, self._block(node.body), [])
+
+    def visiting(self, node: Operation) -> ast.stmt | None:
+        """The loop for a library call that only runs a lambda on each element."""
+        match node.arguments:
+            case (items, Lambda(parameters, body)) if not any(
+                isinstance(each, Return | Lambda) for each in walk(body)
+            ):
+                if node.name == "iterable.for_each":
+                    return self.each(ForEach(parameters[0], items, body))
+                if node.name == "map.for_each":
+                    targets = ast.Tuple([self._target(each, _uses(each, body)) for each in parameters])
+                    return ast.For(
+                        targets, call(ast.Attribute(self._write(items), "items")), self._block(body), []
+                    )
+        return None
 
     def counted(self, node: ForRange) -> ast.stmt:
         if by_element := self._by_element(node):
@@ -61,23 +80,26 @@ class Loops:
     def _target(self, variable: Local, uses: int) -> ast.expr:
         return ast.Name(self._variables[variable.name] if uses else "_")
 
-    def _unpacked(self, node: ForEach, used: set[str]) -> ast.stmt:
+    def _unpacked(self, node: ForEach, entries: Operation, used: set[str]) -> ast.stmt:
         body, targets = node.body, []
-        for part in _PARTS_OF_ENTRIES:
-            variable, body = self._standing_for(
-                body,
-                lambda each, part=part: _is_part(each, node.variable, part),
-                part.partition(".")[2],
-                used=part in used,
-            )
+        for part in (each for each in _PARTS_OF_ENTRIES if each in used):
+            word = part.partition(".")[2]
+            matches = partial(_is_part, entry=node.variable, parts=(part,))
+            variable, body = self._standing_for(body, matches, (word, f"entry_{word}"))
             targets.append(variable)
-        return ast.For(ast.Tuple(targets), self._write(node.items), self._block(body), [])
+        view = entries if len(targets) > 1 else replace(entries, name=f"map.{word}s")
+        items = self._write(Operation("as.iterable", (view,), type=view.type))
+        return ast.For(syntax.one_or_tuple(targets), items, self._block(body), [])
 
     def _by_element(self, node: ForRange) -> ast.stmt | None:
         match node:
-            case ForRange(counter, Literal(0), Operation(length, (Local() as items,)), Literal(1)):
-                if length not in _ELEMENT_READERS:
-                    return None
+            case ForRange(
+                counter,
+                Literal(0),
+                Operation("array.length" | "text.length", (Local() as items,)),
+                Literal(1),
+            ):
+                pass
             case _:
                 return None
 
@@ -92,19 +114,18 @@ class Loops:
         nodes = list(walk(node.body))
         if not any(map(is_element, nodes)) or any(_may_change(each, items) for each in nodes):
             return None
-        wish = "char" if isinstance(items.type, Text) else _singular(self._variables[items.name])
-        element, body = self._standing_for(node.body, is_element, wish, used=True)
+        name = self._variables[items.name].strip("_").removesuffix("_units")
+        wish = "char" if isinstance(items.type, Text) else _singular(name)
+        element, body = self._standing_for(node.body, is_element, (wish, f"{name}_{wish}"))
         if not _uses(counter, body):
             return ast.For(element, self._write(items), self._block(body), [])
         targets = ast.Tuple([self._write(counter), element])
         return ast.For(targets, call("enumerate", self._write(items)), self._block(body), [])
 
     def _standing_for(
-        self, body: Block, matches: Callable[[Node], bool], wish: str, *, used: bool
+        self, body: Block, matches: Callable[[Node], bool], wishes: tuple[str, ...]
     ) -> tuple[ast.expr, Block]:
         """A loop variable to take the place of an expression. One that the body starts by declaring will do."""
-        if not used:
-            return ast.Name("_"), body
         for position, statement in enumerate(body[: len(_PARTS_OF_ENTRIES)]):
             if isinstance(statement, Declare) and statement.value and matches(statement.value):
                 rest = body[:position] + body[position + 1 :]
@@ -112,7 +133,7 @@ class Loops:
                     isinstance(each, Assign) and each.target == statement.variable for each in walk(rest)
                 ):
                     return self._write(statement.variable), _replaced(rest, matches, statement.variable.name)
-        name = self._variables.introduce(wish)
+        name = self._variables.introduce(*wishes)
         return ast.Name(self._variables[name]), _replaced(body, matches, name)
 
 
@@ -133,12 +154,8 @@ def _uses(variable: Local, body: Block) -> int:
     return sum(isinstance(each, Local) and each.name == variable.name for each in (*walk(body), *inside))
 
 
-def _is_part(node: Node, entry: Local, *parts: str) -> bool:
-    return (
-        isinstance(node, Operation)
-        and node.name in (parts or _PARTS_OF_ENTRIES)
-        and node.arguments == (entry,)
-    )
+def _is_part(node: Node, entry: Local, parts: tuple[str, ...] = _PARTS_OF_ENTRIES) -> bool:
+    return isinstance(node, Operation) and node.name in parts and node.arguments[:1] == (entry,)
 
 
 def _may_change(node: Node, items: Local) -> bool:

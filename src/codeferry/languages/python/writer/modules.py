@@ -14,11 +14,11 @@ from codeferry.languages.python.writer.imports import Directory, Importer, Needs
 from codeferry.languages.python.writer.placement import Timing
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.printer import show
+from codeferry.languages.python.writer.recursion import PROGRAM_LIMIT
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.pivot.declarations import Function, Role, TypeDeclaration, TypeKind
-
-# The depth that the source's runtime allows with room to spare. Python's frames are on the heap.
-_RECURSION_LIMIT = "100_000"
+from codeferry.pivot.expressions import FieldAccess
+from codeferry.pivot.traversal import walk
 
 
 @dataclass(frozen=True)
@@ -88,20 +88,31 @@ class ModuleWriter:
 
     def _class_parts(self) -> Iterator[_Part]:
         for owner in filter(self._plan.is_top_level, self._types):
-            members = [
-                each for each in (*fields(owner), *methods(owner)) if not self._plan.is_top_level(each)
-            ]
-            provides = frozenset({owner.id, *(each.id for each in members)})
-            requires = {each.id for each in self._plan.hierarchy.ancestors[owner.id]}
-            requires |= (
-                self._reached(self._timed(owner, Timing.IN_PLACE)) if owner.kind is TypeKind.ENUM else set()
+            types = [owner, *self._plan.nested_in(owner)]
+            members = (member for each in types for member in (*fields(each), *methods(each)))
+            provides = frozenset(
+                each.id for each in (*types, *members) if each is owner or not self._plan.is_top_level(each)
             )
+            requires = {each.id for each in self._plan.hierarchy.ancestors[owner.id]}
+            defaults = (
+                self._plan.conventions.defaults.get(member.id, ())
+                for each in types
+                for member in each.members
+            )
+            used = (
+                node.field for values in defaults for node in walk(values) if isinstance(node, FieldAccess)
+            )
+            requires |= {name for name in used if self._plan.program.fields[name].enum_member}
+            if owner.kind is TypeKind.ENUM:
+                requires |= self._reached(self._timed(owner, Timing.IN_PLACE)) - {
+                    each.id for each in fields(owner)
+                }
             yield _Part(partial(self._class, owner), provides, frozenset(requires - provides))
 
     def _class(self, owner: TypeDeclaration) -> list[str]:
         lines = self._classes.lines(owner)
         for field in fields(owner) if owner.kind is TypeKind.ENUM else ():
-            if not self._plan.is_top_level(field) and self._classes.may_be_read_unset(field):
+            if not self._plan.is_top_level(field) and field.id in self._plan.read_unset:
                 lines.append(f"{self._plan.names.path(field)} = {show(default_value(field.type))}")
         return lines
 
@@ -162,7 +173,7 @@ def running(plan: Plan, entry: Function) -> list[str]:
     arguments = (
         "*sys.argv[1:]" if plan.conventions.has_star(entry) else "sys.argv[1:]" if entry.parameters else ""
     )
-    return [f"sys.setrecursionlimit({_RECURSION_LIMIT})", f"{plan.names.path(entry)}({arguments})"]
+    return [*[PROGRAM_LIMIT] * plan.is_recursive, f"{plan.names.path(entry)}({arguments})"]
 
 
 def file_text(heading: list[str], pieces: Sequence[Piece], needs: Needs, directory: Directory) -> str:

@@ -1,9 +1,10 @@
 """The Python name of every type, field and function."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from codeferry.languages.planning.error_kinds import is_error
 from codeferry.languages.planning.hierarchy import Hierarchy, constructors, methods
 from codeferry.languages.planning.overloads import constructor_suffixes, suffixes
 from codeferry.languages.planning.words import Scope, claim_in, constant_case, pascal_case, snake_case
@@ -19,10 +20,8 @@ from codeferry.pivot.declarations import (
     Role,
     TypeDeclaration,
     TypeKind,
-    Visibility,
 )
 from codeferry.pivot.program import Program
-from codeferry.pivot.types import Builtin
 
 # A method of one of these names would hide the builtin from the rest of its class's body.
 _USED_IN_CLASS_BODIES = (
@@ -47,7 +46,10 @@ class Constraints:
 
 
 class Names:
-    """Classes, and whatever else one module takes from another, have names that are unique in the project."""
+    """Classes, and whatever else one module takes from another, have names that are unique in the project.
+
+    A member class stands beside the class around it, unless its name is ambiguous: then it stays `nested`.
+    """
 
     def __init__(
         self,
@@ -61,6 +63,7 @@ class Names:
         self._program, self._hierarchy, self._layout = program, hierarchy, layout
         self._placement, self._conventions, self._constraints = placement, conventions, constraints
         self._names: dict[str, str] = {}
+        self.nested: set[str] = set()
         self._everywhere = Scope(constraints.reserved)
         self._modules: dict[str, Scope] = defaultdict(lambda: Scope(self._everywhere.taken))
         self._classes = {each.id: Scope(self._inherited(each)) for each in program.types.values()}
@@ -93,23 +96,46 @@ class Names:
 
     def _name_types(self) -> None:
         types = [each for each in self._program.types.values() if each.id not in self._placement.dissolved]
-        alike: dict[tuple[Role, str], int] = defaultdict(int)
-        for each in types:
-            alike[self._role(each), each.name] += 1
+        alike = Counter((self._role(each), each.name) for each in types)
         for each in sorted(types, key=lambda each: (self._role(each).value, each.owner is not None)):
             own = pascal_case(each.name)
             package = self._program.module_of[each.id].package
             around = self._program.types[each.owner].name if each.owner else "".join(package[-1:])
             longer = pascal_case(around) + own if around else f"{own}_"
-            shares = each.owner is not None and alike[self._role(each), each.name] > 1
-            wishes = [f"_{own}"] if each.synthetic and each.owner else [longer] if shares else [own, longer]
-            self._names[each.id] = self._everywhere.claim(*wishes)
+            is_ambiguous = each.owner and (
+                alike[self._role(each), each.name] > 1 or own in self._everywhere.taken
+            )
+            if is_ambiguous and self._can_nest(each):
+                self.nested.add(each.id)
+                self._names[each.id] = (
+                    f"{self._names[each.owner or '']}.{self._classes[each.owner or ''].claim(own)}"
+                )
+            else:
+                wishes = [longer] if is_ambiguous else [own, longer]
+                self._names[each.id] = self._everywhere.claim(
+                    *("_" * each.synthetic + wish for wish in wishes)
+                )
+
+    def _can_nest(self, declaration: TypeDeclaration) -> bool:
+        """Whether a class can be defined in the body of the one around it, which does not exist until later."""
+        outer = self._program.types[declaration.owner or ""]
+        home = self._layout.module_of(outer.id)
+        if declaration.synthetic or TypeKind.ENUM in (declaration.kind, outer.kind):
+            return False
+        if (
+            outer.id in self.nested
+            or outer.id in self._placement.dissolved
+            or self._role(outer) is not Role.SOURCE
+        ):
+            return False
+        related = (*self._hierarchy.ancestors[declaration.id], *self._hierarchy.descendants[declaration.id])
+        return all(self._layout.module_of(each.id) != home for each in related)
 
     def _inherited(self, declaration: TypeDeclaration) -> Iterator[str]:
         yield from (*KEYWORDS, *_USED_IN_CLASS_BODIES)
         yield from _OF_ENUMS if declaration.kind is TypeKind.ENUM else ()
         for each in self._hierarchy.lineage(declaration.id):
-            if isinstance(each.base, Builtin) and each.base.name.startswith("error"):
+            if is_error(each.base):
                 yield from _OF_ERRORS
 
     def _precedence(self, member: Declaration) -> tuple[int, ...]:
@@ -156,7 +182,7 @@ class Names:
         for each in self._hierarchy.family(function):
             if each.id in self._conventions.called_directly:
                 return "__call__"
-            if each.protocol in self._constraints.protocols:
+            if each.protocol in self._constraints.protocols and each.protocol != "call":
                 return self._constraints.protocols[each.protocol]
             if each.id in self._constraints.chosen:
                 return self._constraints.chosen[each.id].rpartition(".")[2]
@@ -195,22 +221,27 @@ class Names:
         return list((visible | {self._hierarchy.family(function)[0].id: function}).values())
 
     def _constructor_wishes(self, constructor: Function) -> list[str]:
-        prefix = self._prefix(constructor)
-        if not constructor.parameters:
+        prefix, required = self._prefix(constructor), self._conventions.required(constructor)
+        if not required:
             return [f"{prefix}default"]
-        siblings = [each for each in constructors(self._program.types[constructor.owner or ""])]
-        endings = constructor_suffixes(constructor)
-        taken = {
-            constructor_suffixes(each)[0]
-            for each in siblings
-            if each.parameters and each.id != constructor.id and self._conventions.is_factory(each)
-        }
-        return [f"{prefix}from_{ending}" for ending in sorted(endings, key=taken.__contains__)]
+        siblings = (
+            self._conventions.required(each)
+            for each in constructors(self._program.types[constructor.owner or ""])
+            if each is not constructor
+            and each.id not in self._conventions.folded
+            and not self._conventions.is_primary(each)
+        )
+        shared = {constructor_suffixes(each)[0] for each in siblings if each}
+        return [
+            f"{prefix}from_{each}" for each in sorted(constructor_suffixes(required), key=shared.__contains__)
+        ]
 
     def _field_wishes(self, field: Field) -> list[str]:
         if field.enum_member:
             return [field.name.replace("$", "_").strip("_") or "MEMBER"]
-        is_constant = field.static and field.final and (field.constant is not None or field.name.isupper())
+        is_constant = field.static and (
+            field.constant is not None or (field.name.isupper() and (field.final or len(field.name) > 2))
+        )
         spelled = constant_case(field.name) if is_constant else snake_case(field.name)
         stem = spelled if field.id in self._conventions.accessors.values() else self._prefix(field) + spelled
         owner = snake_case(self._program.types[field.owner or ""].name)
@@ -218,4 +249,7 @@ class Names:
         return [stem, hidden] if stem.startswith("_") else [stem]
 
     def _prefix(self, member: Declaration) -> str:
-        return "_" if member.visibility is Visibility.PRIVATE or member.name.startswith("_") else ""
+        is_captured = isinstance(member, Field) and member.synthetic
+        return (
+            "_" if is_captured or self._conventions.is_private(member) or member.name.startswith("_") else ""
+        )

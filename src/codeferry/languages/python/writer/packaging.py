@@ -5,9 +5,11 @@ from pathlib import Path, PurePosixPath
 
 from codeferry.languages.python.writer.blocks import indented
 from codeferry.languages.python.writer.imports import Import, import_lines
+from codeferry.languages.python.writer.line_width import line_width
 from codeferry.languages.python.writer.modules import is_entry, running
 from codeferry.languages.python.writer.paths import RESOURCES, TESTS, file_of, packages_of
 from codeferry.languages.python.writer.plan import Plan
+from codeferry.languages.python.writer.recursion import LIBRARY_LIMIT
 from codeferry.pivot.declarations import Function, Role, Visibility
 from codeferry.pivot.expressions import Literal
 from codeferry.pivot.traversal import walk
@@ -46,7 +48,12 @@ class Packaging:
             (_TEMPLATES / f"{BUILD_FILE}.jinja").read_text("utf-8"), keep_trailing_newline=True
         )
         distribution = self._root.replace("_", "-").encode("ascii", "ignore").decode().strip("-") or "app"
-        return template.render(root=self._root, distribution=distribution, runs=len(self._entries) == 1)
+        return template.render(
+            width=line_width(self._source.sources.values()),
+            root=self._root,
+            distribution=distribution,
+            runs=len(self._entries) == 1,
+        )
 
     def ignore_file(self) -> dict[str, bytes]:
         return {".gitignore": (_TEMPLATES / "gitignore").read_bytes()}
@@ -87,10 +94,11 @@ class Packaging:
             for each in plan.layout.types[module]
             if each.visibility is Visibility.PUBLIC and not each.synthetic and plan.is_top_level(each)
         ]
-        if not exports:
-            return ""
         names = ", ".join(f'"{name}"' for name in sorted(each.name for each in exports))
-        return "\n".join([*import_lines(exports), "", f"__all__ = [{names}]", ""])
+        lines = [*import_lines(exports), "", f"__all__ = [{names}]", ""] if exports else []
+        if package == self._root and plan.is_recursive:
+            lines = ["import sys", "", *lines, *LIBRARY_LIMIT, ""]
+        return "\n".join(lines)
 
     def _main(self, entry: Function) -> str:
         needed = Import(self._plan.layout.module_of(entry.id), self._plan.names.path(entry).partition(".")[0])

@@ -80,6 +80,9 @@ class Placement:
         statics = (field for field in fields(self._program.types[owner]) if field.static)
         return owner in self.observable or (owner in self.lazy and not all(each.final for each in statics))
 
+    def _holds_bare_code(self, declaration: TypeDeclaration) -> bool:
+        return self._program.bare and declaration.synthetic and declaration.owner is None
+
     def _has_work(self, declaration: TypeDeclaration) -> bool:
         constants = {field.id for field in fields(declaration) if field.constant is not None}
         return any(each.initialises not in constants for each in initialisers(declaration, static=True))
@@ -90,7 +93,7 @@ class Placement:
         is_source = self._program.module_of[declaration.id].role is Role.SOURCE
         if is_entry or not is_source or declaration.kind is TypeKind.ENUM:
             return False
-        if self._program.bare and declaration.owner is None:
+        if self._holds_bare_code(declaration):
             return False
         for function in self._references.reach(initialisers(declaration, static=True)):
             uses = self._references.uses(function)
@@ -105,7 +108,7 @@ class Placement:
 
     def _is_namespace(self, declaration: TypeDeclaration) -> bool:
         name = declaration.id
-        if self._program.bare and declaration.owner is None:
+        if self._holds_bare_code(declaration):
             return True
         if declaration.kind is not TypeKind.CLASS or declaration.base or declaration.interfaces:
             return False

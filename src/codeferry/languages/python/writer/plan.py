@@ -5,16 +5,28 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.planning.enum_bodies import without_enum_bodies
+from codeferry.languages.planning.error_kinds import is_fatal
 from codeferry.languages.planning.hierarchy import Hierarchy, constructors, initialisers
 from codeferry.languages.planning.references import References, without_unused_prelude
+from codeferry.languages.planning.unset_fields import UnsetFields
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.testing import for_pytest
 from codeferry.languages.python.writer.conventions import Conventions
 from codeferry.languages.python.writer.layout import Layout
 from codeferry.languages.python.writer.names import Constraints, Names
 from codeferry.languages.python.writer.placement import Placement
+from codeferry.languages.python.writer.recursion import is_recursive
+from codeferry.languages.python.writer.source_names import SourceNames
 from codeferry.languages.python.writer.vocabulary import Vocabulary
-from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, TypeDeclaration
+from codeferry.pivot.declarations import (
+    Declaration,
+    Field,
+    Function,
+    FunctionKind,
+    Role,
+    TypeDeclaration,
+    TypeKind,
+)
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
 from codeferry.pivot.passes.nullability import Nullability
@@ -36,7 +48,7 @@ class Plan:
         self.references = References(program, self.hierarchy)
         self.layout = Layout(program, self.hierarchy, self.references)
         self.placement = Placement(program, self.hierarchy, self.references, self.layout)
-        self.conventions = Conventions(program, self.hierarchy, self.references)
+        self.conventions = Conventions(program, self.hierarchy, self.references, self.layout)
         declared = [kind for each in program.declarations for kind in _types_in(each)]
         reserved = self.vocabulary.in_modules(
             map(self.references.uses, program.functions.values()),
@@ -57,10 +69,26 @@ class Plan:
     def is_top_level(self, declaration: Declaration) -> bool:
         """Whether its name is one of its module's own."""
         if isinstance(declaration, TypeDeclaration):
-            return declaration.id not in self.placement.dissolved
+            return declaration.id not in self.placement.dissolved and declaration.id not in self.names.nested
         if isinstance(declaration, Function) and declaration.kind is FunctionKind.INITIALISER:
             return declaration.static
         return self.placement.at_module_level(declaration)
+
+    def nested_in(self, declaration: TypeDeclaration) -> list[TypeDeclaration]:
+        return [
+            each
+            for each in declaration.members
+            if isinstance(each, TypeDeclaration) and each.id in self.names.nested
+        ]
+
+    def only_forbids_instances(self, function: Function) -> bool:
+        """Whether it is an empty private constructor, for which Python has no use."""
+        if not self.conventions.is_primary(function) or not self.conventions.is_private(function):
+            return False
+        owner = self.owner(function)
+        is_empty = function.body == () and not (function.parameters or function.doc or function.comments)
+        has_work = initialisers(owner, static=False) or self.placement.needs_trigger(owner.id)
+        return is_empty and owner.kind is TypeKind.CLASS and not has_work
 
     def definition_name(self, function: Function) -> str:
         is_split = function.id in self.conventions.split
@@ -72,14 +100,38 @@ class Plan:
         return written or bool(initialisers(declaration, static=False))
 
     @cached_property
+    def is_recursive(self) -> bool:
+        return is_recursive(self.program, self.hierarchy, self.references)
+
+    @cached_property
     def declarations(self) -> dict[str, Declaration]:
         return {each.id: each for each in self.program.declarations}
 
     @cached_property
-    def names_types(self) -> bool:
-        """Whether the program can ask what a class was called in the source."""
-        uses = map(self.references.uses, self.program.functions.values())
-        return any("type.name" in each.operations for each in uses)
+    def named_at_run_time(self) -> set[str]:
+        asked = SourceNames(self.program, self.hierarchy)
+        written = asked.simple & self.symbols.types.keys()
+        return asked.qualified | {
+            name for name in written if self.names[name].rpartition(".")[2] != self.program.types[name].name
+        }
+
+    @cached_property
+    def has_fatal_errors(self) -> bool:
+        """Whether the source's own code throws or catches errors that are not meant to be caught."""
+        own = [
+            each for each in self.program.declarations if self.program.module_of[each.id].role is Role.SOURCE
+        ]
+        tested = (self.references.uses(each).tested_types for each in own if isinstance(each, Function))
+        bases = (each.base for each in own if isinstance(each, TypeDeclaration))
+        return any(is_fatal(kind) for kinds in (*tested, bases) for kind in kinds)
+
+    @cached_property
+    def read_unset(self) -> set[str]:
+        """The fields that need their default value."""
+        unset = UnsetFields(self.program, self.hierarchy)
+        owners = (each for each in self.program.types.values() if each.kind is not TypeKind.RECORD)
+        statics = {each.id for each in self.program.fields.values() if each.static and not each.final}
+        return statics.union(*map(unset.of, owners))
 
     @cached_property
     def positions(self) -> dict[str, int]:

@@ -158,6 +158,10 @@ class _Printer:
                 return f"({self._commas(items)}{',' * (len(items) == 1)})"
             case ast.ListComp(item, generators):
                 return f"[{self.show(item)}{self._clauses(generators)}]"
+            case ast.Set(items):
+                return f"{{{self._commas(items)}}}"
+            case ast.SetComp(item, generators):
+                return f"{{{self.show(item)}{self._clauses(generators)}}}"
             case ast.GeneratorExp(item, generators):
                 return f"({self.show(item)}{self._clauses(generators)})"
             case ast.JoinedStr(parts):

@@ -9,8 +9,8 @@ from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.printer import show
 from codeferry.languages.python.writer.statements import Statements
 from codeferry.languages.python.writer.variables import Variables
-from codeferry.pivot.declarations import Field, Function, FunctionKind
-from codeferry.pivot.types import Array
+from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeKind
+from codeferry.pivot.types import Array, Char, Float, Int, Simple
 
 
 class Signatures:
@@ -61,12 +61,25 @@ class Signatures:
 
     def left_side(self, initialiser: Function, field: Field) -> str:
         """The place, with its annotation where the initialiser is also the declaration."""
-        declares = field.static and not field.enum_member and self.is_declared_by(initialiser, field)
+        if not field.static:
+            is_hinted = self.is_declared_in_constructor(field) and not isinstance(
+                field.type, Int | Float | Char
+            )
+            is_hinted &= field.type is not Simple.BOOL
+            return f"{self.place(field)}: {self._hints.of_field(field)}" if is_hinted else self.place(field)
+        declares = not field.enum_member and self.is_declared_by(initialiser, field)
         return self.declared(field) if declares else self.place(field)
 
     def is_declared_by(self, initialiser: Function, field: Field) -> bool:
         timing = self._plan.placement.timing(initialiser)
         return timing is Timing.IN_PLACE or (field.final and self._plan.is_top_level(field))
+
+    def is_declared_in_constructor(self, field: Field) -> bool:
+        """Whether a line of its own in the class would add nothing."""
+        is_remarked = field.doc or field.comments
+        if field.static or is_remarked or self._plan.owner(field).kind is TypeKind.RECORD:
+            return False
+        return field.id not in self._plan.read_unset
 
     def declared(self, field: Field) -> str:
         name, hint = self._plan.names[field.id], self._hints.of_field(field)

@@ -13,11 +13,12 @@ from codeferry.languages.python.writer.context import Context
 from codeferry.languages.python.writer.definitions import Filling
 from codeferry.languages.python.writer.drafts import Drafts
 from codeferry.languages.python.writer.formatting import formatted
-from codeferry.languages.python.writer.imports import Directory, Needs
+from codeferry.languages.python.writer.imports import Directory, Import, Needs
 from codeferry.languages.python.writer.modules import ModuleWriter, Piece, file_text, needs_of
 from codeferry.languages.python.writer.packaging import BUILD_FILE, Packaging
 from codeferry.languages.python.writer.paths import file_of, is_test
 from codeferry.languages.python.writer.plan import Plan
+from codeferry.languages.python.writer.recursion import LIBRARY_LIMIT
 from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.support import support_pieces
@@ -69,7 +70,7 @@ class PythonSkeleton:
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
         unit = self._plan.program.functions[function]
-        if function in self._plan.conventions.folded:
+        if self._has_no_code(unit):
             return self.draft(function)
         return Adoption(self._plan, self._signatures, self._directory, unit, self.draft, mend=mend).of(code)
 
@@ -122,6 +123,8 @@ class PythonSkeleton:
         ]
         own = [piece for writer in writers for piece in writer.pieces()]
         pieces = [*support_pieces(needs_of(own).support, self._prelude), *own]
+        if self._plan.program.bare and self._plan.is_recursive:
+            pieces.insert(0, Piece("\n".join(LIBRARY_LIMIT), frozenset(), Needs(at_top={Import("sys")})))
         heading = writers[0].heading() if writers else []
         path = f"{_SINGLE_MODULE}.py"
         text = file_text(heading, pieces, self._self_contained(pieces), self._directory)
@@ -183,7 +186,10 @@ class PythonSkeleton:
     def _is_settled(self, function: Function) -> bool:
         field = self._signatures.field_of(function)
         is_constant = field is not None and field.static and field.constant is not None
-        return is_constant or self._is_plain_member(function) or function.id in self._plan.conventions.folded
+        return is_constant or self._is_plain_member(function) or self._has_no_code(function)
+
+    def _has_no_code(self, function: Function) -> bool:
+        return function.id in self._plan.conventions.folded or self._plan.only_forbids_instances(function)
 
     def _is_plain_member(self, function: Function) -> bool:
         field = self._signatures.field_of(function)

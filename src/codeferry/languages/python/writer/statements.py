@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from codeferry.languages.python.writer import idioms, syntax
 from codeferry.languages.python.writer.blocks import Remark
 from codeferry.languages.python.writer.expressions import Expressions
+from codeferry.languages.python.writer.handlers import Handlers
 from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.loops import Loops
 from codeferry.languages.python.writer.members import Site
@@ -18,7 +19,7 @@ from codeferry.pivot.expressions import Assign, Expression, FieldAccess, Lambda,
 from codeferry.pivot.passes.nodes import Closure, Select
 from codeferry.pivot.testing import EXPECTATION
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Char, Int
+from codeferry.pivot.types import Char, Declared, Int
 
 _FEWEST_CASES_TO_MATCH = 3
 
@@ -29,6 +30,7 @@ class Statements:
         self._hints = Hints(plan)
         self.expressions = Expressions(plan, site, variables, self._function_value)
         self._loops = Loops(plan, variables, self.expressions, self.block)
+        self._handlers = Handlers(plan, variables, self.block)
         self._write = self.expressions.write
         self.ahead: list[ast.stmt] = []
 
@@ -61,6 +63,8 @@ class Statements:
                 yield from self._declaration(variable, value) if value else ()
             case pivot.Evaluate(Assign(target, value)):
                 yield from self._assignment(target, value)
+            case pivot.Evaluate(Operation() as visit) if loop := self._loops.visiting(visit):
+                yield loop
             case pivot.Evaluate(expression):
                 yield from self._evaluation(expression)
             case pivot.If(condition, then, otherwise):
@@ -87,8 +91,8 @@ class Statements:
                 yield ast.Raise(self._write(error), self._write(cause))
             case pivot.Throw(error):
                 yield ast.Raise(self._write(error), None)
-            case pivot.Try(body, handlers, finally_):
-                yield ast.Try(self.block(body), list(self._handlers(handlers)), [], self.block(finally_))
+            case pivot.Try(body, _, finally_):
+                yield ast.Try(self.block(body), list(self._handlers.of(node)), [], self.block(finally_))
             case pivot.Using():
                 yield self._using(node)
             case pivot.Assert(condition, message):
@@ -155,32 +159,20 @@ class Statements:
             subject = name
         chain = next((body for values, body in cases if not values), [])
         for values, body in reversed(tested):
+            equal = ast.Is() if isinstance(node.subject.type, Declared) else ast.Eq()
             test = syntax.compare(
-                subject, ast.In() if len(values) > 1 else ast.Eq(), syntax.one_or_tuple(values)
+                subject, ast.In() if len(values) > 1 else equal, syntax.one_or_tuple(values)
             )
             chain = [ast.If(test, body, chain)]
         yield from chain
-
-    def _handlers(self, handlers: tuple[pivot.Handler, ...]) -> Iterator[ast.ExceptHandler]:
-        caught: set[str] = set()
-        for handler in handlers:
-            classes = {
-                ast.unparse(each): each for kind in handler.caught for each in self._hints.tested(kind)
-            }
-            new = [each for name, each in classes.items() if name not in caught]
-            caught.update(classes)
-            if len(new) > 1:
-                new = [ast.Starred(each) if ast.unparse(each).isupper() else each for each in new]
-            body = self.block(handler.body)
-            name = self._variables[handler.variable.name]
-            if new:
-                yield idioms.handler(syntax.one_or_tuple(new), name, body)
 
     def _using(self, node: pivot.Using) -> ast.stmt:
         name = self._variables[node.variable.name]
         target = ast.Name(name) if self._variables.reads[node.variable.name] else None
         resource = self._write(node.resource)
-        item = ast.withitem(resource if node.resource.type == EXPECTATION else call("closing", resource), target)
+        item = ast.withitem(
+            resource if node.resource.type == EXPECTATION else call("closing", resource), target
+        )
         match self.block(node.body):
             case [ast.With(items, body)]:
                 return ast.With([item, *items], body)

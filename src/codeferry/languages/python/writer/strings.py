@@ -13,7 +13,7 @@ def concatenation(parts: Iterable[ast.expr]) -> ast.expr:
     flat = list(_merged(parts))
     fields = [part for part in flat if not isinstance(part, ast.Constant)]
     converts = any(_field(part).value is not part for part in fields)
-    if not converts and (len(fields) == len(flat) or len(flat) <= 2):
+    if not converts and len(fields) == len(flat):
         return _added(flat)
     pieces: list[ast.expr] = []
     run: list[ast.expr] = []

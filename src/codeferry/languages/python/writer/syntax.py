@@ -182,5 +182,35 @@ def _items(node: ast.expr) -> list[ast.expr]:
     return node.elts if isinstance(node, ast.Tuple) else [node]
 
 
+def plainer(node: ast.Call) -> ast.expr:
+    """A call that a library row wrote, in the way that a person would have."""
+    match node:
+        case ast.Call(ast.Name("list"), [ast.GeneratorExp(item, clauses)]):
+            return ast.ListComp(item, [_over_keys(each) for each in clauses])
+        case ast.Call(ast.Name("set"), [ast.GeneratorExp(item, clauses)]):
+            return ast.SetComp(item, [_over_keys(each) for each in clauses])
+        case ast.Call(ast.Name("list"), [ast.List() | ast.ListComp() as items]):
+            return items
+        case ast.Call(ast.Name("set"), [ast.List([_, *_] as items)]):
+            return ast.Set(items)
+        case ast.Call(ast.Name("min" | "max" as extreme), [_, _] as operands, []):
+            return call(extreme, *(each for operand in operands for each in _operands_of(extreme, operand)))
+    return node
+
+
+def _over_keys(clause: ast.comprehension) -> ast.comprehension:
+    match clause.iter:
+        case ast.Call(ast.Attribute(mapping, "keys"), []):
+            return ast.comprehension(clause.target, mapping, clause.ifs, 0)
+    return clause
+
+
+def _operands_of(function: str, node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.Call(ast.Name(called), [_, _, *_] as operands, []) if called == function:
+            return operands
+    return [node]
+
+
 def parameters(names: Sequence[str], defaults: Sequence[ast.expr] = ()) -> ast.arguments:
     return ast.arguments([], [ast.arg(each) for each in names], None, [], [], None, list(defaults))

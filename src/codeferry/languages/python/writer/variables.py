@@ -37,14 +37,14 @@ class Variables:
     def fresh(self, *wishes: str) -> str:
         return self._scope.claim(*wishes)
 
-    def introduce(self, wish: str) -> str:
+    def introduce(self, *wishes: str) -> str:
         """The key of a new variable, for a rewritten body to refer to."""
         key = f"<{len(self._names)}>"
-        self._names[key] = self.fresh(wish, "item", "element", "each_item")
+        self._names[key] = self.fresh(*wishes)
         return key
 
-    def is_read_once(self, written: str) -> bool:
-        return any(name == written and self.reads[key] == 1 for key, name in self._names.items())
+    def is_read(self, written: str, *, times: int) -> bool:
+        return any(name == written and self.reads[key] == times for key, name in self._names.items())
 
     def _name(self, names: list[str], unread: set[str]) -> None:
         # Of `n` and `N`, the one that needs no change keeps its name.

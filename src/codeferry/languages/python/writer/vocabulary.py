@@ -40,8 +40,8 @@ BODY_HELPERS = frozenset(
         *("not_null", "checked_cast", "closing", "implement", "initialise_class"),
     }
 )
-_CLASS_HELPERS = ("OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
-_INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable")
+_CLASS_HELPERS = ("FatalError", "OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
+_INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable", "as.live")
 _FREE_NAME = re.compile(r"(?<![\w.@$\"'])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")
 

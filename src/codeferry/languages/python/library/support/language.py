@@ -1,7 +1,7 @@
 """What the source's language did by itself: checks, enums, resources and class initialisation."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from enum import Enum
 from functools import cache, wraps
 from typing import Any, NoReturn, Self, TypeVar
@@ -37,9 +37,12 @@ def closing(resource: Any) -> Iterator[Any]:
     """Close a resource unless it is None. An error of the block hides one from closing."""
     try:
         yield resource
-    except BaseException:
-        with suppress(Exception):
-            resource.close()
+    except Exception as error:
+        try:
+            if resource is not None:
+                resource.close()
+        except Exception as hidden:
+            vars(error).setdefault("suppressed", []).append(hidden)
         raise
     if resource is not None:
         resource.close()
