@@ -109,11 +109,7 @@ class Plan:
 
     @cached_property
     def named_at_run_time(self) -> set[str]:
-        asked = SourceNames(self.program, self.hierarchy)
-        written = asked.simple & self.symbols.types.keys()
-        return asked.qualified | {
-            name for name in written if self.names[name].rpartition(".")[2] != self.program.types[name].name
-        }
+        return SourceNames(self.program, self.hierarchy).needed
 
     @cached_property
     def has_fatal_errors(self) -> bool:

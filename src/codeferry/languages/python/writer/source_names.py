@@ -12,8 +12,6 @@ from codeferry.pivot.types import Builtin, Declared, Type
 
 
 class SourceNames:
-    """`qualified` are the types whose full name may be asked for, and `simple` those whose last part may."""
-
     def __init__(self, program: Program, hierarchy: Hierarchy) -> None:
         self._program, self._hierarchy = program, hierarchy
         suites = {suite.type for suite in program.suites}
@@ -26,9 +24,7 @@ class SourceNames:
         named = (node.named for node in nodes if isinstance(node, TypeLiteral))
         self._literals = {kind.name for kind in named if isinstance(kind, Declared)}
         operations = [node for node in nodes if isinstance(node, Operation)]
-        self.qualified = self._types & {name for each in operations for name in self._shown_by(each)}
-        asked = (each.arguments[0] for each in operations if each.name == "type.simple_name")
-        self.simple = self._types & {name for each in asked for name in self._stood_for(each)}
+        self.needed = self._types & {name for each in operations for name in self._shown_by(each)}
 
     def _shown_by(self, operation: Operation) -> Iterable[str]:
         match operation.name, operation.arguments:
@@ -36,8 +32,8 @@ class SourceNames:
                 return self._stood_for(kind)
             case "type.named", _:
                 return self._types
-            case "value.text" | "error.text" | "error.wrapping", (*values,):
-                return (name for each in values for name in self._errors & set(self._instances(each.type)))
+            case "value.text" | "type.error_text" | "type.own_error_text", (value, *_):
+                return self._errors & set(self._instances(value.type))
         return ()
 
     def _stood_for(self, kind: Expression) -> Iterable[str]:

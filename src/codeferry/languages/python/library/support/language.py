@@ -37,7 +37,7 @@ def closing(resource: Any) -> Iterator[Any]:
     """Close a resource unless it is None. An error of the block hides one from closing."""
     try:
         yield resource
-    except Exception as error:
+    except BaseException as error:
         try:
             if resource is not None:
                 resource.close()
