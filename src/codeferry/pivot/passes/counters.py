@@ -128,23 +128,17 @@ class _Counters:
         return map_blocks(statement, lambda block: self.block(block, _Context(live, positive)))
 
     def _count(self, loop: Loop, before: list[Statement], context: _Context) -> ForRange | None:
-        """On success, the counter's first assignment is taken out of `before`."""
+        """On success, the counter's first assignment moves out of `before`, if it can."""
         test, *other_tests = conjuncts(loop.condition)
         for count in _counts(test, loop.step, context.positive):
             guards = tuple(If(negate(each), (Break(loop.label),)) for each in other_tests)
             other_steps = tuple(step for step in loop.step if step is not count.step)
-            first = self._first_assignment(count.variable, before)
-            if (
-                first is None
-                or count.variable.name in context.live
-                or mentions(other_steps, count.variable.name)
-            ):
+            if count.variable.name in context.live or mentions(other_steps, count.variable.name):
                 continue
-            position, start = first
-            if self._is_steady(count, guards + loop.body + other_steps) and self._stays_in_range(
-                count, start, loop
-            ):
-                del before[position]
+            position, start = self._first_assignment(count.variable, before) or (len(before), count.variable)
+            turn = guards + loop.body + other_steps
+            if self._is_steady(count, turn) and self._stays_in_range(count, start, loop):
+                del before[position : position + 1]
                 body = guards + with_step(loop.body, other_steps, loop.label)
                 return ForRange(count.variable, start, count.stop, count.stride, body, loop.label)
         return None

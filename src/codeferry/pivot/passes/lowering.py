@@ -16,6 +16,8 @@ from codeferry.pivot.passes.jumps import label_jumps, unlabel_jumps
 from codeferry.pivot.passes.labels import remove_labels
 from codeferry.pivot.passes.late_binding import remove_late_binding
 from codeferry.pivot.passes.loop_steps import remove_do_while, remove_loop_steps
+from codeferry.pivot.passes.null_texts import remove_null_texts
+from codeferry.pivot.passes.nullability import Nullability
 from codeferry.pivot.passes.proofs.flow import prove
 from codeferry.pivot.passes.proofs.knowledge import Value
 from codeferry.pivot.passes.proofs.summaries import Summaries, Uses
@@ -57,10 +59,11 @@ class Lowering:
         self._abilities = abilities
         self._may_wrap = integers == "exact"
         self._footprints = Footprints(program)
+        self.nullability = Nullability(program)
 
     def body(self, function: Function) -> Block:
         can, names = self._abilities, Names(function)
-        body = self._control_flow(label_jumps(function.body or ()), names)
+        body = self._control_flow(label_jumps(remove_null_texts(function, self.nullability)), names)
         if not can.assigns_in_expressions:
             body = SideEffects(self._footprints, names, can.assigns_locals_in_expressions).block(body)
         body = remove_text_units(function, body, self._program, can.text_unit, names)

@@ -3,13 +3,15 @@
 This is evidence and no proof: null is stored there, or the code tests for it.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeAlias
 
+import networkx as nx
+
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Parameter
 from codeferry.pivot.expressions import (
+    ArrayLiteral,
     Assign,
     Call,
     Cast,
@@ -17,10 +19,13 @@ from codeferry.pivot.expressions import (
     Conditional,
     Expression,
     FieldAccess,
+    Index,
+    IsInstance,
     Lambda,
     Literal,
     Local,
     New,
+    NewArray,
     Operation,
     Sequence,
     This,
@@ -28,13 +33,16 @@ from codeferry.pivot.expressions import (
 from codeferry.pivot.operations import traits
 from codeferry.pivot.passes.building import code
 from codeferry.pivot.program import Program
-from codeferry.pivot.statements import Block, Declare, If, Return, Throw
+from codeferry.pivot.statements import Block, Declare, ForEach, If, Return, Throw
 from codeferry.pivot.traversal import Node, children, walk
-from codeferry.pivot.types import Char, Float, Int, Simple
+from codeferry.pivot.types import Array, Char, Float, Int, Simple, Text
 
 # A field or a function's result by its id, or a local by its function's id and its name.
 Place: TypeAlias = str | tuple[str, str]
-_NULL: Place = ""
+_NULL: Place = "null"
+_SUSPECT: Place = "null on faint evidence"
+_EXAMINED: Place = "a test that null passes through"
+_ELEMENTS: Place = "an element of an array of texts"
 # Operations that give null only if null was put in.
 _GIVE_BACK = (
     *("list.", "stack.", "iterator.", "entry.", "collection.", "optional.or_else", "type.cast", "value."),
@@ -56,21 +64,38 @@ class Nullability:
         return field in self._nullable
 
     def may_be_null(self, function: Function, expression: Expression) -> bool:
-        return any(source in self._nullable for source in _sources(expression, function.id, frozenset()))
+        """On fainter evidence too, such as a parameter that is passed on to code that tests it."""
+        return any(source in self._suspect for source in _sources(expression, function.id, frozenset()))
+
+    @cached_property
+    def _graph(self) -> "nx.DiGraph[Place]":
+        graph: nx.DiGraph[Place] = nx.DiGraph()
+        graph.add_edges_from(flow for each in self._program.functions.values() for flow in _flows(each))
+        graph.add_edges_from((_NULL, field) for field in self._unset_fields())
+        graph.add_edge(_SUSPECT, _NULL)
+        return graph
 
     @cached_property
     def _nullable(self) -> set[Place]:
-        flows: dict[Place, list[Place]] = defaultdict(list)
+        return {_NULL, *nx.descendants(self._graph, _NULL)}
+
+    @cached_property
+    def _suspect(self) -> set[Place]:
+        graph = self._graph.copy()
         for function in self._program.functions.values():
-            for source, sink in _flows(function):
-                flows[source].append(sink)
-        flows[_NULL] += self._unset_fields()
-        reached, pending = {_NULL}, [_NULL]
-        while pending:
-            new = set(flows[pending.pop()]) - reached
-            reached |= new
-            pending += new
-        return reached
+            graph.add_edges_from((place, _EXAMINED) for place in _examined(function))
+        graph.add_node(_EXAMINED)
+        passing = nx.subgraph_view(
+            graph, filter_edge=lambda source, sink: isinstance(source, tuple) or sink == _EXAMINED
+        )
+        suspects = [*nx.ancestors(passing, _EXAMINED), *self._given_by_rows()]
+        graph.add_edges_from((_SUSPECT, place) for place in suspects)
+        return set(nx.descendants(graph, _SUSPECT))
+
+    def _given_by_rows(self) -> Iterator[Place]:
+        for test in (test for suite in self._program.suites for test in suite.tests if test.rows):
+            parameters = self._program.functions[test.function].parameters
+            yield from (_argument(test.function, position) for position in range(len(parameters)))
 
     def _unset_fields(self) -> Iterator[Place]:
         initialised = {function.initialises for function in self._program.functions.values()}
@@ -140,6 +165,14 @@ def _flows_in(
             sinks.append((value, function))
         case Call(callee, arguments) | New(callee, arguments):
             sinks += [(value, _argument(callee, position)) for position, value in enumerate(arguments)]
+        case ForEach(Local(name), Expression(type=Array(Text()))):
+            yield _ELEMENTS, (function, name)
+        case NewArray(type=Array(Text() | Array(Text()))):
+            yield _SUSPECT, _ELEMENTS
+        case Assign(Index(type=Text()), Literal(None)) | ArrayLiteral(type=Array(Text())) if _holds_null(
+            node
+        ):
+            yield _SUSPECT, _ELEMENTS
         case If(condition) | Conditional(condition):
             checked = checked | _tested(condition)
     for value, sink in sinks:
@@ -155,6 +188,8 @@ def _sources(value: Expression, function: str, checked: frozenset[str]) -> Itera
             yield _NULL
         case Local(name) if name not in checked:
             yield function, name
+        case Index(type=Text()):
+            yield _ELEMENTS
         case FieldAccess(place) | Call(place):
             yield place
         case Operation(name) if traits(name).may_be_null and not name.startswith(_GIVE_BACK):
@@ -174,6 +209,32 @@ def _tested(tree: Node | Block) -> frozenset[str]:
             case Compare(_, Local(name), Literal(None)) | Compare(_, Literal(None), Local(name)):
                 tested.add(name)
     return frozenset(tested)
+
+
+def _examined(function: Function) -> Iterator[Place]:
+    """The parameters and fields that a function treats in a way that is safe for null."""
+    places: dict[Expression, Place] = {
+        Local(each.name, type=each.type): _argument(function.id, position)
+        for position, each in enumerate(function.parameters)
+    }
+    for node in walk(function.body or ()):
+        match node:
+            case Compare(_, value, Literal(None)) | Compare(_, Literal(None), value) | IsInstance(value):
+                values: tuple[Expression, ...] = (value,)
+            case Operation(name, values) if name.startswith(
+                ("value.require", "object.require", "value.equals")
+            ):
+                pass
+            case _:
+                continue
+        yield from (places[each] for each in values if each in places)
+        yield from (
+            each.field for each in values if isinstance(each, FieldAccess) and isinstance(node, Compare)
+        )
+
+
+def _holds_null(node: Node) -> bool:
+    return any(isinstance(child, Literal) and child.value is None for child in children(node))
 
 
 def _rejected(body: Block) -> Iterator[str]:

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 
-from codeferry.pivot.declarations import Function
+from codeferry.pivot.declarations import Function, FunctionKind, Visibility
 from codeferry.pivot.expressions import (
     Assign,
+    Call,
     Compare,
     Concatenate,
     Conditional,
@@ -35,6 +36,8 @@ from codeferry.pivot.types import Char, Float, Int, Simple, Text, TextUnit
 _COMPARISONS = frozenset(
     {"text.equals", "text.contains", "text.starts_with", "text.ends_with", "text.is_empty"}
 )
+_INTO_BUILDERS = frozenset({"builder.of", "builder.append", "builder.insert", "builder.replace"})
+_OF_NUMBERS = ("number.", "int.", "float.", "big.", "decimal.")
 _LOOP_WEIGHT = 4
 
 
@@ -55,7 +58,7 @@ def remove_text_units(
         return body
     body = mark_unitless(body)
     forms = _Forms(program)
-    prologue = forms.plan([Local(each.name, type=each.type) for each in function.parameters], body, names)
+    prologue = forms.plan(function, body, names)
     return prologue + map_children(body, forms.convert)
 
 
@@ -100,7 +103,7 @@ class _Forms:
     split: set[str] = field(default_factory=set)
     twins: dict[str, Local] = field(default_factory=dict)
 
-    def plan(self, parameters: list[Local], body: Block, names: Names) -> Block:
+    def plan(self, function: Function, body: Block, names: Names) -> Block:
         """Chooses a form for each local, and gives the statements that put parameters into theirs."""
         gains, stores = _gains(body, 1, Counter()), _stores(body)
         handed_in = {each.name for n in walk(body) if isinstance(n, Lambda) for each in n.parameters}
@@ -108,9 +111,12 @@ class _Forms:
         declared = {node.variable.name for node in walk(body) if isinstance(node, Declare)} - handed_in
         self.holds = dict.fromkeys(declared, _Holds.NOTHING_ODD)
         self.split = {name for name in declared if gains[name] > 0}
+        parameters = [Local(each.name, type=each.type) for each in function.parameters]
+        either = [parameters[position] for position in _taken_in_either_form(function)]
+        self.holds |= {each.name: _Holds.JOINED | _Holds.SPLIT for each in either}
         prologue: Block = ()
         for parameter in (each for each in parameters if gains[each.name] > 1):
-            if parameter not in bindings(body) and _leaves(parameter, body):
+            if parameter not in (*bindings(body), *either) and _exits(parameter, body):
                 self.twins[parameter.name] = twin = names.fresh(f"{parameter.name}_units", parameter.type)
                 prologue += (Declare(twin, _to_units(parameter)),)
             else:
@@ -144,6 +150,8 @@ class _Forms:
                 return self._joined_form(parts)
             case Operation("value.text", (value,)):
                 return self.form(value)
+            case Operation(name) if name.startswith(_OF_NUMBERS):
+                return _Holds.NOTHING_ODD
             case Operation() if measured := _measured(text):
                 return _Holds.SPLIT if any(map(self.form, measured)) else _Holds.NOTHING_ODD
             case Unitless(_, (whole, *_)):
@@ -191,14 +199,29 @@ class _Forms:
                 | ForEach(Local(type=Text()))
             ):
                 return map_children(node, self.convert)
-        measured = _measured(node)
+        measured, unconcerned = _measured(node), self._unconcerned(node)
 
         def operand(child: Node) -> Node:
-            if not (isinstance(child, Expression) and isinstance(child.type, Text)):
+            if (
+                not isinstance(child, Expression)
+                or not isinstance(child.type, Text)
+                or id(child) in unconcerned
+            ):
                 return self.convert(child)
             return self._as_split(child) if measured else self._as_joined(child)
 
         return map_children(node, operand)
+
+    def _unconcerned(self, node: Node) -> set[int]:
+        """The identities of the operands that may be in either form."""
+        match node:
+            case Operation(name, arguments) if name in _INTO_BUILDERS:
+                return set(map(id, arguments))
+            case Call(callee, arguments) if callee in self.program.functions:
+                positions = _taken_in_either_form(self.program.functions[callee])
+                needed = {id(each) for position, each in enumerate(arguments) if position not in positions}
+                return set(map(id, arguments)) - needed
+        return set()
 
     def _as_is(self, text: Expression) -> Expression:
         return map_children((text,), self.convert)[0]
@@ -218,12 +241,25 @@ class _Forms:
         )
 
 
-def _leaves(parameter: Local, body: Block) -> bool:
-    """Whether a parameter is also used where the target's form is needed."""
-    return any(
+def _taken_in_either_form(function: Function) -> list[int]:
+    """The parameters of a private function that it mostly measures, and callers need not join."""
+    if function.visibility is not Visibility.PRIVATE or function.kind is not FunctionKind.METHOD:
+        return []
+    body = function.body or ()
+    measured = {each.name for node in walk(body) for each in _measured(node) if isinstance(each, Local)}
+    return [
+        position
+        for position, each in enumerate(function.parameters)
+        if each.name in measured and _exits(Local(each.name, type=each.type), body) <= 1
+    ]
+
+
+def _exits(parameter: Local, body: Block) -> int:
+    """How often a parameter is used where the target's form is needed."""
+    return sum(
         parameter in children(node)
         and not (_measured(node) or isinstance(node, Compare | Unitless))
-        and not (isinstance(node, Operation) and node.name in _COMPARISONS)
+        and not (isinstance(node, Operation) and node.name in _COMPARISONS | _INTO_BUILDERS)
         for node in walk(body)
     )
 

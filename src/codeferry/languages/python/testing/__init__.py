@@ -6,7 +6,7 @@ from pathlib import Path
 from codeferry.languages.python.testing.constructors import without_constructors
 from codeferry.languages.python.testing.discovery import discoverable
 from codeferry.languages.python.testing.failures import with_failures_kept
-from codeferry.languages.python.testing.lifecycle import with_lifecycle
+from codeferry.languages.python.testing.lifecycle import with_lifecycle, without_idle_hooks
 from codeferry.pivot.program import Program
 
 _SUPPORT = Path(__file__).with_name("support")
@@ -15,7 +15,8 @@ _SUPPORT = Path(__file__).with_name("support")
 def for_pytest(program: Program) -> Program:
     if not program.suites:
         return program
-    return with_failures_kept(discoverable(without_constructors(with_lifecycle(program))))
+    program = without_idle_hooks(without_constructors(with_lifecycle(program)))
+    return with_failures_kept(discoverable(program))
 
 
 def support_files(texts: Iterable[str]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from codeferry.languages.python.testing.constructors import bare_constructor
 from codeferry.languages.python.testing.decorators import AUTOUSE
-from codeferry.pivot.declarations import Declaration, Field, Parameter, TypeDeclaration
+from codeferry.pivot.declarations import Declaration, Field, Function, Parameter, TypeDeclaration
 from codeferry.pivot.expressions import (
     Call,
     Expression,
@@ -23,8 +23,10 @@ from codeferry.pivot.passes.declarations import map_test_code
 from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Block, Evaluate, Return
 from codeferry.pivot.testing import Suite, helper_function
+from codeferry.pivot.traversal import rewrite
 from codeferry.pivot.types import I32, Array, Declared, Signature, Simple, Text
 
+_HOOKS = ("setupClass", "setupMethod", "teardownMethod", "teardownClass")
 _ROW = Local("row", type=Array(Simple.ANY))
 _COLLECTOR = Local("metafunc", type=Simple.UNKNOWN)
 
@@ -81,8 +83,6 @@ class _Lifecycle:
         inherited = [
             found for each in self.program.ancestors(suite.type) if (found := self.added[each.id].get(name))
         ]
-        if not body and not inherited:
-            return
         self.added[suite.type][name] = replace(
             helper_function(self.program.types[suite.type], name, body),
             static=static,
@@ -144,3 +144,26 @@ def _cell(place: int) -> Expression:
 
 def _calls(hooks: list[tuple[str, Expression | None]]) -> Block:
     return tuple(Evaluate(Call(hook, (), instance, type=Simple.VOID)) for hook, instance in hooks)
+
+
+def without_idle_hooks(program: Program) -> Program:
+    """Drops the methods for pytest that do nothing, or only what the inherited one does."""
+
+    def is_idle(member: Declaration, owner: TypeDeclaration) -> bool:
+        if not isinstance(member, Function) or member.name not in _HOOKS:
+            return False
+        inherited = (each for base in program.ancestors(owner.id) for each in base.members)
+        same_name = (each for each in inherited if isinstance(each, Function) and each.name == member.name)
+        return _gist(member) == next(map(_gist, same_name), ())
+
+    def trimmed(declaration: Declaration) -> Declaration:
+        if not isinstance(declaration, TypeDeclaration):
+            return declaration
+        members = tuple(each for each in declaration.members if not is_idle(each, declaration))
+        return replace(declaration, members=members)
+
+    return map_test_code(program, trimmed)
+
+
+def _gist(hook: Function) -> Block:
+    return rewrite(hook.body or (), lambda node: This(type=Simple.ANY) if isinstance(node, This) else node)

@@ -29,7 +29,6 @@ from codeferry.pivot.declarations import (
 )
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
-from codeferry.pivot.passes.nullability import Nullability
 from codeferry.pivot.program import Program
 from codeferry.pivot.types import Array, Builtin, Declared, Nullable, Signature, Type, Variable
 from codeferry.records.code import Symbol, Symbols
@@ -43,7 +42,7 @@ class Plan:
         self.library = PythonLibrary(settings)
         self.vocabulary = Vocabulary(self.library)
         self.lowering = Lowering(program, _ABILITIES, settings.integers)
-        self.nullability = Nullability(program)
+        self.nullability = self.lowering.nullability
         self.hierarchy = Hierarchy(program)
         self.references = References(program, self.hierarchy)
         self.layout = Layout(program, self.hierarchy, self.references)

@@ -13,6 +13,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from types import FunctionType, GetSetDescriptorType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any, TypeAlias, TypeVar, cast
 from unittest import mock
 
@@ -104,27 +105,23 @@ def _stand_in(describe: Callable[[Call], None]) -> Any:
 def _double(kind: Any, original: Any = None) -> Any:
     """An instance of a subclass in which each method is a `Mock`."""
     record = _Record()
-    names = [
-        name
-        for name in dir(kind)
-        if (name in _OPERATORS or not name.startswith("__")) and _is_method(kind, name)
-    ]
     subclass = type(kind)(kind.__name__, (kind,), {"_record": record})
     subclass.__abstractmethods__ = frozenset()
     double = subclass.__new__(subclass)
-    for name in names:
-        method = getattr(kind, name)
-        real = partial(method, double if hasattr(original, "__dict__") or original is None else original)
-        default = partial(_empty_result, method) if original is None else call_real
-        setattr(subclass, name, mock.Mock(name=name, side_effect=partial(record.answer, name, real, default)))
+    receiver = double if original is None or _keeps_state_in_attributes(kind) else original
+    for name in (name for name in dir(kind) if name in _OPERATORS or not name.startswith("__")):
+        member = inspect.getattr_static(kind, name)
+        if isinstance(member, FunctionType | MethodDescriptorType | WrapperDescriptorType):
+            default = partial(_empty_result, member) if original is None else call_real
+            answer = partial(record.answer, name, partial(member, receiver), default)
+            setattr(subclass, name, mock.Mock(name=name, side_effect=answer))
+        elif isinstance(member, GetSetDescriptorType) and receiver is original:
+            setattr(subclass, name, property(partial(lambda name, _: getattr(original, name), name)))
     return double
 
 
-def _is_method(kind: type, name: str) -> bool:
-    member = inspect.getattr_static(kind, name)
-    return inspect.isfunction(member) or (
-        inspect.ismethoddescriptor(member) and not isinstance(member, staticmethod | classmethod)
-    )
+def _keeps_state_in_attributes(kind: type) -> bool:
+    return kind.__new__ is object.__new__
 
 
 def _empty_result(method: Callable[..., Any], call: Call) -> Any:
