@@ -15,7 +15,7 @@ RIGHT = {
     "add": "def add(self, cents: int) -> None:\n"
     "    self._dearest = cents if self._empty else max(cents, self._dearest)\n"
     "    self._empty = False",
-    "deposit": "def deposit(self) -> int:\n    return prices.capped(self._dearest, 500)",
+    "deposit": "def deposit(self) -> int:\n    return Prices.capped(self._dearest, 500)",
     "label": 'def label(self) -> str:\n    return "empty" if self._empty else "filled"',
 }
 WRONG = "def capped(cents: int, limit: int) -> int:\n    return cents"

@@ -1,3 +1,6 @@
+import re
+import textwrap
+
 import pytest
 
 from codeferry import CannotRunError
@@ -89,10 +92,9 @@ def test_edits_outside_functions_and_new_files_survive_an_update(shop):
 
 def test_a_moved_function_is_checked_where_it_is_and_not_created_again(shop):
     edit(shop.source / "shop/Prices.java", "return least;", "return least + 0;")
-    text = shop.prices.read_text()
-    definition = next(part for part in text.split("\n\n\n") if part.startswith("def floored"))
-    shop.prices.write_text(text.replace(definition + "\n\n\n", ""))
-    (shop.out / "src/shop/limits.py").write_text(definition + "\n")
+    definition = re.search(r"(?: *@staticmethod\n)?( *def floored.*?\n)\n+", shop.prices.read_text(), re.S)
+    edit(shop.prices, definition[0], "")
+    (shop.out / "src/shop/limits.py").write_text(textwrap.dedent(definition[1]))
 
     row = rows(shop.migrate())[FLOORED]
     assert (row.status, row.target.file) == ("verified", "src/shop/limits.py")

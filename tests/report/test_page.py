@@ -46,7 +46,7 @@ def test_a_filtered_view_is_a_link(visit):
     page.select_option("[name=status]", "failed")
     page.fill("[name=search]", "openStream")
     shared = visit(view=page.evaluate("location.hash"))
-    expect(shared.locator("#rows a")).to_have_text(["acme.Part0.step0(int)"])
+    expect(shared.locator("#rows a")).to_have_text(["Part0.step0(int)"])
 
 
 def test_ten_thousand_functions_are_drawn_a_page_at_a_time(visit):

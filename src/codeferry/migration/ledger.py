@@ -162,7 +162,7 @@ def read_ledger(files: Mapping[str, bytes]) -> Ledger | None:
 def _case_lines(recording: Recording) -> Iterator[bytes]:
     evidence = recording.evidence
     head = _Line(evidence.function, recording=replace(recording, evidence=replace(evidence, cases=())))
-    for line in (head, *(_Line(evidence.function, case=case) for case in evidence.cases)):
+    for line in (head, *(_Line(evidence.function, case=case.packed()) for case in evidence.cases)):
         yield msgspec.json.encode(line) + b"\n"
 
 
@@ -172,7 +172,7 @@ def _recordings(content: bytes) -> dict[str, Recording]:
     cases: dict[str, list[Case]] = defaultdict(list)
     for line in msgspec.json.Decoder(_Line).decode_lines(b"\n".join(dict.fromkeys(content.splitlines()))):
         if line.case:
-            cases[line.function].append(line.case)
+            cases[line.function].append(line.case.unpacked())
         elif line.recording:
             heads[line.function] = (
                 replace(line.recording, key="") if line.function in heads else line.recording

@@ -45,7 +45,7 @@ class Original:
         self._test_results = store.shelf("source tests", tuple[TestResult, ...]) if store else None
         self._lock = RLock()
         self._loaded = False
-        if all(function.error for function in self.program.units.values()):
+        if not any(self.program.bare or not function.error for function in self.program.units.values()):
             problems = (f"{each.file}:{each.line}: {each.message}" for each in self.program.diagnostics)
             cause = next(problems, "it has no functions").splitlines()[0]
             raise CannotRunError(f"Nothing in the {language.title} source can be read: {cause}")

@@ -80,7 +80,13 @@ class Translation:
     def drafted(self, function: str) -> Choice:
         if error := self._units[function].error:
             reason = f"the original does not compile: {error}"
-            return Choice(verdict=Verdict(Status.FAILED, Category.UNSUPPORTED, reason=reason), held=True)
+            # Nothing can check such a function, so the fallback model's guess stays out of a project.
+            may_guess = self._original.program.bare or self._team.prefers_model(
+                self._units[function], self._skeleton
+            )
+            return Choice(
+                verdict=Verdict(Status.FAILED, Category.UNSUPPORTED, reason=reason), held=not may_guess
+            )
         match self._skeleton.draft(function):
             case Refusal(category, reason, unmapped):
                 return Choice(None, RULES, Verdict(Status.FAILED, category, reason=reason, unmapped=unmapped))

@@ -28,7 +28,8 @@ function tag(name, properties, ...children) {
 }
 
 const link = (view, text, className = "") => tag("a", { href: "#" + new URLSearchParams(view), className }, text);
-const functionLink = (id) => link({ function: id }, id, "name");
+const shortName = (id) => id.replace(/^([a-z_][\w]*\.)+(?=[A-Z])/, "");
+const functionLink = (id) => Object.assign(link({ function: id }, shortName(id), "name"), { title: id });
 const badge = (status) => tag("span", { className: "status " + status }, status);
 const percent = (share) => Math.round(100 * share) + "%";
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,8 +1,6 @@
 package shop;
 
 public final class Prices {
-    private Prices() {}
-
     public static int capped(int cents, int limit) {
         if (cents > limit) {
             return limit;
