@@ -159,7 +159,7 @@ class Clerk:
                 if commonest and flaws.total() > findings.sound
                 else thin
             )
-        if len(cases) < ENOUGH_CASES and flaws.total() > findings.sound:
+        if findings.sound < min(ENOUGH_CASES, flaws.total()):
             return f"it has only {len(cases)} cases: in the others {commonest}"
         nodes = self._survey.body(function.id).nodes
         always_raises = not any(isinstance(node, Return) for node in nodes) and isinstance(

@@ -20,7 +20,7 @@ from codeferry.verify.generation.specimens import Specimens
 from codeferry.verify.generation.vocabulary import Miner
 from codeferry.verify.oracle import Oracle
 from codeferry.verify.scripts import branches_taken, calls_only, key, starts_from_snapshot
-from codeferry.verify.search import Calls, Search, Source
+from codeferry.verify.search import Calls, CallsOfConstant, Search, Source
 from codeferry.verify.selection import Pool, choose
 from codeferry.verify.sufficiency import ENOUGH_COVERAGE
 from codeferry.verify.survey import Survey, is_static_initialiser
@@ -95,7 +95,12 @@ class _Recorder:
     ) -> dict[str, Evidence]:
         runnable = [function for function in wanted if function.error is None]
         drivers = {each.id: each for function in runnable for each in self._drivers_of(function)}
-        open_ended = [self._search(each) for each in drivers.values() if not is_static_initialiser(each)]
+        searches = [self._search(each) for each in drivers.values()]
+        open_ended = [
+            each
+            for each in searches
+            if isinstance(each.source, CallsOfConstant) or not is_static_initialiser(each.function)
+        ]
         self._read_statics(each for each in drivers.values() if is_static_initialiser(each))
         self._sow(runnable, seeds, known)
         self._exploration.explore(open_ended)
@@ -110,16 +115,20 @@ class _Recorder:
 
     def _search(self, function: Function) -> Search:
         if function.id not in self._searches:
-            source: Source = Calls(function, self._stock, snapshots=self._exposed is None)
-            if function.protocol == "main":
-                source = Runs(function, self._survey, self._samples)
             goals = [function.id, *self._wards(function.id)]
             least = int(min(10 + 3 * self._size(goals), 90) * self._generosity(function))
             random = Random(f"{self._seed} {function.id}")
             self._searches[function.id] = Search(
-                function, source, self._miner.around(function.id), random, goals, least
+                function, self._source(function), self._miner.around(function.id), random, goals, least
             )
         return self._searches[function.id]
+
+    def _source(self, function: Function) -> Source:
+        if function.protocol == "main":
+            return Runs(function, self._survey, self._samples)
+        if function.initialises and (method := self._stock.catalogue.method_of_lambda(function)):
+            return CallsOfConstant(method, self._stock, False, function.initialises)
+        return Calls(function, self._stock, snapshots=self._exposed is None)
 
     def _size(self, functions: Iterable[str]) -> int:
         """How much could be wrong in some functions: about 1 for a getter, and 30 for a sorting routine."""
@@ -277,7 +286,8 @@ class _Recorder:
             )
 
         quota = int(min(3 + self._size(search.goals), 30) * min(self._generosity(function), 3))
-        indirect = [] if is_static_initialiser(function) and search.cases else self._indirect(function)
+        read = is_static_initialiser(function) and search.cases and not survey.body(function.id).has_lambda
+        indirect = [] if read else self._indirect(function)
         pool = Pool(search.cases, search.swept, indirect)
         choice = choose(function.id, pool, quota, is_portable, search.goals[1:])
         kept = [case.script for case in earlier if case.origin == "counterexample"]

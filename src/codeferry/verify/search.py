@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from codeferry.pivot.declarations import Function
 from codeferry.records.cases import MOST_WORK, Case, Script
+from codeferry.records.values import Constant
 from codeferry.verify.generation.composer import Composer, NoObjectError, Stock
 from codeferry.verify.generation.mutation import mutated
 from codeferry.verify.generation.scalars import Scalars
@@ -44,6 +45,21 @@ class Calls:
 
     def varied(self, script: Script, scalars: Scalars) -> Script:
         return mutated(script, self.stock, scalars)
+
+
+@dataclass(frozen=True)
+class CallsOfConstant(Calls):
+    """Scripts that call the lambda in a static field, through the method of its interface."""
+
+    field: str
+
+    def fresh(self, scalars: Scalars) -> Script:
+        composer = Composer(self.stock, scalars, snapshots=False)
+        composer.call(self.function, Constant(self.field))
+        return composer.script
+
+    def varied(self, script: Script, scalars: Scalars) -> Script:
+        return self.fresh(scalars)
 
 
 @dataclass

@@ -8,10 +8,11 @@ import msgspec
 
 from codeferry.records.cases import Case
 from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
+from codeferry.verify.sufficiency import ENOUGH_CASES
 
-_WORK_BUDGET = 150_000  # of all the cases that are kept only for variety
-_BYTE_BUDGET = 40_000
-_FEWEST = 8
+_WORK_BUDGET = 150_000  # for each group of cases that adds no branch of the function's own
+_BYTE_BUDGET = 50_000
+_FEWEST = 6
 _RAISING_SHARE = 0.15
 
 
@@ -53,19 +54,17 @@ def choose(
     essential += _cover(indirect, lambda case: branches_taken(case, function), seen)
     seen.update(each for case in essential if is_portable(case) for each in shipped(case))
     essential += _cover((case for case in direct or indirect if is_portable(case)), shipped, seen)[
-        : quota // 3
+        : max(quota // 4, 1)
     ]
     seen.update(each for case in essential for each in deeper(case))
-    essential += _cover(direct, deeper, seen)[:quota]
+    essential += _affordable(_cover(direct, deeper, seen)[:quota])
     taken = {id(case) for case in essential}
     swept = _affordable(case for case in pool.swept if id(case) not in taken)
     taken.update(map(id, swept))
     spare = [case for case in pool.direct if id(case) not in taken]
     varied = _varied(function, spare, max(quota - len(essential), quota // 2))
-    if len(essential) + len(varied) < quota or not pool.swept:
-        taken.update(map(id, varied))
-        spare = [case for case in pool.indirect if id(case) not in taken]
-        varied += _varied(function, spare, max(quota // 4, min(quota, 10) - len(essential) - len(varied)))
+    if (room := min(quota, ENOUGH_CASES) - len(essential) - len(varied)) > 0:
+        varied += _varied(function, [case for case in pool.indirect if id(case) not in taken], room)
     return Choice(essential, [*swept, *varied])
 
 
@@ -120,7 +119,10 @@ def _varied(function: str, cases: Sequence[Case], count: int) -> list[Case]:
 def _affordable(cases: Iterable[Case]) -> list[Case]:
     """Leaves out the slowest and the bulkiest, though never so many that too few remain."""
     given = list(cases)
-    costs = {id(case): work_of(case) / _WORK_BUDGET + len(answer(case)) / _BYTE_BUDGET for case in given}
+    costs = {
+        id(case): work_of(case) / _WORK_BUDGET + len(msgspec.json.encode(case)) / _BYTE_BUDGET
+        for case in given
+    }
     cheapest = sorted(costs, key=costs.__getitem__)
     spent = accumulate(map(costs.__getitem__, cheapest))
     kept = {*cheapest[:_FEWEST], *(each for each, total in zip(cheapest, spent, strict=True) if total <= 1)}

@@ -16,6 +16,7 @@ from codeferry.pivot.expressions import (
     Expression,
     FieldAccess,
     Index,
+    Lambda,
     Literal,
     NewArray,
     Operation,
@@ -101,6 +102,10 @@ class Body:
     def phrases(self) -> tuple[str, ...]:
         literals = (node.value for node in self.nodes if isinstance(node, Literal))
         return tuple(text for text in literals if isinstance(text, str) and len(text) >= 4)
+
+    @cached_property
+    def has_lambda(self) -> bool:
+        return any(isinstance(node, Lambda) for node in self.nodes)
 
     @cached_property
     def inexact(self) -> bool:

@@ -1,5 +1,6 @@
 """The calls that make, change and observe objects of each of the project's types."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.types import Declared, Simple
 from codeferry.verify.survey import Survey
 
+_LOOKUP = re.compile(r"\.(get|contains|index_of|last_index_of|equals|hash|text|copy)|^value\.")
 _NEAR = 25  # callees searched for a function's effects
 
 
@@ -93,6 +95,15 @@ class Catalogue:
             if each.body is None and each.id not in replaced
         ]
 
+    def method_of_lambda(self, initialiser: Function) -> Function | None:
+        """What calls the lambda that a static field is given, if its interface is the project's."""
+        field = self.survey.program.fields[initialiser.initialises or ""]
+        holds_lambda = field.static and field.final and self.survey.body(initialiser.id).has_lambda
+        if not (holds_lambda and isinstance(field.type, Declared) and self.exposes(field.id)):
+            return None
+        methods = self.abstract_methods(field.type.name)
+        return methods[0] if len(methods) == 1 and self.exposes(methods[0].id) else None
+
     def methods(self, type_id: str, *, exact: bool) -> Methods:
         """Unless the type is `exact`, leaves out those that a subtype may have overridden."""
         if (type_id, exact) not in self._methods:
@@ -149,7 +160,7 @@ class Catalogue:
                     yield field
                 case Assign(target) if isinstance(inner := getattr(target, "array", None), FieldAccess):
                     yield inner.field
-                case Operation(name, (FieldAccess(field), *_)) if traits(name).effect is Effect.CHANGES:
+                case Operation(name, (FieldAccess(field), *_)) if _changes(name):
                     yield field
 
     def changes_objects(self, function: str) -> bool:
@@ -178,6 +189,11 @@ class Catalogue:
     def _members(self, type_ids: Iterable[str]) -> list[Function]:
         members = (each for type_id in type_ids for each in self.survey.program.types[type_id].members)
         return [each for each in members if isinstance(each, Function) and each.id in self.survey.functions]
+
+
+def _changes(operation: str) -> bool:
+    """A lookup counts as an effect too, since it may call `equals`, but it leaves its subject alone."""
+    return traits(operation).effect is Effect.CHANGES and not _LOOKUP.search(operation)
 
 
 def type_made_by(function: Function) -> str | None:

@@ -19,7 +19,7 @@ from codeferry.verify.scripts import move_handles, with_inputs
 from codeferry.verify.values import by_label, extract
 
 _DEEPEST = 4
-_ROOMY = 8  # past this many steps, objects are made in the shortest way
+_ROOMY = 6  # past this many steps, objects are made in the shortest way
 
 
 class NoObjectError(Exception):

@@ -16,7 +16,7 @@ from codeferry.verify.generation.scalars import Scalars, fitted
 from codeferry.verify.scripts import relabelled, starts_from_snapshot, without_steps
 from codeferry.verify.values import real, with_parts
 
-_MOST_STEPS = 14
+_MOST_STEPS = 9
 _TEXT_HOLDERS = ("builder", "text_reader", "optional")
 
 

@@ -90,8 +90,8 @@ class PlainData:
                 return self._builtin(kind)
             case Signature():
                 return self._function(kind)
-            case Variable(_, Declared() as bound):
-                return self._make_object(bound)
+            case Variable(_, Declared() | Builtin() as bound):
+                return self.value(bound)
             case Variable() | Simple.ANY | Simple.UNKNOWN:
                 return self._boxed(self._any_type())
         return Token(str(kind))

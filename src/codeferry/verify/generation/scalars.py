@@ -21,6 +21,7 @@ _ALPHABETS = (
     "ab", "abc", "abcde", "01", string.digits, string.ascii_lowercase, string.ascii_lowercase,
     string.ascii_uppercase, "abcxyzABCXYZ", "aeiouAbcZ019", "abc  ", "ab1 -_.,:=/",
 )  # fmt: skip
+_WELL_FORMED = ("file:/a/b.txt", "a@b.example", "2001-02-03", "12:34", "1.2.3", "true", "a/b.c", "a,b,,c,")
 _REMEMBERED = 40
 
 
@@ -51,7 +52,7 @@ class Scalars:
     def remember(self, values: Iterable[Value]) -> None:
         """Makes later draws likely to repeat what these hold, as a lookup repeats a key."""
         for value in within(values):
-            if isinstance(value, str) and len(self._texts) < _REMEMBERED:
+            if isinstance(value, str) and len(self._texts) < _REMEMBERED and len(value) < 40:
                 self._texts.append(value)
             elif type(value) is int and len(self._numbers) < _REMEMBERED:
                 self._numbers.append(value)
@@ -106,7 +107,7 @@ class Scalars:
         elif roll < 0.6 and self.vocabulary.words:
             text = "".join(self._piece() for _ in range(self.pick((1, 1, 1, 2, 2, 3, 4, 6))))
         elif roll < 0.64:
-            text = self.pick(traps.NUMERALS)
+            text = self.pick(traps.NUMERALS if roll < 0.63 else _WELL_FORMED)
         else:
             text = self.word(self.length())
             if roll > 0.95:
@@ -135,12 +136,19 @@ class Scalars:
             case 0 | 1:
                 return self.edited(text)
             case 2 | 3:
-                return self._piece() + text
+                return self._mark() + text
+            case 6:
+                return self._mark() + text + self._mark() + self._piece()
             case 4:
                 return "".join(self.random.sample(text, len(text)))
             case 5:
                 return text[self.between(0, len(text) // 2) : self.between(len(text) // 2, len(text))]
         return text
+
+    def _mark(self) -> str:
+        """Punctuation that the code looks for, as an option's dashes or a pair's equals sign are."""
+        marks = [word for word in self.vocabulary.words if len(word) <= 2 and not word.isalnum()]
+        return self.pick(marks) if marks and self.chance(0.8) else self._piece()
 
     def _piece(self) -> str:
         roll = self.random.random()

@@ -25,7 +25,7 @@ from codeferry.verify.values import by_label, extract
 
 _PER_SHAPE = 2
 _PER_TYPE = 120
-_LONGEST_RECIPE = 9
+_LONGEST_RECIPE = 6
 _LARGEST = 400  # values in one snapshot
 
 
