@@ -60,6 +60,15 @@ def test_field_initialisers_have_their_own_branches_once(loaded):
     assert set(loaded.call("C.<init>(int)", 1).trace.branches) == {"C.<init>(int)", "C.size.<init>"}
 
 
+def test_an_initialiser_under_an_annotation_is_traced(load):
+    loaded = load("class C {\n@Deprecated\nint width = 74;\nC() {}\n}")
+    assert "C.width.<init>" in loaded.call("C.<init>()").trace.branches
+
+
+def test_assertions_are_enabled(loaded):
+    assert loaded.call("asserting", 0).outcomes[0].raised.kinds[0] == "error.assertion"
+
+
 def test_only_reading_a_field_shows_the_branches_of_static_initialisation(loaded):
     reading = loaded.call("LIMIT")
     assert reading.outcomes[0].returned == 3

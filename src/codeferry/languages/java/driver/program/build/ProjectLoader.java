@@ -11,6 +11,7 @@ public final class ProjectLoader extends URLClassLoader {
     public ProjectLoader(Map<String, byte[]> classes, URL[] resources, ClassLoader libraries) {
         super(resources, libraries);
         this.classes = classes;
+        setDefaultAssertionStatus(true);
     }
 
     /** Whether a class came from the project's sources or tests, and not from a library or a generator. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import jdk.internal.org.objectweb.asm.Handle;
 import jdk.internal.org.objectweb.asm.tree.AbstractInsnNode;
 import jdk.internal.org.objectweb.asm.tree.ClassNode;
@@ -68,6 +69,15 @@ final class BranchProbes {
         }
     }
 
+    private static boolean isAssignment(AbstractInsnNode node) {
+        return node.getOpcode() == PUTFIELD || node.getOpcode() == PUTSTATIC;
+    }
+
+    private boolean assigns(Function initialiser, AbstractInsnNode assignment) {
+        var field = catalogue.field(initialiser.field());
+        return field != null && assignment instanceof FieldInsnNode store && store.name.equals(field.name());
+    }
+
     private static int firstLine(MethodNode method) {
         for (AbstractInsnNode node : method.instructions) {
             if (node instanceof LineNumberNode number) {
@@ -104,7 +114,9 @@ final class BranchProbes {
                 if (node instanceof LineNumberNode number) {
                     line = number.line;
                     ordinal = 0;
-                    enterInitialisers(Code.next(number));
+                    enterInitialisers(Code.next(number), initialiser -> initialiser.spans(line));
+                } else if (isAssignment(node)) {
+                    enterInitialisers(node, initialiser -> assigns(initialiser, node));
                 } else if (isProbed(node) && !made.contains(node)) {
                     probe(node, owner(node));
                 }
@@ -116,9 +128,9 @@ final class BranchProbes {
                     || node instanceof InvokeDynamicInsnNode || Cases.isSwitch(node);
         }
 
-        private void enterInitialisers(AbstractInsnNode first) {
+        private void enterInitialisers(AbstractInsnNode first, Predicate<Function> starts) {
             for (Function initialiser : List.copyOf(notEntered)) {
-                if (first != null && initialiser.spans(line)) {
+                if (first != null && starts.test(initialiser)) {
                     notEntered.remove(initialiser);
                     // Stack frames refer to a NEW by its label, so nothing may come between the two.
                     if (first.getOpcode() == NEW) {
@@ -130,26 +142,19 @@ final class BranchProbes {
             }
         }
 
+        /** Javac may put an initialiser on its annotation's line, so the field that it assigns tells best. */
         private Function owner(AbstractInsnNode node) {
             List<Function> here = initialisers.stream().filter(each -> each.spans(line)).toList();
-            if (here.isEmpty()) {
-                return function;
+            boolean inFunction = function != null && !function.synthetic() && function.spans(line);
+            while (node != null && !initialisers.isEmpty() && !isAssignment(node)) {
+                node = node.getNext();
             }
-            String assigned = nextAssigned(node);
-            for (Function initialiser : here) {
-                var field = catalogue.field(initialiser.field());
-                if (field != null && field.name().equals(assigned)) {
+            for (Function initialiser : here.isEmpty() && !inFunction ? initialisers : here) {
+                if (assigns(initialiser, node)) {
                     return initialiser;
                 }
             }
-            return function != null && !function.synthetic() && function.spans(line) ? function : here.get(0);
-        }
-
-        private String nextAssigned(AbstractInsnNode node) {
-            while (node != null && node.getOpcode() != PUTFIELD && node.getOpcode() != PUTSTATIC) {
-                node = node.getNext();
-            }
-            return node == null ? "" : ((FieldInsnNode) node).name;
+            return inFunction || here.isEmpty() ? function : here.get(0);
         }
 
         private void probe(AbstractInsnNode node, Function owner) {

@@ -43,7 +43,7 @@ final class CompilerMade {
         return Code.next(target) instanceof TypeInsnNode made && NO_CASE_MATCHED.contains(made.desc);
     }
 
-    /** Scripts run with assertions off, as programs do. */
+    /** An assertion is not meant to fail, so none of its branches count. */
     private static boolean guardsAssertion(JumpInsnNode jump) {
         return Code.previous(jump) instanceof FieldInsnNode flag
                 && flag.getOpcode() == Opcodes.GETSTATIC && flag.name.equals("$assertionsDisabled");

@@ -76,7 +76,6 @@ public final class Suite implements Framework.Report {
     private void runAll(Collection<String> frameworkNames, Collection<String> classes) {
         watchdog.allow(SECONDS_A_TEST);
         var heap = build.load();
-        heap.loader.setDefaultAssertionStatus(true);
         Thread.currentThread().setContextClassLoader(heap.loader);
         if (build.traced()) {
             recorder = new TestRecorder(World.initialised(heap, build.sourceClasses()));
