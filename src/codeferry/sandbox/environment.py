@@ -35,3 +35,8 @@ def inside_scratch(path: str) -> PurePosixPath:
     if relative.is_absolute() or ".." in relative.parts:
         raise CannotRunError(f"The path {path!r} leads out of the project. Give one inside it.")
     return relative
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    """A lone surrogate in a candidate is left for its compiler to refuse."""
+    return content.encode(errors="surrogatepass") if isinstance(content, str) else content

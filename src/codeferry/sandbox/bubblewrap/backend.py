@@ -4,7 +4,7 @@ import shutil
 import sys
 import threading
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from codeferry.records.errors import CannotRunError
@@ -36,7 +36,7 @@ class Bubblewrap:
     ) -> Workspace:
         with self._choosing[toolchain]:
             if toolchain not in self._chosen:
-                self._chosen[toolchain], _ = self._find(toolchain) or self._install(toolchain)
+                self._chosen[toolchain] = self._choose(toolchain)
         return BubblewrapWorkspace(self._bwrap, self._chosen[toolchain], limits, network=network)
 
     def describe(self, toolchain: Toolchain) -> str:
@@ -44,6 +44,18 @@ class Bubblewrap:
             installation, version = found
             return f"{version}, in {installation.folders[0]}"
         return f"{', '.join(toolchain.conda_packages)} will be installed from conda-forge on first use"
+
+    def _choose(self, toolchain: Toolchain) -> Installation:
+        """Starting a compiler only to ask its version would delay every run, so the answer is kept."""
+        first = next(installations(toolchain), None)
+        if first and first.approval(toolchain).exists():
+            return first
+        installation, _ = self._find(toolchain) or self._install(toolchain)
+        with suppress(OSError):  # a read-only cache only costs the probe next time
+            approval = installation.approval(toolchain)
+            approval.parent.mkdir(parents=True, exist_ok=True)
+            approval.touch()
+        return installation
 
     def _find(self, toolchain: Toolchain) -> tuple[Installation, str] | None:
         for installation in installations(toolchain):

@@ -28,6 +28,11 @@ class Installation:
     def folders(self) -> list[Path]:
         return list(dict.fromkeys(program.parent for program in self.programs.values()))
 
+    def approval(self, toolchain: Toolchain) -> Path:
+        """A file that is there once these very programs have passed the toolchain's probe."""
+        files = [(str(program), program.stat().st_mtime_ns) for program in self.programs.values()]
+        return _cache() / "approved" / digest(files, toolchain.probe, toolchain.accepts)
+
 
 def installations(toolchain: Toolchain) -> Iterator[Installation]:
     """What the machine has, likeliest first. Any of them may be the wrong version."""
@@ -81,7 +86,11 @@ async def _solve_and_install(packages: Sequence[str], prefix: Path) -> None:
 
 
 def _prefix(packages: Sequence[str]) -> Path:
-    return user_cache_path("codeferry").resolve() / "toolchains" / digest(sorted(packages))
+    return _cache() / digest(sorted(packages))
+
+
+def _cache() -> Path:
+    return user_cache_path("codeferry").resolve() / "toolchains"
 
 
 def _find(name: str, folders: Sequence[str]) -> Path | None:

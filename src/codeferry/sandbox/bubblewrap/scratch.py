@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from codeferry.sandbox.environment import HOME, inside_scratch
+from codeferry.sandbox.environment import HOME, as_bytes, inside_scratch
 
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
 
@@ -36,7 +36,7 @@ class Scratch:
                 descriptor = os.open(path.name, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o755, dir_fd=folder)
             with os.fdopen(descriptor, "wb") as file:
                 os.fchown(descriptor, self.user, -1)
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.write(as_bytes(content))
 
     def get(self, folder: str) -> dict[str, bytes]:
         found = {}

@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from codeferry.sandbox.environment import inside_scratch
+from codeferry.sandbox.environment import as_bytes, inside_scratch
 
 
 def packed(files: Mapping[str, str | bytes], owner: int) -> bytes:
@@ -16,8 +16,7 @@ def packed(files: Mapping[str, str | bytes], owner: int) -> bytes:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w") as archive:
         for path in (*folders, *contents):
-            content = contents.get(path, b"")
-            data = content.encode() if isinstance(content, str) else content
+            data = as_bytes(contents.get(path, b""))
             entry = tarfile.TarInfo(str(path))
             entry.type = tarfile.REGTYPE if path in contents else tarfile.DIRTYPE
             entry.uid, entry.gid, entry.mode, entry.size = owner, owner, 0o755, len(data)

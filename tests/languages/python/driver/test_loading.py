@@ -58,3 +58,8 @@ def test_each_test_gets_a_result_even_when_another_kills_python(load, driver):
         "test_m.py::test_skipped": "skipped",
         "test_m.py::test_last": "passed",
     }
+
+
+@pytest.mark.parametrize("character", ["\0", "\ud800"])
+def test_text_that_is_no_source_code_is_a_diagnostic(load, character):
+    assert [problem.file for problem in load(f"x = '{character}'")] == ["m.py"]

@@ -72,7 +72,8 @@ def test_the_shipped_tests_catch_changes_to_results_arguments_output_and_errors(
     failed = failures(
         till.load(replace(till.output, sources=till.output.sources | {"src/shop/till.py": code}))
     )
-    assert {"test_till_coin", "test_till_reverse", "test_till_greet", "test_till_add_raises"} <= failed.keys()
+    assert {"test_till_coin", "test_till_reverse", "test_till_greet"} <= failed.keys()
+    assert any("DID NOT RAISE" in message for message in failed.values())
 
 
 def test_the_shipped_tests_are_short_and_stand_alone(till):

@@ -46,5 +46,5 @@ def download(sandbox: Sandbox, wanted: list[str]) -> dict[str, bytes]:
 
 
 def _pip_settings() -> bytes:
-    places = (os.environ.get("PIP_CONFIG_FILE", ""), user_config_path("pip") / "pip.conf", "/etc/pip.conf")
+    places = (os.environ.get("PIP_CONFIG_FILE", ""), f"{user_config_path('pip')}/pip.conf", "/etc/pip.conf")
     return next((file.read_bytes() for file in map(Path, places) if file.is_file()), b"")

@@ -14,12 +14,24 @@ import sys
 from collections import deque
 from collections.abc import Collection, Iterable
 from itertools import chain
-from types import CodeType, FunctionType, ModuleType
+from types import (
+    CodeType,
+    FrameType,
+    FunctionType,
+    GenericAlias,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    ModuleType,
+    TracebackType,
+)
 from typing import Any
 
 from .sources import is_project_module
 
-_ATOMS = frozenset({bool, bytes, complex, float, int, range, str, type(None), CodeType})
+_ATOMS = frozenset({bool, bytes, complex, float, int, range, str, type(None)})
+_FIXED = frozenset(
+    {CodeType, FrameType, GenericAlias, GetSetDescriptorType, MemberDescriptorType, TracebackType}
+)
 # These change without any change in what they refer to.
 _OPAQUE = (array.array, bytearray, io.BytesIO, io.StringIO, random.Random, _thread.LockType)
 # Their objects hold caches that no result depends on.
@@ -81,7 +93,7 @@ class Marks:
         while pending:
             value = pending.pop()
             kind = type(value)
-            if kind in _ATOMS or id(value) in seen:
+            if kind in _ATOMS or kind in _FIXED or id(value) in seen:
                 continue
             seen.add(id(value))
             if issubclass(kind, _OPAQUE) or hasattr(kind, "__next__"):
@@ -117,7 +129,7 @@ class Marks:
             return []
         if kind.__dictoffset__:
             object.__getattribute__(value, "__dict__")  # made on first use, which would look like a change
-        if kind not in (tuple, frozenset):
+        if kind not in (tuple, frozenset, classmethod, staticmethod):
             self._holders += (value, _BOUNDARY)
         if issubclass(kind, dict):
             self._keyed += [value] if kind is dict else []

@@ -17,7 +17,7 @@ from .sources import forget
 _COMMON_MODULES = (
     *("abc", "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions"),
     *("functools", "heapq", "itertools", "math", "operator", "random", "re", "string", "struct"),
-    *("threading", "typing", "unicodedata", "__future__"),
+    *("threading", "typing", "unicodedata", "pkgutil", "__future__"),
 )
 _STACK_BYTES = 120 << 20
 _RECURSION_LIMIT = 50_000
