@@ -44,7 +44,7 @@ class Hierarchy:
         for name in self._program.types:
             graph.add_edges_from(self._inherited_implementations(name))
         position = {name: number for number, name in enumerate(functions)}
-        families = {}
+        families: dict[str, tuple[Function, ...]] = {}
         for component in nx.connected_components(graph):
             known = sorted(component & position.keys(), key=position.__getitem__)
             families |= dict.fromkeys(known, tuple(functions[name] for name in known))

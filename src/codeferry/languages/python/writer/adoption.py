@@ -258,7 +258,7 @@ class Adoption:
         return tuple(sorted(map(str, imports)))
 
     def _may_be_in_scope(self, name: str, given: list[Import]) -> bool:
-        """A star import, an initialiser's object and a class's body have names that the code does not show."""
+        """A star import, an initialiser's object and a class's body bring names of their own."""
         owner = self._plan.owner(self._function)
         in_class_body = {
             self._plan.names[each.id] for each in fields(owner) if self._plan.placement.is_in_place(each)

@@ -127,7 +127,7 @@ def _opening(function: ast.FunctionDef, lines: list[str]) -> Opening:
     start = function.body[0]
     documented = ast.get_docstring(function) is not None
     first = (start.end_lineno or 0) if documented else first_line(start) - 1
-    while not documented and lines[first - 1].lstrip().startswith("#"):
+    while not documented and lines[first - 1].lstrip()[:1] in ("#", ""):
         first -= 1
     set_up = [each.end_lineno or 0 for each in function.body if _sets_up_base(each)]
     return Opening(lines[start.lineno - 1][: start.col_offset], documented, first, max(set_up, default=0))

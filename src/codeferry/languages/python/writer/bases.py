@@ -39,7 +39,7 @@ class Bases:
         return primary if is_plain and stored == [each.name for each in primary.parameters] else None
 
     def _bases(self, declaration: TypeDeclaration) -> Iterator[str]:
-        """Redundant bases are left out and the rest come in one order, so that Python can always linearise them."""
+        """Without redundant bases, and in one order throughout, Python can always linearise them."""
         hierarchy = self._plan.hierarchy
         ancestors = hierarchy.ancestors[declaration.id]
         implied = {each.id for ancestor in ancestors for each in hierarchy.ancestors[ancestor.id]}

@@ -125,7 +125,7 @@ class Classes:
         ):
             return False
         if method.body is None:
-            # An abstract method would hide the one that does the work, where that comes later among the bases.
+            # An abstract method would hide the one that `object` has.
             return not (method.protocol in _OBJECTS_OWN and declaration.kind is TypeKind.INTERFACE)
         compares_plainly = declaration.kind is TypeKind.RECORD and all(
             isinstance(each.type, Int | Char | Text | Declared) or each.type is Simple.BOOL

@@ -1,4 +1,4 @@
-"""A function or an initialiser as it stands in its file: its code or a stand-in, and what the skeleton adds."""
+"""A function or initialiser as it stands in its file: its code or a stand-in, and the skeleton's part."""
 
 import re
 from collections.abc import Callable, Sequence

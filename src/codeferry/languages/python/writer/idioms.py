@@ -29,9 +29,11 @@ def _merge_last(statements: list[ast.stmt], variables: Variables) -> None:
 
 
 def assignment(target: ast.expr, value: ast.expr, *, augmented: bool) -> ast.stmt:
-    if augmented and isinstance(value, ast.BinOp) and syntax.same(target, value.left):
+    if not (augmented and isinstance(target, ast.Name | ast.Attribute | ast.Subscript)):
+        return ast.Assign([target], value)
+    if isinstance(value, ast.BinOp) and syntax.same(target, value.left):
         return ast.AugAssign(target, value.op, value.right)
-    if augmented and isinstance(value, ast.JoinedStr) and len(value.values) > 1:
+    if isinstance(value, ast.JoinedStr) and len(value.values) > 1:
         match value.values:
             case [ast.FormattedValue(first, -1, None), *rest] if syntax.same(target, first):
                 return ast.AugAssign(target, ast.Add(), _as_text(rest))

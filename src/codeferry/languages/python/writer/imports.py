@@ -99,7 +99,7 @@ class Needs:
 
 
 class Importer:
-    """Gathers the needs of one module's code. Unless it is `trusting`, a stranger's import stays in its function."""
+    """Gathers one module's needs. Unless it is `trusting`, an unknown import stays in its function."""
 
     def __init__(self, plan: Plan, directory: Directory, module: str, *, trusting: bool) -> None:
         self._layout, self._directory, self.module, self._trusting = plan.layout, directory, module, trusting

@@ -125,7 +125,7 @@ class Loops:
     def _standing_for(
         self, body: Block, matches: Callable[[Node], bool], wishes: tuple[str, ...]
     ) -> tuple[ast.expr, Block]:
-        """A loop variable to take the place of an expression. One that the body starts by declaring will do."""
+        """A loop variable in an expression's place. One that the body starts by declaring will do."""
         for position, statement in enumerate(body[: len(_PARTS_OF_ENTRIES)]):
             if isinstance(statement, Declare) and statement.value and matches(statement.value):
                 rest = body[:position] + body[position + 1 :]
@@ -177,6 +177,8 @@ def _may_change(node: Node, items: Local) -> bool:
 
 def _singular(name: str) -> str:
     plural = (
-        len(name) > 3 and name.endswith("s") and not name.endswith(("ss", "us", "ies", "ches", "xes", "ices"))
+        len(name) > 3
+        and name.endswith("s")
+        and not name.endswith(("ss", "ius", "tus", "ies", "ches", "xes", "ices"))
     )
     return name[:-1] if plural else "item"

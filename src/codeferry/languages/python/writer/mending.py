@@ -1,4 +1,4 @@
-"""Slips in someone's code that need no model to put right: names in another convention, and what is left out."""
+"""Slips that need no model to put right: names in another convention, and what is left out."""
 
 import ast
 import collections

@@ -117,7 +117,7 @@ class Names:
                 )
 
     def _can_nest(self, declaration: TypeDeclaration) -> bool:
-        """Whether a class can be defined in the body of the one around it, which does not exist until later."""
+        """Whether a class can be defined in the body of the one around it, before that exists."""
         outer = self._program.types[declaration.owner or ""]
         home = self._layout.module_of(outer.id)
         if declaration.synthetic or TypeKind.ENUM in (declaration.kind, outer.kind):
@@ -182,7 +182,7 @@ class Names:
         for each in self._hierarchy.family(function):
             if each.id in self._conventions.called_directly:
                 return "__call__"
-            if each.protocol in self._constraints.protocols and each.protocol != "call":
+            if each.protocol and each.protocol != "call" and each.protocol in self._constraints.protocols:
                 return self._constraints.protocols[each.protocol]
             if each.id in self._constraints.chosen:
                 return self._constraints.chosen[each.id].rpartition(".")[2]

@@ -44,7 +44,7 @@ class Packaging:
     def build_file(self) -> str:
         from jinja2 import Template
 
-        template = Template(
+        template: Template = Template(
             (_TEMPLATES / f"{BUILD_FILE}.jinja").read_text("utf-8"), keep_trailing_newline=True
         )
         distribution = self._root.replace("_", "-").encode("ascii", "ignore").decode().strip("-") or "app"

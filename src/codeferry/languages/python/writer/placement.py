@@ -88,7 +88,7 @@ class Placement:
         return any(each.initialises not in constants for each in initialisers(declaration, static=True))
 
     def _start_shows(self, declaration: TypeDeclaration) -> bool:
-        """Whether the moment of initialisation can be seen. An entry point's type is the first in any case."""
+        """Whether the moment of initialisation can be seen. An entry point's type comes first anyway."""
         is_entry = any(each.protocol == "main" for each in methods(declaration))
         is_source = self._program.module_of[declaration.id].role is Role.SOURCE
         if is_entry or not is_source or declaration.kind is TypeKind.ENUM:
@@ -150,7 +150,7 @@ class Placement:
         return all(self.is_visible(name, field, sees_class=sees_class) for name in nearby)
 
     def is_visible(self, name: str, member: Declaration, *, sees_class: bool = True) -> bool:
-        """Whether a field of the same module has its value where `member` is defined, and can be named there."""
+        """Whether a field of the same module has its value, and its name, where `member` is defined."""
         field = self._program.fields.get(name)
         if field is None or name not in self._in_place or field.enum_member:
             return False

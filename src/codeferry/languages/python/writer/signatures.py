@@ -99,9 +99,9 @@ class Signatures:
         return [*above, f"def {name}({parameters}) -> {result}:"]
 
     def _decorators(self, function: Function) -> list[str]:
-        if self.receiver(function) is None:
-            return [] if self._plan.is_top_level(function) else ["@staticmethod"]
         marks = decorators(function, lambda each: show(self._expressions(function).write(each)))
+        if self.receiver(function) is None:
+            return marks if self._plan.is_top_level(function) else ["@staticmethod", *marks]
         return [*marks, "@abstractmethod"] if function.body is None else marks
 
     def _parameters(self, function: Function) -> list[str]:

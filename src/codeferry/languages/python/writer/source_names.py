@@ -15,8 +15,8 @@ class SourceNames:
     def __init__(self, program: Program, hierarchy: Hierarchy) -> None:
         self._program, self._hierarchy = program, hierarchy
         suites = {suite.type for suite in program.suites}
-        own = (name for name in program.types if program.module_of[name].role is not Role.PRELUDE)
-        self._types = {name for name in own if name not in suites}
+        own = {name for name in program.types if program.module_of[name].role is not Role.PRELUDE}
+        self._types = own - suites
         self._errors = {
             name for name in self._types if any(is_error(each.base) for each in hierarchy.lineage(name))
         }
@@ -24,7 +24,7 @@ class SourceNames:
         named = (node.named for node in nodes if isinstance(node, TypeLiteral))
         self._literals = {kind.name for kind in named if isinstance(kind, Declared)}
         operations = [node for node in nodes if isinstance(node, Operation)]
-        self.needed = self._types & {name for each in operations for name in self._shown_by(each)}
+        self.needed = own & {name for each in operations for name in self._shown_by(each)}
 
     def _shown_by(self, operation: Operation) -> Iterable[str]:
         match operation.name, operation.arguments:

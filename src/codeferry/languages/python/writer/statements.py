@@ -86,7 +86,7 @@ class Statements:
             ):
                 yield ast.Return(ast.Name("self"))
             case pivot.Return(value):
-                yield ast.Return(value and self._write(value))
+                yield ast.Return(self._write(value) if value else None)
             case pivot.Throw(Operation("error.with_cause", (error, cause))):
                 yield ast.Raise(self._write(error), self._write(cause))
             case pivot.Throw(error):
@@ -96,7 +96,7 @@ class Statements:
             case pivot.Using():
                 yield self._using(node)
             case pivot.Assert(condition, message):
-                yield ast.Assert(test(condition), message and self._write(message))
+                yield ast.Assert(test(condition), self._write(message) if message else None)
             case _:
                 raise UnwritableError(f"Python has no statement like {type(node).__name__}")
 
