@@ -1,7 +1,7 @@
 """The conditions under which a writing row applies, such as `unused, $0 list|deque, $1 non_negative`.
 
-A clause is `unused`, `in_bounds`, or an argument with tags of which it must have one. `$0_1` is the
-second argument of the operation, or the second item of the array, that is the first argument.
+A clause is `unused`, `in_bounds`, or an argument or the `result` with tags of which it must have one.
+`$0_1` is the second argument of the operation, or the second item of the array, that is the first argument.
 """
 
 import re
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Concatenate,
+    Conditional,
     Convert,
     Expression,
     Lambda,
@@ -43,6 +44,8 @@ def argument_at(operation: Expression, path: str) -> Expression:
 def _holds(clause: str, operation: Operation, unused: bool) -> bool:
     if found := _CLAUSE.fullmatch(clause):
         return not set(found[2].split("|")).isdisjoint(_tags(argument_at(operation, found[1])))
+    if clause.startswith("result "):
+        return clause.removeprefix("result ") in _tags(operation)
     return {"unused": unused, "in_bounds": operation.facts.in_bounds}[clause]
 
 
@@ -103,6 +106,8 @@ def _is_never_null(value: Expression) -> bool:
         case Convert(inner):
             return not isinstance(value.type, Nullable) or _is_never_null(inner)
         case Operation(name) if (row := declared_operations().get(name)) and not row.may_be_null:
+            return True
+        case Conditional(_, then, otherwise) if _is_never_null(then) and _is_never_null(otherwise):
             return True
         case Concatenate() | New() | NewArray() | ArrayLiteral() | Lambda() | This():
             return True

@@ -16,6 +16,7 @@ from codeferry.pivot.expressions import (
     Assign,
     Binary,
     Call,
+    Concatenate,
     Convert,
     Expression,
     FieldAccess,
@@ -45,7 +46,7 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
-    """How a template treats its holes: the order in which it evaluates them, and those it may skip or delay."""
+    """The order in which a template evaluates its holes, and those that it may skip or delay."""
 
     order: tuple[int, ...]
     unsure: frozenset[int]
@@ -118,7 +119,7 @@ def _keeps_evaluation(evaluation: Evaluation, arguments: Sequence[Expression]) -
     if not any(map(_has_effect, arguments)):
         return True
     assigned = any(map(_assigns, arguments))
-    order = [place for place in evaluation.order if assigned or not _is_name(arguments[place])]
+    order = [place for place in evaluation.order if assigned or not _is_steady(arguments[place])]
     return order == sorted(order)
 
 
@@ -129,6 +130,16 @@ def _is_name(value: Expression) -> bool:
         case Operation(name, (inner,)) if name.startswith("as."):
             return _is_name(inner)
     return isinstance(value, Local | Literal | This | TypeLiteral | Lambda)
+
+
+def _is_steady(value: Node) -> bool:
+    """Whether no call can change what it gives."""
+    match value:
+        case Expression() if _is_name(value):
+            return True
+        case Operation(name) if name.startswith(("as.", "console.")) or traits(name).effect is Effect.PURE:
+            return all(map(_is_steady, children(value)))
+    return isinstance(value, Convert | Binary | Unary | Concatenate) and all(map(_is_steady, children(value)))
 
 
 def _cost(value: Node) -> int:

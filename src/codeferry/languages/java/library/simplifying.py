@@ -15,7 +15,7 @@ _PLAIN_PATTERN = re.compile(r"(?:[^\\^$.|?*+()\[\]{}]|\\[^a-zA-Z0-9])+")
 
 
 def narrowed(value: Expression, target: Type) -> Expression:
-    """A reference that is stored as a `target`. A new linked list that is only a queue becomes a plain one."""
+    """A reference that is stored as a `target`. A new linked list that is only a queue is a deque."""
     match value, target:
         case Operation("linked_list.new" | "linked_list.copy" as name), Builtin("queue" | "deque", arguments):
             return replace(value, name=name.replace("linked_list", "deque"), type=Builtin("deque", arguments))
@@ -45,10 +45,7 @@ def simplified(operation: Operation) -> Expression:
 
 def _plain_text(pattern: Expression) -> Literal | None:
     """The one text that a constant pattern matches, if it has no special characters."""
-    if (
-        isinstance(pattern, Literal)
-        and isinstance(pattern.value, str)
-        and _PLAIN_PATTERN.fullmatch(pattern.value)
-    ):
-        return replace(pattern, value=re.sub(r"(?s)\\(.)", r"\1", pattern.value))
+    match pattern:
+        case Operation("pattern.new", (Literal(str(source)), Literal(0))) if _PLAIN_PATTERN.fullmatch(source):
+            return Literal(re.sub(r"(?s)\\(.)", r"\1", source), type=Text())
     return None

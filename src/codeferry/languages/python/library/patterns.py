@@ -1,52 +1,57 @@
-"""A constant regular expression is rewritten for `re` as it is written, and then needs no support code."""
+"""A constant regular expression is rewritten for `re` as it is written, and then needs less support code."""
 
 import re
 from dataclasses import replace
 
-from codeferry.languages.python.library.support.regexes import Regex
+from codeferry.languages.python.library.support.regexes import compile_regex
 from codeferry.pivot.expressions import Expression, Literal, Operation
+from codeferry.pivot.types import Text
 
-_LONGEST = 120
+_MOST_GROWTH = 400
 _MAY_MATCH_NOTHING = re.compile(r"[*?^$]|\{0|\\[AbBzZ]|\|\||^\||\|$")
+_RETRIES = re.compile(r"\||[*?}]\?")
 
 
 def with_native_pattern(operation: Operation) -> Operation:
-    match operation.name, operation.arguments:
-        case "text.matches", (text, Literal(str(source)) as pattern) if native := _rewritten(source):
-            return _native(operation, text, replace(pattern, value=native.pattern))
-        case "text.replace_all" | "text.replace_first", (
-            text,
-            Literal(str(source)) as pattern,
-            Literal(str(template)) as replacement,
-        ) if (native := _rewritten(source)) and _replaces_alike(source, template, native):
-            groups = re.sub(r"\$([0-9])", r"\\g<\1>", template)
-            return _native(
-                operation, text, replace(pattern, value=native.pattern), replace(replacement, value=groups)
-            )
-        case "text.split", (text, Literal(str(source)) as pattern, Literal(0)) if (
-            native := _rewritten(source)
-        ) and not (native.groups or _may_match_nothing(source)):
-            return _native(operation, text, replace(pattern, value=native.pattern))
+    match operation:
+        case Operation("pattern.new", (Literal(str(source)), Literal(int(flags)) as bits)):
+            if native := _rewritten(source, flags):
+                rewritten = None if native.pattern == source else native.pattern
+                return _native(operation, "pattern", _text(source), _text(rewritten), bits)
+        case Operation(_, (text, Operation("pattern.new", (Literal(str(source)), Literal(0))), *rest)):
+            if native := _rewritten(source, 0):
+                direct = replace(operation, arguments=(text, _text(native.pattern), *rest))
+                return _on_constant(direct, source, native) or operation
     return operation
 
 
-def _native(operation: Operation, *arguments: Expression) -> Operation:
-    return replace(operation, name=operation.name.replace("text.", "native."), arguments=arguments)
+def _on_constant(operation: Operation, source: str, native: re.Pattern[str]) -> Operation | None:
+    may_be_empty = not source or _MAY_MATCH_NOTHING.search(source)
+    match operation.name, operation.arguments:
+        case "text.matches", arguments:
+            return _native(operation, "matches", *arguments)
+        case "text.split", (text, pattern, Literal(0)) if not (native.groups or may_be_empty):
+            return _native(operation, "split", text, pattern)
+        case "text.replace_all" | "text.replace_first" as name, (text, pattern, Literal(str(template))):
+            is_plain = re.fullmatch(rf"(?:[^$\\]|\$[0-{min(native.groups, 9)}](?![0-9]))*", template)
+            # After an empty match, `re` tries for a longer one in the same place.
+            if is_plain and not (may_be_empty and _RETRIES.search(source)):
+                replacement = _text(re.sub(r"\$([0-9])", r"\\g<\1>", template))
+                return _native(operation, name.removeprefix("text."), text, pattern, replacement)
+    return None
 
 
-def _rewritten(source: str) -> re.Pattern[str] | None:
+def _rewritten(source: str, flags: int) -> re.Pattern[str] | None:
     try:
-        compiled = Regex(source).compiled
+        compiled = compile_regex(source, flags).compiled
     except ValueError:
         return None
-    return compiled if source and len(compiled.pattern) <= _LONGEST else None
+    return compiled if len(compiled.pattern) <= len(source) + _MOST_GROWTH else None
 
 
-def _may_match_nothing(source: str) -> bool:
-    return _MAY_MATCH_NOTHING.search(source) is not None
+def _native(operation: Operation, name: str, *arguments: Expression) -> Operation:
+    return replace(operation, name=f"native.{name}", arguments=arguments)
 
 
-def _replaces_alike(source: str, template: str, native: re.Pattern[str]) -> bool:
-    """After an empty match `re` tries for a longer one in the same place, which takes a lazy or later branch."""
-    plain = re.fullmatch(rf"(?:[^$\\]|\$[0-{min(native.groups, 9)}](?![0-9]))*", template)
-    return plain is not None and not (_may_match_nothing(source) and re.search(r"\||[*?}]\?", source))
+def _text(value: str | None) -> Literal:
+    return Literal(value, type=Text())

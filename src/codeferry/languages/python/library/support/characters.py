@@ -65,7 +65,7 @@ def digit_char(value: int, radix: int) -> str:
 
 
 def numeric_value(char: str) -> int:
-    """The whole number that a character stands for: -2 if it stands for another number, and -1 if for none."""
+    """The whole number that a character stands for: -2 for any other number, and -1 for none."""
     if (value := digit_value(char, 36)) >= 0 or unicodedata.name(char, "").startswith("CJK UNIFIED"):
         return value
     number = unicodedata.numeric(char, None)

@@ -13,42 +13,30 @@ from .strings import TextBuilder, substring, without_trailing_blanks
 from .units import from_units, to_units
 
 
-@functools.lru_cache(maxsize=512)
-def _compile(source: str, flags: int) -> re.Pattern[str]:
-    try:
-        return re.compile(PatternRewriter(source, flags).rewritten())
-    except (re.error, ValueError) as error:
-        raise PatternError(str(error)) from None
-
-
 class Regex:
-    def __init__(self, source: str, flags: int = 0) -> None:
+    """A pattern as the original wrote it, and as `re` needs it where that differs."""
+
+    def __init__(self, source: str, native: str | None = None, flags: int = 0) -> None:
         self.source, self.flags = source, flags
-        self.compiled = _compile(source, flags)
+        self.compiled = re.compile(source if native is None else native)
 
     def __str__(self) -> str:
         return self.source
 
-    def matcher(self, text: str) -> "Matcher":
-        return Matcher(self, text)
 
-    def split(self, text: str, limit: int = 0) -> list[str]:
-        """At most `limit` fields, if that is positive. If it is zero, empty fields at the end are dropped."""
-        fields, start, matcher = [], 0, self.matcher(text)
-        while len(fields) + 1 != limit and matcher.find():
-            if matcher.found.end() > 0:
-                fields.append(text[start : matcher.found.start()])
-                start = matcher.found.end()
-        fields.append(text[start:])
-        return without_trailing_blanks(fields) if limit == 0 else fields
+@functools.lru_cache(maxsize=512)
+def compile_regex(source: str, flags: int = 0) -> Regex:
+    try:
+        return Regex(source, PatternRewriter(source, flags).rewritten(), flags)
+    except (re.error, ValueError) as error:
+        raise PatternError(str(error)) from None
 
 
 class Matcher:
-    """A search through one text. The positions that it reports count UTF-16 units."""
+    """A search through a text, or through the `region` of it that starts at `offset`."""
 
     def __init__(self, regex: Regex, text: str) -> None:
-        self.regex = regex
-        self._text = not_null(text)
+        self.regex, self.text = regex, not_null(text)
         self.reset()
 
     @property
@@ -57,83 +45,116 @@ class Matcher:
             raise IllegalStateError("No match found")
         return self._match
 
-    def reset(self, text: str | None = None) -> Self:
-        if text is not None:
-            self._text = text
+    def reset(self) -> Self:
         self._match: re.Match[str] | None = None
-        self._region, self._offset, self._next, self._appended = self._text, 0, 0, 0
+        self.region, self.offset, self.position, self.appended = self.text, 0, 0, 0
         return self
 
-    def limit(self, start: int, stop: int) -> Self:
-        self.reset()
-        self._region, self._offset = from_units(substring(to_units(self._text), start, stop)), start
-        return self
+    def find(self) -> bool:
+        exhausted = self.position > len(self.region)
+        return self._keep(None if exhausted else self.regex.compiled.search(self.region, self.position))
 
     def matches(self) -> bool:
-        return self._keep(self.regex.compiled.fullmatch(self._region))
+        return self._keep(self.regex.compiled.fullmatch(self.region))
 
     def looking_at(self) -> bool:
-        return self._keep(self.regex.compiled.match(self._region))
-
-    def find(self, start: int | None = None) -> bool:
-        if start is not None:
-            self.reset()._next = len(from_units(substring(to_units(self._text), 0, start)))
-        exhausted = self._next > len(self._region)
-        return self._keep(None if exhausted else self.regex.compiled.search(self._region, self._next))
-
-    def results(self) -> Iterator[Self]:
-        while self.find():
-            yield copy.copy(self)
-
-    def group(self, group: int | str = 0) -> Any:
-        if isinstance(group, str) and group not in self.found.re.groupindex:
-            raise ValueError(f"No group with name <{group}>")
-        return self.found[group]
-
-    def start(self, group: int | str = 0) -> int:
-        return -1 if self.group(group) is None else self._in_units(self.found.start(group))
-
-    def end(self, group: int | str = 0) -> int:
-        return -1 if self.group(group) is None else self._in_units(self.found.end(group))
-
-    def replace_all(self, replacement: str | Callable[[Self], str], *, once: bool = False) -> str:
-        self.reset()
-        result = TextBuilder()
-        while self.find():
-            self.append_replacement(result, replacement(self) if callable(replacement) else replacement)
-            if once:
-                break
-        return str(result.append(self.tail()))
-
-    def replace_first(self, replacement: str | Callable[[Self], str]) -> str:
-        return self.replace_all(replacement, once=True)
-
-    def append_replacement(self, result: TextBuilder, replacement: str) -> Self:
-        """In the replacement, `$1` and `${name}` stand for groups, and a backslash quotes a character."""
-        before = self._region[self._appended : self.found.start()]
-        result.append(before + re.sub(r"(?s)\\(.)|\$\{(\w+)\}|\$([0-9]+)|[\\$]", self._expand, replacement))
-        self._appended = self.found.end()
-        return self
-
-    def tail(self) -> str:
-        return self._region[self._appended :]
+        return self._keep(self.regex.compiled.match(self.region))
 
     def _keep(self, match: re.Match[str] | None) -> bool:
         self._match = match
         if match:
-            self._next = match.end() + (not match[0])
+            self.position = match.end() + (not match[0])
         return match is not None
 
-    def _in_units(self, position: int) -> int:
-        return self._offset + (position if self._region.isascii() else len(to_units(self._region[:position])))
 
-    def _expand(self, reference: re.Match[str]) -> str:
-        quoted, name, digits = reference.groups()
+def search_anew(matcher: Matcher, text: str) -> Matcher:
+    matcher.text = not_null(text)
+    return matcher.reset()
+
+
+def limit_search(matcher: Matcher, start: int, stop: int) -> Matcher:
+    matcher.reset().region, matcher.offset = from_units(substring(to_units(matcher.text), start, stop)), start
+    return matcher
+
+
+def find_match_from(matcher: Matcher, start: int) -> bool:
+    matcher.reset().position = len(from_units(substring(to_units(matcher.text), 0, start)))
+    return matcher.find()
+
+
+def all_matches(matcher: Matcher) -> Iterator[Matcher]:
+    while matcher.find():
+        yield copy.copy(matcher)
+
+
+def named_group(matcher: Matcher, group: int | str) -> Any:
+    if isinstance(group, str) and group not in matcher.found.re.groupindex:
+        raise ValueError(f"No group with name <{group}>")
+    return matcher.found[group]
+
+
+def match_span(matcher: Matcher, group: int | str = 0) -> tuple[int, ...]:
+    """Where a group starts and ends, in UTF-16 units."""
+    if named_group(matcher, group) is None:
+        return -1, -1
+    text, span = matcher.region, matcher.found.span(group)
+    return tuple(
+        matcher.offset + (place if text.isascii() else len(to_units(text[:place]))) for place in span
+    )
+
+
+def regex_matches(text: str, regex: Regex) -> bool:
+    return regex.compiled.fullmatch(text) is not None
+
+
+def regex_split(text: str, regex: Regex, limit: int = 0) -> list[str]:
+    """At most `limit` fields, if that is positive. If it is zero, empty fields at the end are dropped."""
+    fields: list[str] = []
+    start, matcher = 0, Matcher(regex, text)
+    while len(fields) + 1 != limit and matcher.find():
+        if matcher.found.end() > 0:
+            fields.append(text[start : matcher.found.start()])
+            start = matcher.found.end()
+    fields.append(text[start:])
+    return without_trailing_blanks(fields) if limit == 0 else fields
+
+
+def regex_replace(text: str, regex: Regex, replacement: str, *, once: bool = False) -> str:
+    return replace_matches(Matcher(regex, text), replacement, once=once)
+
+
+def replace_matches(
+    matcher: Matcher, replacement: str | Callable[[Matcher], str], *, once: bool = False
+) -> str:
+    matcher.reset()
+    parts: list[str] = []
+    while not (once and parts) and matcher.find():
+        parts.append(
+            _replaced_stretch(matcher, replacement(matcher) if callable(replacement) else replacement)
+        )
+    return "".join(parts) + matcher.region[matcher.appended :]
+
+
+def append_replacement(matcher: Matcher, result: TextBuilder, replacement: str) -> Matcher:
+    result.append(_replaced_stretch(matcher, replacement))
+    return matcher
+
+
+def _replaced_stretch(matcher: Matcher, replacement: str) -> str:
+    """All since the last match. `$1` and `${name}` stand for groups, and a backslash quotes a character."""
+    found = matcher.found
+
+    def expand(reference: re.Match[str]) -> str:
+        quoted, name, digits = reference.groups("")
         if quoted or name:
-            return str(quoted or self.group(name) or "")
+            return quoted or named_group(matcher, name) or ""
         if not digits:
             raise ValueError("Illegal group reference")
         length = len(digits)
-        while length > 1 and int(digits[:length]) > self.found.re.groups:
+        while length > 1 and int(digits[:length]) > found.re.groups:
             length -= 1
-        return str(self.found[int(digits[:length])] or "") + str(digits[length:])
+        return (found[int(digits[:length])] or "") + digits[length:]
+
+    expanded = re.sub(r"(?s)\\(.)|\$\{(\w+)\}|\$([0-9]+)|[\\$]", expand, replacement)
+    before, matcher.appended = matcher.region[matcher.appended : found.start()], found.end()
+    return before + expanded

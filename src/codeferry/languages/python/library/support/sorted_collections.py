@@ -81,7 +81,7 @@ class _SortedBlocks:
 
 
 class SortedDict(MutableMapping[_Sorted, _Held]):
-    """A mapping in the order of its keys. `head`, `tail` and `descending` give views that share its entries."""
+    """A mapping in the order of its keys. `head`, `tail` and `descending` give views of it."""
 
     def __init__(self, pairs: Iterable[tuple[_Sorted, _Held]] = (), order: Order | None = None) -> None:
         self.order = order

@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping
+from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from enum import Enum
 from typing import Any, TypeVar
@@ -81,8 +82,12 @@ def to_text(value: Any, *, single: bool = False, names: Mapping[type, str] | Non
     return f"class {type_name(value)}" if isinstance(value, type) else str(value)
 
 
-def optional_text(value: object) -> str:
-    return "Optional.empty" if value is None else f"Optional[{to_text(value)}]"
+def or_null(value: object) -> str:
+    return "null" if value is None else str(value)
+
+
+def optional_text(value: object, title: str = "Optional") -> str:
+    return f"{title}.empty" if value is None else f"{title}[{to_text(value)}]"
 
 
 def default_text(value: object) -> str:
@@ -156,7 +161,7 @@ def hash_code(value: Any, bits: int | None = None) -> int:
         return _number_hash(value, bits)
     if isinstance(value, tuple):
         return hash_code(value[0]) ^ hash_code(value[1])
-    if isinstance(value, Mapping | Set):
+    if isinstance(value, Mapping | AbstractSet):
         return int32(
             sum(hash_code(item, bits) for item in (value.items() if isinstance(value, Mapping) else value))
         )
