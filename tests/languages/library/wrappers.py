@@ -71,6 +71,7 @@ def mapped_members(listing, library):
         elif found := _MEMBER.fullmatch(_MODIFIERS.sub("", line)):
             modifiers, _, result, name, listed = found.groups()
             owner = _simple(qualified)
+            result = _with_bounds(result or "", found[2] or "")
             itself = owner + _concrete(re.sub(r" extends [^,<>]+(<[^<>]*>)?", "", variables))
             raw = None if listed is None else tuple(_split(listed))
             is_constructor = "." in name
@@ -79,7 +80,7 @@ def mapped_members(listing, library):
             if not (is_constructor and is_abstract) and _is_mapped(
                 library, _lineage(qualified, parents), name, erased
             ):
-                parameters = raw and tuple(map(_concrete, raw))
+                parameters = raw and tuple(map(_concrete, _split(_with_bounds(listed, found[2] or ""))))
                 shown = itself if is_constructor else _concrete(result)
                 yield Declared(owner, name.replace("<init>", "new"), parameters, receiver, shown)
 
@@ -154,8 +155,9 @@ def _body(member, picks, constants=(), *, used):
 
 def _typed(kind, constant):
     """A cast picks the overload, but gives no type to a diamond."""
-    arguments = re.search("<.*>", kind)
-    return f"({kind}) ({constant.replace('<>', arguments[0]) if arguments else constant})"
+    if arguments := re.search("<.*>", kind):
+        constant = constant.replace("<>", arguments[0]).replace(".empty()", f".{arguments[0]}empty()")
+    return f"({kind}) ({constant})"
 
 
 def _is_mutable(kind):
@@ -220,6 +222,13 @@ def _simple(kind):
 
 def _erased(kind):
     return re.sub(r"^[A-Z]\b", "Object", re.sub("<.*>", "", _simple(kind)).rpartition(".")[2])
+
+
+def _with_bounds(kinds, variables):
+    """A type variable whose bound Integer does not meet becomes a type that does."""
+    for variable, bound in re.findall(r"(\w) extends java[\w.]*\.(\w+)", variables):
+        kinds = re.sub(rf"\b{variable}\b", DATA["bounds"].get(bound, variable), kinds)
+    return kinds
 
 
 def _concrete(kind):

@@ -65,10 +65,17 @@ class _Filler(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         value = self._values.get(node.id, node)
+        if _is_super(value):
+            return ast.Name("self")  # `super()` only has attributes: it has no length or items
         if node.id in self._used:
             return copy.deepcopy(value)
         self._used.add(node.id)
         return value
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if isinstance(node.value, ast.Name) and _is_super(base := self._values.get(node.value.id, node)):
+            return ast.Attribute(base, node.attr)
+        return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
@@ -88,6 +95,10 @@ class _Filler(ast.NodeTransformer):
             if isinstance(function, ast.Lambda) and len(function.args.args) == 1:
                 _Filler({"each": ast.Name(function.args.args[0].arg)}).generic_visit(node)
         return self.generic_visit(node)
+
+
+def _is_super(value: ast.expr) -> bool:
+    return isinstance(value, ast.Call) and isinstance(value.func, ast.Name) and value.func.id == "super"
 
 
 def _spread(argument: ast.expr) -> Sequence[ast.expr]:

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -13,12 +14,30 @@ from .outputs import open_output
 from .values import type_name
 
 
+class _SpelledPath(type(Path())):  # type: ignore[misc]
+    """A path that keeps a spelling which `Path` would tidy, such as the empty one or `./name`."""
+
+    spelling: str | None = None
+
+    def __str__(self) -> str:
+        return str(super().__str__()) if self.spelling is None else self.spelling
+
+
+def file_path(text: str) -> Path:
+    spelling = re.sub("(?<=.)/$", "", re.sub("/+", "/", text))
+    if Path(spelling).as_posix() == spelling:
+        return Path(spelling)
+    path = _SpelledPath(spelling)
+    path.spelling = spelling
+    return path
+
+
 def joined_path(*parts: str) -> Path:
     """A later part never starts again from the root."""
     text = "/".join(part for part in parts if len(part) > 0)
     if "\0" in text:
         raise InvalidPathError(f"Nul character not allowed: {text}")
-    return Path(text)
+    return file_path(text)
 
 
 def succeeds(action: Callable[..., object], *arguments: Any, **options: Any) -> bool:

@@ -107,12 +107,21 @@ def read_line(reader: Any) -> str | None:
 
 
 def read_char(reader: Any) -> int:
-    return ord(char) if (char := reader.read(1)) else -1
+    return ord(char) if (char := _read_units(reader, 1)) else -1
+
+
+def _read_units(reader: Any, count: int) -> str:
+    """UTF-16 units. Those that a wide character leaves over stay with the stream, for the next time."""
+    spare = getattr(reader, "spare_units", "")
+    units = spare + to_units(reader.read(count - len(spare)) if count > len(spare) else "")
+    if spare or len(units) > count:
+        reader.spare_units = units[count:]
+    return units[:count]
 
 
 def read_chars(reader: Any, chars: list[str], start: int = 0, count: int | None = None) -> int:
     """Read into a stretch of a list, and say how many were read, or -1 at the end."""
-    return _read_into(lambda size: list(reader.read(size)), chars, start, count)
+    return _read_into(lambda size: list(_read_units(reader, size)), chars, start, count)
 
 
 def read_byte(stream: Any) -> int:

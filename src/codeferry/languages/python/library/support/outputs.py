@@ -41,9 +41,13 @@ def append_to(stream: Any, text: str) -> Any:
 
 
 class TextSink(Closeable):
-    """A text stream that a subclass defines by `write_chars`."""
+    """A text stream that a subclass defines by `write_chars` or by `append`."""
 
-    write_chars: Callable[[list[str], int, int], None]
+    def append(self, text: str) -> Any:
+        return append_to(self, text)
+
+    def write_chars(self, chars: list[str], start: int, count: int) -> None:
+        self.append(from_units("".join(part_of(chars, start, count))))
 
     def write(self, text: str) -> None:
         self.write_part(text, 0, len(to_units(text)))
