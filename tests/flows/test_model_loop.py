@@ -1,4 +1,8 @@
 import re
+import signal
+import subprocess
+import sys
+import threading
 
 import pytest
 
@@ -92,3 +96,36 @@ def test_a_failure_raises_and_blocks_its_callers_until_it_is_retried_or_accepted
     assert accepted[CAPPED] == "accepted"
     assert accepted[DEPOSIT] in ("verified", "unverified")
     assert "raise NotImplementedError" not in shop.prices.read_text()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_that_is_stopped_while_it_waits_for_the_model_keeps_the_replies_it_has(tmp_path, stop):
+    shop = Shop.new(tmp_path)
+    waiting, released = threading.Event(), threading.Event()
+
+    def hangs_at_deposit(asked):
+        if subject(asked) == "deposit":
+            waiting.set()
+            released.wait()
+        return fenced(RIGHT[subject(asked)])
+
+    with ScriptedModel(hangs_at_deposit) as model:
+        options = [f"--{name.replace('_', '-')}={value}" for name, value in with_model(model).items()]
+        command = [
+            sys.executable,
+            "-m",
+            "codeferry",
+            "migrate",
+            shop.source,
+            "--to=python",
+            "--out",
+            shop.out,
+        ]
+        with subprocess.Popen([*command, *options], stderr=subprocess.PIPE, text=True) as run:
+            assert waiting.wait(300)
+            run.send_signal(stop)
+            assert "Traceback" not in run.communicate(timeout=60)[1]
+        assert run.returncode == (130 if stop == signal.SIGINT else -stop)
+        released.set()
+        assert shop.migrate(**with_model(model)).succeeded(min_verified=100)
+    assert [subject(asked) for asked in model.asked].count("capped") == 1

@@ -1,7 +1,10 @@
 """What all commands share: grouped help, notices on standard error, and exit statuses."""
 
 import logging
+import os
+import signal
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -10,6 +13,7 @@ import click
 from codeferry.records.errors import CannotRunError, HarnessError
 
 CANNOT_RUN, INTERRUPTED = 2, 130
+SECONDS_TO_TIDY_UP = 2
 
 
 class Commands(click.Group):
@@ -37,7 +41,14 @@ class Commands(click.Group):
         except OSError as error:
             _stop(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", CANNOT_RUN)
         except KeyboardInterrupt:
-            _stop("Stopped. Run the same command to go on from here.", INTERRUPTED)
+            _leave()
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        previous = signal.signal(signal.SIGINT, _on_interrupt)
+        try:
+            return super().main(*args, **kwargs)
+        finally:
+            signal.signal(signal.SIGINT, previous)
 
 
 class _Notices(logging.Handler):
@@ -48,6 +59,18 @@ class _Notices(logging.Handler):
 
 def finish(succeeded: bool) -> NoReturn:
     sys.exit(0 if succeeded else 1)
+
+
+def _on_interrupt(*_: object) -> NoReturn:
+    """Threads that wait on a model or a sandbox cannot be interrupted, so they get only a moment."""
+    threading.Timer(SECONDS_TO_TIDY_UP, _leave).start()
+    raise KeyboardInterrupt
+
+
+def _leave() -> NoReturn:
+    """Safe at any point: the store is written as results arrive, and sandboxes end with this process."""
+    click.echo("\ncodeferry: Stopped. Run the same command to go on from here.", err=True)
+    os._exit(INTERRUPTED)
 
 
 def _stop(message: str, status: int) -> NoReturn:
