@@ -22,7 +22,7 @@ class ScriptNotation(ABC):
         given = list(within(script.inputs))
         used = {each.step for each in given if isinstance(each, Handle)}
         aliased = {each.label for each in given if isinstance(each, Alias)}
-        lines = []
+        lines = [self._standard_input(self.value(script.stdin))] if script.stdin else []
         for each in reversed(given):  # inner values first
             if isinstance(each, Labelled) and each.label in aliased:
                 lines.append(self._binding(f"shared{each.label}", self._literal(each, Simple.ANY)))
@@ -35,8 +35,6 @@ class ScriptNotation(ABC):
             call = self._step(step)
             lines.append(self._binding(f"v{index + 1}", call) if index in used else self._statement(call))
         self._shared.clear()
-        if script.stdin:
-            lines.append(self._comment(f"with standard input {self.value(script.stdin)}"))
         return "\n".join(lines)
 
     def value(self, value: Value, kind: Type = Simple.ANY) -> str:
@@ -71,7 +69,7 @@ class ScriptNotation(ABC):
     def _statement(self, expression: str) -> str: ...
 
     @abstractmethod
-    def _comment(self, text: str) -> str: ...
+    def _standard_input(self, literal: str) -> str: ...
 
     @abstractmethod
     def _elided(self, description: str) -> str:

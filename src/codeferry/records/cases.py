@@ -137,3 +137,4 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     callees: tuple[str, ...] = ()
     inexact: bool = False
     unordered: bool = False
+    caveat: str = ""  # an assumption behind the cases, which any verdict on them repeats

@@ -1,5 +1,6 @@
 """The likely cause of a failure, from the shape of the difference and the code that the case ran."""
 
+import re
 from collections.abc import Sequence
 
 from codeferry.pivot.expressions import Binary, BinaryOperator, Concatenate, Operation
@@ -65,8 +66,10 @@ def _of_values(difference: Difference, body: Body, *, negative: bool, has_text: 
         return Cause.DIVISION
     if isinstance(want, Real) or (isinstance(got, Real) and number_of(want) is not None):
         return Cause.DIVISION if divides and not _close(difference) else Cause.FLOATING_POINT
-    if text_of(want) is not None:
-        if difference.place is Place.OUTPUT or _prints_values(body.nodes):
+    if (text := text_of(want)) is not None:
+        if _words(text) == _words(text_of(got) or "") or (
+            difference.place is not Place.OUTPUT and _prints_values(body.nodes)
+        ):
             return Cause.TEXT_CONVERSION
         return Cause.TEXT_FUNCTIONS if body.examines_text else Cause.CONTROL_FLOW
     if difference.place is Place.ARGUMENT:
@@ -80,6 +83,11 @@ def _of_values(difference: Difference, body: Body, *, negative: bool, has_text: 
     if any(isinstance(node, Operation) and isinstance(node.type, Float) for node in body.nodes):
         return Cause.FLOATING_POINT
     return Cause.CONTROL_FLOW
+
+
+def _words(text: str) -> list[str]:
+    """What is left of printed values once spacing, case and the digits of fractions are ignored."""
+    return re.sub(r"\.\d+", "", text).lower().split()
 
 
 def _close(difference: Difference) -> bool:

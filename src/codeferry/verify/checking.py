@@ -136,7 +136,7 @@ class _Run:
         if shortfall != evidence.shortfall and not agreed and (void := self._void(trials)):
             shortfall = f"none of its cases can be run on this translation: {void}"
         status = Status.UNVERIFIED if shortfall else Status.VERIFIED
-        return Verdict(status, reason=shortfall or "", cases=len(agreed), set_aside=set_aside)
+        return Verdict(status, reason=shortfall or evidence.caveat, cases=len(agreed), set_aside=set_aside)
 
     @staticmethod
     def _void(trials: Iterable[Trial]) -> str:
@@ -196,6 +196,8 @@ def _failed(trial: Trial, cases: int, survey: Survey, notation: Notation, concea
         key(each.script) == key(trial.case.script) for each in evidence.cases if each.hidden
     )
     reason = reason_for(trial, difference)
+    if evidence.caveat:
+        reason += f"; {evidence.caveat}"
     if evidence.unordered:
         reason += "; the original walks a hash collection, whose order is unspecified"
     return Verdict(

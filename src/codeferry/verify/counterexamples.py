@@ -98,8 +98,11 @@ class _Side:
     def _outcome(self, outcome: Outcome) -> str:
         if error := outcome.raised:
             return "raises " + ": ".join(filter(None, (error.kinds[0], error.message)))
-        printed = f" and prints {self._spell(self._seen.output)}" if self._seen.output else ""
-        return f"returns {self._spell(outcome.returned)}{printed}"
+        returned = f"returns {self._spell(outcome.returned)}"
+        if not self._seen.output:
+            return returned
+        printed = f"prints {self._spell(self._seen.output)}"
+        return printed if outcome.returned is None else f"{returned} and {printed}"
 
     def _spell(self, value: Value) -> str:
         return self._notation.value(extract([value], by_label(outputs(self._seen)))[0])

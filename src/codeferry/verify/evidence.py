@@ -42,6 +42,7 @@ class Findings:
     counterexamples: Sequence[Script]
     flaws: Counter[Flaw]
     sound: int
+    caveat: str
 
 
 class Clerk:
@@ -144,6 +145,7 @@ class Clerk:
             tuple(sorted(callees)),
             inexact=any(survey.body(each).inexact for each in ran),
             unordered=any(survey.body(each).unordered for each in ran) and survey.has_unordered,
+            caveat=findings.caveat if any(case.script.stdin for case in cases) else "",
         )
 
     def _shortfall(self, findings: Findings, cases: Sequence[Case], share: float) -> str | None:

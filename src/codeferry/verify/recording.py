@@ -25,6 +25,7 @@ from codeferry.verify.selection import Pool, choose
 from codeferry.verify.sufficiency import ENOUGH_COVERAGE
 from codeferry.verify.survey import Survey, is_static_initialiser
 
+_GUESSED_LAYOUT = "no sample inputs were given, so the layout of standard input is a guess"
 _ACCESSOR_NODES = 6
 _MOST_SEEDS = 80
 _MOST_CALLERS = 4
@@ -285,10 +286,18 @@ class _Recorder:
                 survey.is_public(step.function) for step in case.script.steps
             )
 
-        quota = int(min(3 + self._size(search.goals), 30) * min(self._generosity(function), 3))
+        generosity = self._generosity(function)
+        quota = int(min(3 * generosity + self._size(search.goals), 30) * generosity)
         read = is_static_initialiser(function) and search.cases and not survey.body(function.id).has_lambda
         indirect = [] if read else self._indirect(function)
         pool = Pool(search.cases, search.swept, indirect)
         choice = choose(function.id, pool, quota, is_portable, search.goals[1:])
         kept = [case.script for case in earlier if case.origin == "counterexample"]
-        return Findings(function, choice, kept, search.flaws, len(search.cases) + len(indirect))
+        return Findings(
+            function,
+            choice,
+            kept,
+            search.flaws,
+            len(search.cases) + len(indirect),
+            "" if self._samples else _GUESSED_LAYOUT,
+        )

@@ -74,6 +74,11 @@ def branches_taken(case: Case, function: str) -> tuple[int, ...]:
     return case.expected.trace.branches.get(function, ()) if case.expected.trace else ()
 
 
+def route(case: Case, function: str) -> tuple[tuple[int, ...], int]:
+    """A way through a function: its branches, and roughly how often its loops turned."""
+    return branches_taken(case, function), min(work_of(case).bit_length() // 2, 4)
+
+
 def returns_normally(case: Case) -> bool:
     return all(outcome.raised is None for outcome in case.expected.outcomes)
 

@@ -1,7 +1,7 @@
 """The search for one function's cases."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
@@ -16,7 +16,7 @@ from codeferry.verify.generation.mutation import mutated
 from codeferry.verify.generation.scalars import Scalars
 from codeferry.verify.generation.vocabulary import Vocabulary
 from codeferry.verify.oracle import Flaw
-from codeferry.verify.scripts import key
+from codeferry.verify.scripts import key, route
 
 _HEAVY_BATCH = 6
 _MORE_WORK = 20
@@ -81,6 +81,7 @@ class Search:
     work_factor: int = 1
     _keys: set[bytes] = field(default_factory=set)
     _paths: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
+    _routes: set[Hashable] = field(default_factory=set)
     _branches: set[tuple[str, int]] = field(default_factory=set)
 
     def propose(self, count: int, texts: Sequence[str]) -> list[Script]:
@@ -130,7 +131,8 @@ class Search:
         self._paths.update(unseen)
         branches = {(function, branch) for function, taken in unseen for branch in taken} - self._branches
         self._branches |= branches
-        if branches or any(function == self.function.id for function, _ in unseen):
+        if (own := route(case, self.function.id)) not in self._routes or branches:
+            self._routes.add(own)
             self.corpus.append(case)
 
     def _allow_more_work_if_needed(self) -> None:

@@ -7,7 +7,14 @@ from itertools import accumulate, zip_longest
 import msgspec
 
 from codeferry.records.cases import Case
-from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
+from codeferry.verify.scripts import (
+    branches_taken,
+    key,
+    returns_normally,
+    route,
+    starts_from_snapshot,
+    work_of,
+)
 from codeferry.verify.sufficiency import ENOUGH_CASES
 
 _WORK_BUDGET = 150_000  # for each group of cases that adds no branch of the function's own
@@ -95,7 +102,7 @@ def _varied(function: str, cases: Sequence[Case], count: int) -> list[Case]:
     repeats: dict[Hashable, int] = {}
     for case in cases:
         last = case.expected.outcomes[-1:]
-        path = branches_taken(case, function), starts_from_snapshot(case.script), returns_normally(case)
+        path = route(case, function), starts_from_snapshot(case.script), returns_normally(case)
         result = (
             path,
             msgspec.json.encode([each.returned for each in last])

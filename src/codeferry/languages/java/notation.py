@@ -123,8 +123,8 @@ class JavaNotation(ScriptNotation):
     def _statement(self, expression: str) -> str:
         return f"{expression};"
 
-    def _comment(self, text: str) -> str:
-        return f"// {text}"
+    def _standard_input(self, literal: str) -> str:
+        return f"System.setIn(new ByteArrayInputStream({literal}.getBytes()));"
 
     def _elided(self, description: str) -> str:
         return f"null /* {description.replace('*/', '* /')} */"

@@ -122,8 +122,8 @@ class PythonNotation(ScriptNotation):
     def _statement(self, expression: str) -> str:
         return expression
 
-    def _comment(self, text: str) -> str:
-        return f"# {text}"
+    def _standard_input(self, literal: str) -> str:
+        return f"sys.stdin = io.StringIO({literal})"
 
     def _elided(self, description: str) -> str:
         return f"<{description}>"

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeKind, Visibility
+from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeKind, Visibility
 from codeferry.pivot.expressions import Assign, FieldAccess, New, Operation
 from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.types import Declared, Simple
@@ -51,7 +51,8 @@ class Catalogue:
     def subtypes(self) -> dict[str, list[str]]:
         """For each type, itself and all below it."""
         found: dict[str, list[str]] = defaultdict(list)
-        for type_id in self.survey.program.types:
+        program = self.survey.program
+        for type_id in (each for each in program.types if program.module_of[each].role is Role.SOURCE):
             for each in self._lineage(type_id):
                 found[each].append(type_id)
         return found

@@ -50,6 +50,15 @@ _IN_MEMORY = {
     "input": "bytes_reader",
     "output": "bytes_writer",
 }
+# An entry from two random vectors and its place: symmetric, diagonal, triangular, banded, additive.
+_MATRICES: tuple[Callable[[Sequence[int], Sequence[int], int, int], int], ...] = (
+    lambda a, b, y, x: a[min(y, x)] + b[max(y, x)],
+    lambda a, _, y, x: a[y] * (y == x),
+    lambda a, b, y, x: (a[y] + b[x]) * (y <= x),
+    lambda a, b, y, x: (a[y] + b[x]) * (y >= x),
+    lambda a, b, y, x: a[y - x] if y >= x else b[x - y],
+    lambda a, b, y, x: a[y] + b[x],
+)
 _MOST_OBJECTS = 3
 _MOST_GUESSES = 6  # a tested type may hold open types in its turn
 
@@ -123,26 +132,37 @@ class PlainData:
         self._generic = self._generic or (I32 if scalars.chance(0.3) else Text())
         return self._generic
 
-    def _items(self, element: Type, count: int) -> tuple[Value, ...]:
+    def _items(self, element: Type, count: int, *, exactly: bool = False) -> tuple[Value, ...]:
         scalars = self._scalars
         match element:
             case Int(bits) if bits:
                 return self._integers(element, count)
             case Nullable(Int(32) as inner):
                 return self._integers(inner, count)
-            case Char() if (text := scalars.text()) and max(text) < "\ud800":
+            case Char() if not exactly and (text := scalars.text()) and max(text) < "\ud800":
                 return tuple(values.Char(ord(each)) for each in text)
             case Array(inner):
-                count = min(count, 4 if isinstance(inner, Array) else 8)
-                width = count if scalars.chance(0.7) else scalars.between(1, 5)
-                return tuple(
-                    Items("array", self._items(inner, width), element=str(inner)) for _ in range(count)
-                )
-            case Declared() | Builtin():
+                return self._rows(inner, min(count, 4 if isinstance(inner, Array) else 8))
+            case Declared() | Builtin() if not exactly:
                 count = min(count, scalars.between(1, _MOST_OBJECTS))
-            case Text():
+            case Text() if not exactly:
                 count = min(count, scalars.between(1, 7))
         return tuple(self.value(element) for _ in range(count))
+
+    def _rows(self, element: Type, count: int) -> tuple[Value, ...]:
+        scalars = self._scalars
+        width = count if scalars.chance(0.7) else scalars.between(1, 5)
+        if isinstance(element, Int) and element.bits and width == count and scalars.chance(0.35):
+            entry = scalars.pick(_MATRICES)
+            first, second = self._integers(element, count), self._integers(element, count)
+            rows = [
+                tuple(fitted(entry(first, second, y, x), element) for x in range(count)) for y in range(count)
+            ]
+            return tuple(Items("array", row, element=str(element)) for row in rows)
+        return tuple(
+            Items("array", self._items(element, width, exactly=True), element=str(element))
+            for _ in range(count)
+        )
 
     def _integers(self, kind: Int, count: int) -> tuple[int, ...]:
         scalars = self._scalars

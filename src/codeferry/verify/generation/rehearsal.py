@@ -41,6 +41,15 @@ _PARSES: dict[str, Kind] = {
     "float.parse": "real",
     "decimal.parse": "real",
 }
+_SPLITS = (
+    "tokens.new",
+    "text.split",
+    "text.index_of",
+    "text.char_at",
+    "text.substring",
+    "scanner.next",
+    *_RAW,
+)
 _READS = frozenset((*_TOKENS, *_LINES, *_RAW, *_PARSES))
 _READER_NAME = re.compile(r"(next|read|scan|get|input|parse)\w*|\w{1,3}", re.IGNORECASE)
 _OPERATORS: dict[object, Callable[[int, int], int]] = {
@@ -250,9 +259,7 @@ class Rehearsal:
         kind = _kind_of(node.type)
         if kind is None or arguments or not _READER_NAME.fullmatch(function.name):
             return self.run(function, arguments)
-        splits = not self._reading.operations(callee).isdisjoint(
-            ("tokens.new", "text.split", "scanner.next", *_RAW)
-        )
+        splits = not self._reading.operations(callee).isdisjoint(_SPLITS)
         if kind == "word" and ("line" in function.name.lower() or not splits):
             self._sheet.end_line()
             return self._sheet.line(id(node))

@@ -65,6 +65,9 @@ class Scalars:
             number = self.pick(self._numbers) + self.pick((-1, 0, 0, 0, 1))
         elif 0.35 <= roll < 0.38:
             number = self.pick(traps.integers(kind))
+        elif 0.42 <= roll < 0.57 and len(self._numbers) > 1:
+            one, other = self.random.sample(self._numbers[-4:], 2)
+            number = self.pick((one + other, one + other, one - other, abs(one - other), one * other))
         elif 0.38 <= roll < 0.42:
             number = self.pick((self.between(2, 30) ** self.pick((2, 2, 3)), 1 << self.between(1, 12)))
         else:
