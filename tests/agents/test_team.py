@@ -18,7 +18,7 @@ from tests.scripted_model import CutOff, Failure, ScriptedModel, answer_batch, f
 
 HALF = "static int half(short n) { return n / 2; }"
 THIRD = "static int third(short n) { return n / 3; }"
-UNMAPPED = "static int half(short n) { return new java.util.zip.Adler32() == null ? 0 : n / 2; }"
+UNMAPPED = "static int half(short n) { new java.util.zip.Adler32(); return n / 2; }"
 BASE = Settings(source_language="java", target_language="python", sandbox="bubblewrap")
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import inf
 from threading import Condition
 
+from msgspec import structs
+
 from codeferry.agents.models.protocol import PostponedError, Reply, Request, Traits
 from codeferry.config.settings import Settings
 
@@ -30,7 +32,7 @@ class Allowance:
         try:
             reply = call(request)
             spent = (reply.prompt_tokens, reply.reply_tokens)
-            return reply
+            return structs.replace(reply, cost=traits.cost(*spent))
         finally:
             with self._changed:
                 self._take(traits, spent[0] - expected[0], spent[1] - expected[1])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from codeferry.agents.ledger import Prompt
+from codeferry.agents.ledger import Prompt, shots_of
 from codeferry.agents.models.protocol import Message, Request, TooLongError, Traits
 from codeferry.agents.prompts import Mistake, Prompter, source_text
 from codeferry.agents.rules import RULES
@@ -82,6 +82,6 @@ class Briefing:
         name = self._task.function.id
         picks = self._pools.exemplars_for(name, self._code, room)
         lessons = self._pools.lessons_for(name, self._code, room) if self._settings.feedback else []
-        shots = tuple(Shot(pick.item.name, round(pick.coverage, 3)) for pick in picks)
+        shots = shots_of((pick.item.name, pick.coverage) for pick in picks)
         # The best exemplar goes last, nearest to the question.
         return _Examples([pick.item for pick in reversed(picks)], shots, lessons)

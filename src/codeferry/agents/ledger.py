@@ -1,6 +1,6 @@
 """Every prompt and reply, stored so that none is paid for twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct, structs
 
@@ -8,6 +8,7 @@ from codeferry.agents.allowance import Allowance
 from codeferry.agents.models.protocol import ChatModel, Reply, Request, TooLongError
 from codeferry.records.candidates import Shot
 from codeferry.store import Store
+from codeferry.store.shelf import Shelf
 
 
 class Prompt(Struct, frozen=True):
@@ -20,11 +21,19 @@ class Exchange(Struct, frozen=True):
     reply: Reply | None = None
 
 
+def shots_of(picks: Iterable[tuple[str, float]]) -> tuple[Shot, ...]:
+    return tuple(Shot(name, round(coverage, 3)) for name, coverage in picks)
+
+
+def exchange_shelf(store: Store) -> Shelf[Exchange]:
+    return store.shelf("exchanges", Exchange)
+
+
 class Ledger:
     """Keys say nothing of a prompt's text, so a reply is found again however the pools have grown."""
 
     def __init__(self, store: Store, allowance: Allowance) -> None:
-        self._shelf = store.shelf("exchanges", Exchange)
+        self._shelf = exchange_shelf(store)
         self._allowance = allowance
 
     def ask(

@@ -54,8 +54,7 @@ class ModelTranslator:
                 return
 
     def _read(self, task: Task, prompt: Prompt, reply: Reply) -> Iterator[Proposal]:
-        cost = self._model.traits.cost(reply.prompt_tokens, reply.reply_tokens)
-        usage = Usage(reply.prompt_tokens, reply.reply_tokens, cost)
+        usage = Usage(reply.prompt_tokens, reply.reply_tokens, reply.cost)
         for completion in reply.completions or (Completion(""),):
             yield Proposal(self._body(task, completion), reply.model, prompt.shots, usage)
             usage = Usage()

@@ -1,18 +1,14 @@
 """Filling the templates. What changes least comes first, so that prompts share their prefixes."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from codeferry.agents.models.protocol import Message
+from codeferry.agents.wording import Templates
 from codeferry.languages.protocol import Language, Slot
 from codeferry.records.candidates import Attempt, Candidate
 from codeferry.records.pools import Exemplar, Feedback
-
-LONGEST_QUOTE = 800
 
 
 @dataclass(frozen=True)
@@ -38,14 +34,7 @@ def source_text(text: str) -> str:
 class Prompter:
     def __init__(self, source: Language, target: Language, *, exact_integers: bool) -> None:
         self._target = target
-        self._templates = Environment(
-            loader=PackageLoader("codeferry.agents"),
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            auto_reload=False,
-        )
-        self._templates.globals |= {"source": source, "target": target, "exact_integers": exact_integers}
-        self._templates.filters |= {"fenced": _fenced, "clipped": _clipped}
+        self._fill = Templates(source=source, target=target, exact_integers=exact_integers).fill
 
     def mistake(self, attempt: Attempt) -> Mistake:
         verdict = attempt.verdict
@@ -67,40 +56,23 @@ class Prompter:
         messages = [Message("system", self._fill("system"))]
         for exemplar in exemplars:
             messages += [self._question(exemplar.source), self._answer(exemplar.target)]
-        messages.append(self._question(code, slot.context, slot.signature, lessons, draft))
+        messages.append(self._question(code, slot, lessons, draft))
         for mistake in mistakes:
             retry = self._fill("retry", complaint=mistake.complaint)
             messages += [self._answer(mistake.code), Message("user", retry)]
         return tuple(messages)
 
     def opening(self, slot: Slot) -> str:
-        return f"```{self._target.name}\n{slot.signature.strip()}"
+        return f"```{self._target.name}\n{slot.signature.removesuffix('...').strip()}"
 
     def _question(
         self,
         code: str,
-        context: str = "",
-        signature: str = "",
+        slot: Slot | None = None,
         lessons: Sequence[Feedback] = (),
         draft: Mistake | None = None,
     ) -> Message:
-        text = self._fill(
-            "question", code=code, context=context, signature=signature, lessons=lessons, draft=draft
-        )
-        return Message("user", text)
+        return Message("user", self._fill("question", code=code, slot=slot, lessons=lessons, draft=draft))
 
     def _answer(self, code: str) -> Message:
         return Message("assistant", self._fill("answer", code=code))
-
-    def _fill(self, name: str, **values: object) -> str:
-        return self._templates.get_template(f"{name}.jinja").render(values).strip()
-
-
-def _fenced(code: str, language: Language) -> str:
-    fence = max(["``", *re.findall("`+", code)], key=len) + "`"
-    return f"{fence}{language.name}\n{code.strip()}\n{fence}"
-
-
-def _clipped(text: str) -> str:
-    half = LONGEST_QUOTE // 2
-    return text if len(text) <= LONGEST_QUOTE else f"{text[:half]} ... {text[-half:]}"

@@ -34,6 +34,12 @@ def code_in(completion: Completion, labels: Collection[str], head: str) -> str:
     return ""
 
 
+def sentence_in(completion: Completion) -> str:
+    """The first paragraph of a reply in prose, on one line."""
+    answer = _END.split(_REASONING.sub("", completion.text))[0].strip()
+    return " ".join(re.split(r"\n\s*\n|```", answer)[0].split())
+
+
 def _best_code(answer: str, labels: Collection[str], head: str, cut_off: bool) -> str:
     blocks = list(_fenced_blocks(answer)) or [_Block("", _without_prose(answer), closed=False)]
     blocks = [each for each in blocks if each.label in ("", *labels) or (head and head in each.code)]

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from threading import Lock
 
-from codeferry.agents.allowance import Allowance
+from codeferry.agents.access import Access
 from codeferry.agents.briefing import Briefer
 from codeferry.agents.estimate import Estimate, estimate
-from codeferry.agents.ledger import Ledger
 from codeferry.agents.loop import Check, Loop, OnAttempt
 from codeferry.agents.model_translator import MODEL, ModelTranslator
-from codeferry.agents.models.batch import BatchFiles
 from codeferry.agents.models.choice import open_models
 from codeferry.agents.models.protocol import AwaitingBatchError, PostponedError
 from codeferry.agents.prompts import Prompter, as_text, source_text
@@ -45,9 +43,8 @@ class Team:
         self._pools = Pools(source, target, store, settings)
         self._prompter = Prompter(source, target, exact_integers=settings.integers == "exact")
         self._briefer = Briefer(self._prompter, self._pools, settings)
-        self._batch = BatchFiles(settings) if settings.batch_out or settings.batch_in else None
-        self._models = open_models(settings, self._batch) if self.uses_model else []
-        ledger = Ledger(store, Allowance(settings))
+        self._access = Access(settings, store)
+        self._models, ledger = self._access.models, self._access.ledger
         self._askers = [
             ModelTranslator(each, self._briefer, ledger, target, settings) for each in self._models
         ]
@@ -117,11 +114,12 @@ class Team:
 
     def learn(self, verified: Iterable[tuple[Function, Candidate]]) -> None:
         """Adds pairs to the exemplar pool. `solve` does so for those that it verifies."""
-        self._pools.add_exemplars(
-            (function.id, source_text(function.text), as_text(candidate))
-            for function, candidate in verified
-            if candidate.code.strip()
-        )
+        if self._settings.learn:
+            self._pools.add_exemplars(
+                (function.id, source_text(function.text), as_text(candidate))
+                for function, candidate in verified
+                if candidate.code.strip()
+            )
 
     def estimate(self, functions: Iterable[Function], skeleton: Skeleton) -> Estimate | None:
         """For asking the first model once about each of the functions, if there is anything to ask."""
@@ -131,10 +129,7 @@ class Team:
 
     def close(self) -> None:
         """Stops the embedded model, and writes the batch of waiting prompts."""
-        for model in self._models:
-            model.close()
-        if self._batch:
-            self._batch.write()
+        self._access.close()
 
     def _translators(self, task: Task, earlier: Sequence[Attempt]) -> list[Translator]:
         rules = RulesTranslator()

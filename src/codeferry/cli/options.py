@@ -35,16 +35,8 @@ model = _together(
     option("--model", help="A model at --base-url; or without one, a folder or owner/name to run embedded."),
     option("--base-url", metavar="URL", help="An OpenAI-compatible endpoint."),
 )
-translators = _together(
+asking = _together(
     model,
-    option(
-        "--strategy",
-        type=_choice("model-first", "rules-first", "model-only", "rules-only"),
-        help="Who translates. Default: model-first if a model is named, else rules-first.",
-    ),
-    option("--attempts", type=int, help="Tries that a model gets at a function."),
-    option("--candidates", type=int, help="Candidates asked for in each try."),
-    option("--stronger-model", help="A second model, for what the first one fails."),
     option("--selector", help="How exemplars are chosen. Default: cast-a."),
     option("--shots", type=int, help="The most exemplars in a prompt."),
     option("--threshold", type=float, help="The coverage at which cast-a stops."),
@@ -54,6 +46,17 @@ translators = _together(
     option("--price", type=float, nargs=2, metavar="IN OUT", help="For a million prompt and reply tokens."),
     option("--batch-out", type=_FILE_NAME, help="Write the prompts to a batch file instead of asking."),
     option("--batch-in", type=_FILE_NAME, multiple=True, help="Go on from a file of batch replies."),
+)
+translators = _together(
+    asking,
+    option(
+        "--strategy",
+        type=_choice("model-first", "rules-first", "model-only", "rules-only"),
+        help="Who translates. Default: model-first if a model is named, else rules-first.",
+    ),
+    option("--attempts", type=int, help="Tries that a model gets at a function."),
+    option("--candidates", type=int, help="Candidates asked for in each try."),
+    option("--stronger-model", help="A second model, for what the first one fails."),
 )
 selection = _together(
     option("--only", metavar="GLOB", multiple=True, help="Only the functions whose name or file matches."),

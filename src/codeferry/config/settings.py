@@ -75,6 +75,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     shots: Positive = 5
     recall: Annotated[float, Meta(ge=1)] | None = None
     threshold: Share = 0.9
+    learn: bool = True
     shot_tokens: Positive | None = None
     embedding_model: str = "microsoft/codebert-base"
 

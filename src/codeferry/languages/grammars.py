@@ -10,6 +10,25 @@ from codeferry.records.errors import CannotRunError
 # The wheel's module and its function, where they are not `tree_sitter_NAME` and `language`.
 _UNUSUAL = {"csharp": ("tree_sitter_c_sharp", "language"), "php": ("tree_sitter_php", "language_php_only")}
 
+SUFFIXES = {
+    "cpp": (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h"),
+    "csharp": (".cs",),
+    "go": (".go",),
+    "java": (".java",),
+    "javascript": (".js", ".mjs", ".cjs", ".jsx"),
+    "php": (".php",),
+    "python": (".py",),
+    "ruby": (".rb",),
+}
+_ALIASES = {"c++": "cpp", "c#": "csharp", "js": "javascript", "py": "python"}
+
+
+def grammar_named(name: str) -> str:
+    language = _ALIASES.get(name.lower(), name.lower())
+    if language not in SUFFIXES:
+        raise CannotRunError(f"Unknown language {name!r}. There are grammars for {', '.join(SUFFIXES)}.")
+    return language
+
 
 @cache
 def grammar(language: str) -> Language:

@@ -44,16 +44,17 @@ Given = TypeVar("Given", bound=Row)
 class Rows:
     """Each row in progress has a workshop to itself, which stays warm for the next."""
 
-    def __init__(self, settings: Settings, origin: Path | None = None) -> None:
+    def __init__(self, settings: Settings, origin: Path | None = None, *, store: Store | None = None) -> None:
         """Replies are kept for the file that the rows come from, so that a second run pays for none again."""
         self._settings = settings
         self._asks_first = bool(settings.model or settings.batch_out) or settings.chosen_strategy.startswith(
             "model"
         )
         kept = user_cache_path("codeferry") / "translations" / f"{digest(str(origin))}.sqlite"
-        self._store = Store(kept if origin and self._asks_first else None)
+        self._store = store or Store(kept if origin and self._asks_first else None)
         self._open = ExitStack()
-        self._open.callback(self._store.close)
+        if not store:
+            self._open.callback(self._store.close)
         self._lock = Lock()
         self._teams: dict[Direction, Team] = {}
         first = self._new_workshop()

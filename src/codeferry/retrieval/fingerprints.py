@@ -24,14 +24,15 @@ class Fingerprints:
         return [*self.subtrees, *self.calls]
 
 
-def fingerprints(language: str, code: str) -> Fingerprints:
+def fingerprints(language: str, code: str, *, leaves: bool = True) -> Fingerprints:
     """Comments and the file's own node are left out."""
     found = Fingerprints(Counter(), Counter())
     finished: list[bytes] = []
     for node, width in children_first(parse(language, code))[:-1]:
         start = len(finished) - width
         finished[start:] = [_hash(node.type.encode(), *finished[start:])]
-        found.subtrees[finished[-1]] += 1
+        if width or leaves:
+            found.subtrees[finished[-1]] += 1
         if width and (name := _called(node)):
             found.calls[_hash(b"call", name)] += 1
     return found

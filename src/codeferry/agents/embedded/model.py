@@ -82,7 +82,11 @@ class EmbeddedModel:
             if not (self._loaded or self._failure):
                 try:
                     name, folder = prepare(self._names)
-                    self._loaded = name, Chat(folder), Engine(Network(folder), self._seconds)
+                    self._loaded = (
+                        name,
+                        Chat(folder),
+                        Engine(Network(folder, self._settings.jobs), self._seconds),
+                    )
                     log.info("Translating with %s on the CPU, for up to %d s.", name, self._seconds)
                 except CannotRunError as error:
                     self._failure = str(error)

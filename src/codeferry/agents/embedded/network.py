@@ -40,9 +40,10 @@ class Feed:
 class Network:
     """For one thread at a time."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
         self.architecture = read_architecture(folder)
         options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or 0
         options.log_severity_level = 3
         # Shapes change at every step, and the compilers need the cores between steps.
         options.enable_mem_pattern = False

@@ -40,6 +40,7 @@ class Reply(Struct, frozen=True):
     completions: tuple[Completion, ...]
     prompt_tokens: int
     reply_tokens: int
+    cost: float = 0.0
 
 
 class ModelError(Exception):

@@ -34,7 +34,13 @@ def selector_for(settings: Settings) -> Selector:
             return Diverse(_encoder(settings), settings.seed)
 
 
+def can_run(selector: str) -> bool:
+    return selector not in ("embeddings", "diversity") or all(
+        map(find_spec, ("sklearn", "torch", "transformers"))
+    )
+
+
 def _encoder(settings: Settings) -> Encoder:
-    if not all(map(find_spec, ("sklearn", "torch", "transformers"))):
+    if not can_run(settings.selector):
         raise CannotRunError(f"--selector {settings.selector} needs PyTorch. Install codeferry[embeddings].")
     return Encoder(settings.embedding_model)

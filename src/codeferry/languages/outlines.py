@@ -1,0 +1,85 @@
+"""The functions in a file and their documentation, found with a grammar alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from codeferry.languages.grammars import parse
+
+_FUNCTION = re.compile(r"\w*(function|method|constructor)_(declaration|definition)|(singleton_)?method")
+_FUNCTION_VALUES = ("arrow_function", "function_expression")
+_WRAPPERS = ("decorated_definition", "template_declaration")
+_MARKUP = re.compile(r"^\s*(/\*+!?|//+!?|#+|\*(?!/))|\*+/\s*$|</?\w+[^>\n]*>|\"\"\"|'''", re.M)
+_END_OF_SUMMARY = re.compile(r"(?<=[.!?])\s|\n\s*\n|\n\s*[@\\:]|^[@\\]")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`code` is without its documentation, and `summary` is the first sentence of that."""
+
+    name: str
+    line: int
+    code: str
+    summary: str
+
+
+def outlines(language: str, text: str) -> list[Outline]:
+    nodes = list(_in_order(parse(language, text)))
+    lines = text.encode(errors="replace").split(b"\n")
+    comments = {
+        node.end_point.row: node
+        for node in nodes
+        if "comment" in node.type and not lines[node.start_point.row][: node.start_point.column].strip()
+    }
+    return [_outline(node, comments) for node in nodes if _is_function(node)]
+
+
+def _in_order(root: Node) -> Iterator[Node]:
+    stack = [root]
+    while stack:
+        yield (node := stack.pop())
+        stack += reversed(node.named_children)
+
+
+def _is_function(node: Node) -> bool:
+    if node.type == "variable_declarator":
+        value = node.child_by_field_name("value")
+        return value is not None and value.type in _FUNCTION_VALUES
+    return bool(_FUNCTION.fullmatch(node.type) and node.child_by_field_name("body"))
+
+
+def _outline(node: Node, comments: dict[int, Node]) -> Outline:
+    docstring = _docstring(node)
+    code = re.sub(rf"{re.escape(docstring)}\s*", "", _text(node), count=1) if docstring else _text(node)
+    prose = _MARKUP.sub("", docstring or _comments_above(node, comments)).strip()
+    summary = " ".join(_END_OF_SUMMARY.split(prose)[0].split())
+    return Outline(_name(node), node.start_point.row + 1, code, summary)
+
+
+def _name(node: Node) -> str:
+    """A C++ name lies at the bottom of a chain of declarators."""
+    if name := node.child_by_field_name("name"):
+        return _text(name)
+    while inner := node.child_by_field_name("declarator"):
+        node = inner
+    return _text(node).partition("(")[0].strip("&* ")
+
+
+def _docstring(node: Node) -> str:
+    body = node.child_by_field_name("body")
+    first = _text(body.named_children[0]) if body and body.named_children else ""
+    return first if first.startswith(('"""', "'''")) and first.endswith(first[:3]) else ""
+
+
+def _comments_above(node: Node, comments: dict[int, Node]) -> str:
+    top = node.parent if node.parent and node.parent.type in _WRAPPERS else node
+    found = []
+    while comment := comments.get(top.start_point.row - 1):
+        found.append(_text(top := comment))
+    return "\n".join(reversed(found))
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode()
