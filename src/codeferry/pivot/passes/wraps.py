@@ -1,8 +1,11 @@
 """Removes wraps that an enclosing operation makes needless, and spells a few signed idioms plainly."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from codeferry.pivot.expressions import (
+    Assign,
     Binary,
     BinaryOperator,
     Compare,
@@ -10,13 +13,14 @@ from codeferry.pivot.expressions import (
     Convert,
     Expression,
     Literal,
+    Local,
     Overflow,
     Unary,
 )
 from codeferry.pivot.facts import UNKNOWN
 from codeferry.pivot.passes.building import integer_constant
-from codeferry.pivot.statements import Block
-from codeferry.pivot.traversal import Node, rewrite
+from codeferry.pivot.statements import Block, Declare, Evaluate
+from codeferry.pivot.traversal import Node, rewrite, walk
 from codeferry.pivot.types import Char, Int, Type
 
 _BITWISE = frozenset({BinaryOperator.AND, BinaryOperator.OR, BinaryOperator.XOR})
@@ -27,7 +31,44 @@ _CHAR_BITS = {"byte": 8, "utf16": 16}
 
 
 def remove_wraps(body: Block) -> Block:
-    return rewrite(body, lambda node: _one_wrap(_plainer(node)))
+    return _without_wraps_of_sums(rewrite(body, lambda node: _one_wrap(_plainer(node))))
+
+
+def _without_wraps_of_sums(body: Block) -> Block:
+    """A running sum need not wrap if all that reads it wraps."""
+    other_uses: Counter[Expression] = Counter()
+    for node in walk(body):
+        match node:
+            case Local(type=Int()):
+                other_uses[node] += 1
+            case Declare(variable) | Evaluate(Assign(Local() as variable)):
+                other_uses[variable] -= 1
+            case Binary() if _wraps(node):
+                other_uses.subtract(_terms(node))
+
+    def is_bounded(added: Expression) -> bool:
+        """Sums of sums could grow without measure."""
+        plain = not isinstance(added, Binary | Unary) or added.facts.low is not None
+        return plain and all(
+            other_uses[each] for each in walk(added) if isinstance(each, Local) and isinstance(each.type, Int)
+        )
+
+    def loosen(node: Node) -> Node:
+        match node:
+            case Assign(Local() as total, Binary(operator, old, added) as value) if operator in _SIGNS:
+                if old == total and not other_uses[total] and is_bounded(added):
+                    return replace(node, value=replace(value, overflow=Overflow.IGNORED, facts=UNKNOWN))
+        return node
+
+    return rewrite(body, loosen)
+
+
+def _terms(node: Binary) -> Iterator[Expression]:
+    for operand in (node.left, node.right) if node.operator in _SIGNS else ():
+        if isinstance(operand, Binary) and operand.overflow is Overflow.IGNORED:
+            yield from _terms(operand)
+        else:
+            yield operand
 
 
 def _plainer(node: Node) -> Node:

@@ -1,5 +1,6 @@
 """Calls of methods and constructors, whether the project's own or a library's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,9 +11,18 @@ from codeferry.languages.java.reader.catalogue import IMPLIED_BASES
 from codeferry.languages.java.reader.conversions import convert
 from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, MethodFact, UnreadableError
 from codeferry.languages.java.reader.scope import Scope
-from codeferry.languages.java.reader.syntax import field, of_type, parts, unparenthesised
+from codeferry.languages.java.reader.syntax import field, first, of_type, parts, unparenthesised
 from codeferry.languages.java.reader.values import after_qualifier, last_word
-from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, Invoke, New, Operation, TypeLiteral
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Call,
+    Expression,
+    Invoke,
+    Literal,
+    New,
+    Operation,
+    TypeLiteral,
+)
 from codeferry.pivot.statements import Block, Evaluate
 from codeferry.pivot.types import Array, Simple, Type
 
@@ -125,12 +135,30 @@ def _invocation(scope: Scope, node: Node) -> Expression:
         return after_qualifier(
             scope, qualifier, call(scope, method, None, arguments_at(scope, node, fact), result)
         )
+    if qualifier is not None and (name := _name_of_class(scope, method, qualifier)):
+        return Literal(name, type=result)
     if qualifier is None:
         holder = scope.owner if fact.instance == NONE else fact.instance
         receiver = Receiver(scope.instance(holder), scope.catalogue.symbol(holder, ClassFact))
     else:
         receiver = receiver_at(scope, node, qualifier)
     return call(scope, method, receiver, arguments_at(scope, node, fact), result)
+
+
+def _name_of_class(scope: Scope, method: MethodFact, qualifier: Node) -> str | None:
+    """What a library's class literal answers when asked for its name, which its pivot type has forgotten."""
+    if qualifier.type != "class_literal" or method.name not in ("getName", "getSimpleName"):
+        return None
+    named = scope.catalogue.class_of(scope.file.fact(qualifier).operand)
+    if named is None or named.definition is not None or first(qualifier).type == "array_type":
+        return None
+    return (
+        named.name if method.name == "getSimpleName" else re.sub(r"(?<=\.)[A-Z].*", _with_dollars, named.id)
+    )
+
+
+def _with_dollars(classes: re.Match[str]) -> str:
+    return classes[0].replace(".", "$")
 
 
 def _creation(scope: Scope, node: Node) -> Expression:

@@ -20,6 +20,7 @@ from codeferry.languages.java.reader.remarks import annotations, remarked, visib
 from codeferry.languages.java.reader.scope import Scope, unsupported
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.syntax import of_type, parts
+from codeferry.languages.java.reader.transients import TRANSIENT
 from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, Parameter, Visibility
 from codeferry.pivot.statements import Block
 from codeferry.pivot.types import Simple, Variable
@@ -80,7 +81,9 @@ def read_field(file: SourceFile, variable: VariableFact) -> Iterator[Declaration
         enum_member=variable.kind == "enum_constant",
         constant=None if variable.constant is None else literal(variable.constant, kind),
     )
-    yield remarked(scope, field, node and _statement_of(node))
+    described = remarked(scope, field, node and _statement_of(node))
+    is_transient = "transient" in variable.modifiers
+    yield replace(described, annotations=(*described.annotations, TRANSIENT)) if is_transient else described
     if node is not None and (field.enum_member or node.child_by_field_name("value")):
         body = guarded(lambda: field_initialiser(scope, variable, node))
         function = _initialiser(scope, initialiser_id(variable), place, body, static=field.static)

@@ -12,6 +12,7 @@ from codeferry.languages.java.reader.modules import read_module
 from codeferry.languages.java.reader.prelude import Prelude
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.symbols import symbols_of
+from codeferry.languages.java.reader.transients import with_transients_forgotten
 from codeferry.languages.java.reader.wrapping import is_bare, unwrapped, wrap_text
 from codeferry.languages.java.testing import with_tests
 from codeferry.pivot.declarations import Role
@@ -34,7 +35,7 @@ class JavaReader:
         return wrap_text(text)
 
     def read(self, project: Project) -> Program:
-        program = self._prelude.added_to(with_tests(self._read_alone(project)))
+        program = self._prelude.added_to(with_tests(with_transients_forgotten(self._read_alone(project))))
         return unwrapped(program) if is_bare(project) else program
 
     def close(self) -> None:

@@ -7,9 +7,20 @@ from codeferry.languages.java.testing.calls import Locals, library_call
 from codeferry.languages.java.testing.fluent import ASSERTJ, fluent_assertion
 from codeferry.languages.java.testing.matchers import HAMCREST, condition_of, predicate_of
 from codeferry.languages.java.testing.mocks import MOCKITO, mock_call
-from codeferry.pivot.expressions import Cast, Expression, Literal, Local, Operation, Sequence, Unsupported
+from codeferry.pivot.expressions import (
+    Cast,
+    Expression,
+    IsInstance,
+    Literal,
+    Local,
+    Operation,
+    Sequence,
+    TypeLiteral,
+    Unsupported,
+)
 from codeferry.pivot.statements import Block, Evaluate
 from codeferry.pivot.traversal import Node, map_children
+from codeferry.pivot.types import Nullable
 
 _LIBRARIES = (*JUNIT, *HAMCREST, ASSERTJ, MOCKITO)
 
@@ -48,6 +59,10 @@ def _tidied(node: Node) -> Node | Block:
             return statements
         case Operation("type.has_instance", (kind, value)):
             return is_instance(value, kind)
+        case Operation(
+            "check.equal" | "check.same", (TypeLiteral(Nullable() as box), Operation("object.type", (value,)))
+        ):
+            return IsInstance(value, box, type=node.type)  # a target may have one class for all widths
         case Cast(Operation(name) as value) if name.startswith("mock."):
             return replace(value, type=node.type)
     return node

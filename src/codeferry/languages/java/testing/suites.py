@@ -48,6 +48,7 @@ _HARMLESS = frozenset(
         ),
     }
 )
+_ENGLISH = ("en", "en-US")
 _FRAMEWORKS = ("org.junit", "org.mockito")
 
 
@@ -149,6 +150,11 @@ class SuiteReader:
             if name in ("RunWith", "ExtendWith"):
                 unknown = (each for each in words(annotation) if not _is_known_runner(each))
                 yield from (f"it runs with {each}" for each in unknown)
+            elif (
+                name == "DefaultLocale"
+                and word(annotation, "language", word(annotation, "value", "")) in _ENGLISH
+            ):
+                continue
             elif (
                 annotation.name.startswith(_FRAMEWORKS)
                 and name not in _HARMLESS

@@ -7,6 +7,7 @@ from codeferry.languages.python.testing.constructors import without_constructors
 from codeferry.languages.python.testing.discovery import discoverable
 from codeferry.languages.python.testing.failures import with_failures_kept
 from codeferry.languages.python.testing.lifecycle import with_lifecycle, without_idle_hooks
+from codeferry.languages.python.testing.providers import with_prepared_providers
 from codeferry.pivot.program import Program
 
 _SUPPORT = Path(__file__).with_name("support")
@@ -15,7 +16,7 @@ _SUPPORT = Path(__file__).with_name("support")
 def for_pytest(program: Program) -> Program:
     if not program.suites:
         return program
-    program = without_idle_hooks(without_constructors(with_lifecycle(program)))
+    program = without_idle_hooks(without_constructors(with_lifecycle(with_prepared_providers(program))))
     return with_failures_kept(discoverable(program))
 
 

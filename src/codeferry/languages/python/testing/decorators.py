@@ -20,6 +20,7 @@ class _Parametrize(Annotation):
 
 
 AUTOUSE = Annotation("pytest.fixture(autouse=True)")
+ONCE = Annotation("functools.cache")
 
 
 def marks_of(test: Test) -> tuple[Annotation, ...]:
@@ -40,7 +41,7 @@ def decorators(function: Function, write: Callable[[Expression], str]) -> list[s
                 names = [write(Local(each.name, type=each.type)) for each in function.parameters]
                 listed = names[0] if len(names) == 1 else tuple(names)
                 lines.append(f"@{name}({listed!r}, {_values(function, rows, write)})")
-            case _ if mark == AUTOUSE:
+            case _ if mark in (AUTOUSE, ONCE):
                 lines.append(f"@{mark.name}")
     return lines
 

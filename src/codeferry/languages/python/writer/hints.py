@@ -31,6 +31,7 @@ _MARKERS = {
     "bigint": "BigInt",
     "f32": "Float32",
     "char": "Char",
+    "number": "Number",
 }
 _HOLE = re.compile(r"\b_(\d+)\b")
 _OPTIONAL = re.compile(r"Optional\[(.*)\]")
@@ -75,9 +76,11 @@ class Hints:
     def literal(self, kind: Type) -> ast.expr:
         """The class that stands for a type as a value."""
         plain = kind.inner if isinstance(kind, Nullable) else kind
+        if str(plain) in _MARKERS:
+            return ast.Name(_MARKERS[str(plain)])
         if isinstance(plain, Builtin) and plain.name in self._plan.library.types:
             return syntax.name(self._plan.library.types[plain.name].name)
-        return ast.Name(_MARKERS[str(plain)]) if str(plain) in _MARKERS else self._class(plain)
+        return self._class(plain)
 
     def _class(self, kind: Type) -> ast.expr:
         hint = self._hint(kind).partition("[")[0]

@@ -24,6 +24,8 @@ class SourceNames:
         named = (node.named for node in nodes if isinstance(node, TypeLiteral))
         self._literals = {kind.name for kind in named if isinstance(kind, Declared)}
         operations = [node for node in nodes if isinstance(node, Operation)]
+        asking = (each.arguments[0].type for each in operations if each.name == "object.type")
+        self._literals |= {kind.name for kind in asking if isinstance(kind, Declared)} & suites
         self.needed = own & {name for each in operations for name in self._shown_by(each)}
 
     def _shown_by(self, operation: Operation) -> Iterable[str]:

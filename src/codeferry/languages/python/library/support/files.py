@@ -1,7 +1,6 @@
-"""Files, resources and stored objects."""
+"""Files and resources."""
 
 import os
-import pickle
 import re
 import tempfile
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .charsets import to_bytes
-from .error_types import InvalidPathError, SerialisationError
+from .error_types import InvalidPathError
 from .outputs import open_output
 from .values import type_name
 
@@ -73,10 +72,3 @@ def find_resource(name: str, beside: type | None = None) -> Path | None:
     roots = [*(each.parent / "tests" for each in package.parents if each.name == "src"), package]
     found = (root / "resources" / name for root in roots if not name.startswith("/"))
     return next((path for path in found if path.exists()), None)
-
-
-def write_object(stream: Any, value: object) -> None:
-    try:
-        stream.write(pickle.dumps(value))
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise SerialisationError(str(error)) from error

@@ -11,8 +11,9 @@ from .error_types import ClassNotFoundError, ReflectionError
 from .language import not_null
 
 
-def type_named(name: str, library_names: Mapping[type, str]) -> type:
-    names = dict(library_names)
+def type_named(name: str, library_types: Mapping[str, type]) -> type:
+    if not_null(name) in library_types:
+        return library_types[name]
     package = sys.modules.get(__name__.rpartition(".")[0])
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.") if package else ():
         if not module.name.endswith(".__main__"):
@@ -20,7 +21,7 @@ def type_named(name: str, library_names: Mapping[type, str]) -> type:
     pending: list[type] = [object]
     while pending:
         kind = pending.pop()
-        if vars(kind).get("SOURCE_NAME", names.get(kind)) == not_null(name):
+        if vars(kind).get("SOURCE_NAME") == name:
             return kind
         pending += type.__subclasses__(kind)
     raise ClassNotFoundError(name)

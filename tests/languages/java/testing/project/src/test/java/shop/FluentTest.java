@@ -1,0 +1,33 @@
+package shop;
+
+import static org.assertj.core.api.Assertions.*;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class FluentTest {
+    @Test void chains() {
+        assertThat(Basket.price(2)).as("price").isEqualTo(6).isPositive().isBetween(1, 6);
+        assertThat(0.5).isCloseTo(0.6, within(0.2));
+        assertThat("a pen").startsWith("a").contains("p", "n").doesNotContain("x").hasSize(5);
+        assertThat(List.of("a", "bb")).containsExactly("a", "bb").extracting(String::length).containsOnly(2, 1);
+        assertThat(new int[] {1, 2}).isEqualTo(new int[] {1, 2}).isSorted();
+        assertThat(Map.of("a", 1)).containsEntry("a", 1).contains(entry("a", 1)).doesNotContainKey("b");
+        assertThat(Optional.of("a")).isPresent().contains("a");
+        assertThat(List.of(1, 2)).allSatisfy(each -> assertThat(each).isPositive()).first().isEqualTo(1);
+    }
+
+    @Test void errors() {
+        assertThatThrownBy(() -> Basket.price(-1)).isInstanceOf(IllegalArgumentException.class).hasMessageContaining("-1");
+        assertThatIllegalArgumentException().isThrownBy(() -> Basket.price(-2)).withMessage("negative amount: -2");
+        assertThatCode(() -> Basket.price(1)).doesNotThrowAnyException();
+        assertThat(catchThrowable(() -> Basket.price(-1))).isInstanceOf(RuntimeException.class).hasNoCause();
+    }
+
+    @Test void wrongLastLink() { assertThat(List.of(1)).isNotEmpty().hasSize(2); }
+    @Test void wrongWithoutError() { assertThatThrownBy(() -> Basket.price(1)); }
+    @Test void wrongItem() { assertThat(List.of(1, -2)).allSatisfy(each -> assertThat(each).isPositive()); }
+    @Test void leftOutForItsComparison() { assertThat(List.of(1)).usingRecursiveComparison().isEqualTo(List.of(1)); }
+}
