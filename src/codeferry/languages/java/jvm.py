@@ -1,26 +1,20 @@
-"""Starts our own Java programs in a sandbox, keeps them warm, and talks to them in JSON lines.
+"""Builds and starts our own Java programs in a sandbox.
 
 Each program is compiled together with `wire/`, which is the Java end of the conversation.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
-
-from codeferry.languages.java.jars import archive, cached
+from codeferry.languages.archives import archive, cached
 from codeferry.languages.java.toolchain import JDK
+from codeferry.languages.warm import WarmProgram
 from codeferry.records.digests import digest
 from codeferry.records.errors import HarnessError
-from codeferry.sandbox.protocol import Limits, Process, ProcessEndedError, Sandbox, Workspace
-
-Reply = TypeVar("Reply")
+from codeferry.sandbox.protocol import Process, Sandbox, Workspace
 
 _WIRE = Path(__file__).with_name("wire")
 _JAR = ".jvm/program.jar"
-_FAULT = b"!"
 _COMPILE_SECONDS = 300
 
 # These programs run for seconds on few cores, where the optimising compiler costs more than it saves.
@@ -40,63 +34,16 @@ class JavaProgram:
     heap_bytes: int = 1 << 30
 
 
-class Jvm:
-    """One program, started when first needed and again after it has ended. It serves one thread."""
-
+class Jvm(WarmProgram):
     def __init__(self, sandbox: Sandbox, program: JavaProgram) -> None:
-        self._sandbox = sandbox
+        super().__init__(sandbox, JDK, program.heap_bytes)
         self._program = program
-        self._process: Process | None = None
 
-    @cached_property
-    def workspace(self) -> Workspace:
-        """The program's working folder, which outlives a restart."""
-        limits = Limits(memory_bytes=self._program.heap_bytes + (2 << 30), output_bytes=1 << 30)
-        workspace = self._sandbox.open(JDK, limits=limits)
+    def _install(self, workspace: Workspace) -> None:
         workspace.put({_JAR: _jar(self._program, workspace)})
-        return workspace
 
-    @property
-    def running(self) -> bool:
-        return self._process is not None
-
-    def start(self) -> Process:
-        """Does not wait for the program, so an early call overlaps its start with other work."""
-        if self._process is None:
-            self._process = self.workspace.start(_command(self._program))
-        return self._process
-
-    def send(self, request: object) -> None:
-        try:
-            self.start().send(msgspec.json.encode(request))
-        except ProcessEndedError:
-            self.stop()
-            raise
-
-    def receive(self, reply: type[Reply], seconds: float) -> Reply:
-        """Raises `ProcessEndedError` when the program ends or is late, and `HarnessError` when it throws."""
-        try:
-            line = self.start().receive(seconds)
-        except ProcessEndedError:
-            self.stop()
-            raise
-        if line.startswith(_FAULT):
-            raise HarnessError(f"{self._program.main} failed: {msgspec.json.decode(line[1:])}")
-        return msgspec.json.decode(line, type=reply)
-
-    def ask(self, request: object, reply: type[Reply], seconds: float) -> Reply:
-        self.send(request)
-        return self.receive(reply, seconds)
-
-    def stop(self) -> None:
-        if self._process is not None:
-            self._process.close()
-            self._process = None
-
-    def close(self) -> None:
-        self.stop()
-        if workspace := vars(self).pop("workspace", None):
-            workspace.close()
+    def _launch(self, workspace: Workspace) -> Process:
+        return workspace.start(_command(self._program))
 
 
 def _command(program: JavaProgram) -> list[str]:

@@ -5,8 +5,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from codeferry.config.settings import Settings
+from codeferry.languages.archives import archive, extracted
 from codeferry.languages.java.driver import JavaDriver
-from codeferry.languages.java.jars import archive, extracted
 from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 

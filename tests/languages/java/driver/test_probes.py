@@ -97,9 +97,10 @@ def test_overflow_is_noticed(load, expression, safe, overflowing):
 def test_probes_change_no_result(load):
     code = """static String f(int a, int b, double d) {
         long c = (long) a << 33;
-        return (a + b) + " " + a * b + " " + a / b + " " + (a << b) + " " + (a >> b) + " " + (a >>> b) + " " + -a
-            + " " + (c * c - c) + " " + c / b + " " + (c >>> b) + " " + (short) a + " " + (int) (char) a
-            + " " + (int) d + " " + (long) (float) d + " " + Math.round(d) + " " + new int[2][b & 3][1][0][0].length;
+        return (a + b) + " " + a * b + " " + a / b + " " + (a << b) + " " + (a >> b) + " "
+            + (a >>> b) + " " + -a + " " + (c * c - c) + " " + c / b + " " + (c >>> b) + " " + (short) a
+            + " " + (int) (char) a + " " + (int) d + " " + (long) (float) d + " " + Math.round(d)
+            + " " + new int[2][b & 3][1][0][0].length;
     }"""
     inputs = [
         (a, b, Real(d)) for a in (-(2**31), -7, 2**31 - 1) for b in (-1, 33) for d in ("nan", "-1e30", "-2.5")

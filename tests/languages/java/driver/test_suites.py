@@ -6,7 +6,10 @@ public class Account {
     private int balance;
     public Account deposit(int amount) { balance += checked(amount); return this; }
     public int balance() { return balance; }
-    private static int checked(int amount) { if (amount < 0) throw new IllegalArgumentException(); return amount; }
+    private static int checked(int amount) {
+        if (amount < 0) throw new IllegalArgumentException();
+        return amount;
+    }
 }"""
 
 
@@ -54,7 +57,8 @@ def test_junit_3_and_4_tests_are_run_and_each_row_counts(load):
 
 
 def test_junit_5_tests_are_run_with_their_nested_classes_and_rows(load):
-    code = """import org.junit.jupiter.api.*; import org.junit.jupiter.params.*; import org.junit.jupiter.params.provider.*;
+    code = """import org.junit.jupiter.api.*; import org.junit.jupiter.params.*;
+        import org.junit.jupiter.params.provider.*;
         class Modern {
             @ParameterizedTest @ValueSource(ints = {1, -1}) void deposits(int n) { new Account().deposit(n); }
             @Nested class Inner { @Test void assumes() { Assumptions.assumeTrue(false); } }
@@ -82,7 +86,10 @@ def test_a_test_that_ends_the_jvm_costs_only_its_class(load):
 def test_calls_are_recorded_as_snapshots_and_as_public_sequences(load):
     code = """import org.junit.Test;
         public class Busy {
-            @Test public void few() { new Account().deposit(1); new Account().deposit(5).deposit(6).balance(); }
+            @Test public void few() {
+                new Account().deposit(1);
+                new Account().deposit(5).deposit(6).balance();
+            }
             @Test public void many() {
                 Account account = new Account();
                 for (int n = 0; n < 1_000_000; n++) account.deposit(n % 1000);

@@ -101,7 +101,7 @@ import java.util.*;
 class Shapes {
     enum Side { LEFT { int sign() { return -1; } }, RIGHT; int sign() { return 1; } }
     record Point(int x, String name) {}
-    static class Failure extends Exception { final int code; Failure(int c) { super("code " + c); code = c; } }
+    static class Failure extends Exception { Failure(int code) { super("code " + code); } }
     static class Bag extends ArrayList<String> { int twice() { return 2 * size(); } }
     static class Base { String who() { return "base"; } }
     static class Derived extends Base { String who() { return "derived"; } }

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from codeferry.languages.java.jvm import Jvm
 from codeferry.languages.java.reader.layout import resources_of
+from codeferry.languages.warm import WarmProgram
 from codeferry.pivot.declarations import Role
 from codeferry.records.code import Project
 from codeferry.records.digests import digest
 
 
 class Files:
-    def __init__(self, jvm: Jvm) -> None:
+    def __init__(self, jvm: WarmProgram) -> None:
         self._jvm = jvm
         self._present: set[str] = set()
 

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from codeferry.languages.java.jars import opened
+from codeferry.languages.archives import opened
 from codeferry.records.code import Project
 
 _JUNIT_4 = "org/junit/runner/JUnitCore.class"

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from codeferry.languages.java.jars import archive
+from codeferry.languages.archives import archive
 from codeferry.records.errors import CannotRunError
 
 

@@ -8,12 +8,12 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
+from codeferry.languages.archives import archive, cached, extracted
 from codeferry.languages.java.driver.dependencies.class_path import jars_on
 from codeferry.languages.java.driver.dependencies.gradle import Gradle, gradle_files
 from codeferry.languages.java.driver.dependencies.maven import Maven, maven_files, pom_for
 from codeferry.languages.java.driver.dependencies.tools import FetchError
 from codeferry.languages.java.driver.junit import missing_artifacts
-from codeferry.languages.java.jars import archive, cached, extracted
 from codeferry.records.code import Project
 from codeferry.records.digests import digest
 from codeferry.sandbox.protocol import Sandbox

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring, tostring
 
+from codeferry.languages.archives import archive, cached
 from codeferry.languages.java.driver.dependencies.tools import (
     BuildTool,
     FetchError,
@@ -16,7 +17,6 @@ from codeferry.languages.java.driver.dependencies.tools import (
     unproxied_hosts,
     users_files,
 )
-from codeferry.languages.java.jars import archive, cached
 from codeferry.languages.java.toolchain import MAVEN
 from codeferry.records.code import Project
 from codeferry.records.digests import digest

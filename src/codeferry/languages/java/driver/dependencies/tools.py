@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 from urllib.request import getproxies_environment
 
-from codeferry.languages.java.jars import cached
+from codeferry.languages.archives import cached
 from codeferry.languages.java.jvm import QUICK_START
 from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError

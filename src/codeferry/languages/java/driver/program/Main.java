@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Builds one project at a time and runs scripts and tests on it. The requests' shapes are in messages.py. */
+/** Builds one project at a time and runs scripts and tests on it. The requests' shapes are in compiled/messages.py. */
 public final class Main {
     private static final Snapshots.Quota NESTED_CALLS = new Snapshots.Quota(6, 0, 4);
 

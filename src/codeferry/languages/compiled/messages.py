@@ -1,4 +1,4 @@
-"""What the driver and its Java program say to each other. Paths are relative to the workspace."""
+"""What a driver and its program say to each other. Paths are relative to the workspace."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
@@ -19,7 +19,7 @@ class FieldEntry(Struct, frozen=True):
 
 
 class FunctionEntry(Struct, frozen=True):
-    """`parameters` has, for each of the pivot's, the name of the hidden one in the JVM, or nothing."""
+    """`parameters` has, for each of the pivot's, the name of the one that the compiler adds for it, if any."""
 
     id: str
     owner: str
@@ -34,7 +34,7 @@ class FunctionEntry(Struct, frozen=True):
 
 
 class Catalogue(Struct, frozen=True):
-    """`types` has binary class names by id."""
+    """`types` has their run-time names by id."""
 
     types: dict[str, str]
     fields: list[FieldEntry]

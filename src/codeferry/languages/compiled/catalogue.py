@@ -1,29 +1,9 @@
-"""Tells the Java program where the pivot's declarations and types are."""
+"""Tells a driver's program where the pivot's declarations are."""
 
-from codeferry.config.settings import Settings
-from codeferry.languages.java.driver.messages import Catalogue, FieldEntry, FunctionEntry, FunctionRole
-from codeferry.languages.java.library import JavaLibrary
+from codeferry.languages.compiled.messages import Catalogue, FieldEntry, FunctionEntry, FunctionRole
 from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeDeclaration
 from codeferry.pivot.program import Program
 from codeferry.records.code import Symbol, Symbols
-
-_PRIMITIVES = {
-    "boolean": "Boolean",
-    "byte": "Byte",
-    "char": "Character",
-    "short": "Short",
-    "int": "Integer",
-    "long": "Long",
-    "float": "Float",
-    "double": "Double",
-}
-
-
-def library_types(settings: Settings) -> dict[str, str]:
-    """The pivot's name for each class that the tables map, and for each primitive type."""
-    library = JavaLibrary(settings)
-    types = {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))}
-    return {name: types[f"java.lang.{box}"].removesuffix("?") for name, box in _PRIMITIVES.items()} | types
 
 
 def catalogue_of(program: Program, symbols: Symbols) -> Catalogue:
@@ -64,7 +44,7 @@ def _captured(function: Function, program: Program, symbols: Symbols) -> dict[st
     return {
         member.name: symbol.name
         for member in program.types[function.owner].members
-        if member.synthetic and (symbol := symbols.fields.get(member.id)) and "$" in symbol.name
+        if member.synthetic and (symbol := symbols.fields.get(member.id))
     }
 
 

@@ -1,4 +1,4 @@
-"""Jars in memory, and the part of the user's cache that keeps them."""
+"""Zip archives in memory, such as jars, and the part of the user's cache that keeps them."""
 
 import io
 import zipfile
@@ -9,11 +9,11 @@ from platformdirs import user_cache_path
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same jar."""
+    """The same files always give the same archive."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as jar:
+    with zipfile.ZipFile(buffer, "w") as zipped:
         for name, content in sorted(files.items()):
-            jar.writestr(zipfile.ZipInfo(name), content)
+            zipped.writestr(zipfile.ZipInfo(name), content)
     return buffer.getvalue()
 
 
@@ -22,13 +22,13 @@ def opened(content: bytes) -> zipfile.ZipFile:
 
 
 def extracted(content: bytes) -> dict[str, bytes]:
-    with opened(content) as jar:
-        return {name: jar.read(name) for name in jar.namelist()}
+    with opened(content) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
     """Makes it once, however many processes ask. Nothing is kept when `make` raises."""
-    path = user_cache_path("codeferry") / "java" / name
+    path = user_cache_path("codeferry") / "built" / name
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock")):

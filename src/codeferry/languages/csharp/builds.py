@@ -1,0 +1,52 @@
+"""The files that a build would add to a project's own, since neither MSBuild nor NuGet is run."""
+
+import re
+from pathlib import Path
+
+from codeferry.records.code import Project
+
+_STAND_INS = Path(__file__).with_name("stand_ins")
+_BUILD_FILES = (".csproj", ".props", ".targets")
+_IMPLICIT = re.compile(r"<ImplicitUsings>\s*(?:enable|true)", re.IGNORECASE)
+_USING = re.compile(r'<Using\s+Include="([\w.]+)"\s*/>')
+_USUAL_NAMESPACES = (
+    "",
+    ".Collections.Generic",
+    ".IO",
+    ".Linq",
+    ".Net.Http",
+    ".Threading",
+    ".Threading.Tasks",
+)
+
+
+def added_to_sources(project: Project) -> dict[str, str]:
+    """The global usings that the build files ask for."""
+    namespaces = [each for each in _namespaces(project) if each.partition(".")[0] not in _stand_in_names()]
+    return _usings("Usings", namespaces)
+
+
+def added_to_tests(project: Project) -> dict[str, str]:
+    """Our stand-ins for the test libraries that the tests use. Each folder is named for its namespace."""
+    namespaces = [each for each in _namespaces(project) if each.partition(".")[0] in _stand_in_names()]
+    code = "\n".join([*project.tests.values(), *namespaces])
+    used = [name for name in _stand_in_names() if re.search(rf"\b{name}\b", code)]
+    files = (file for name in (*used, "Shared") for file in sorted((_STAND_INS / name).glob("*.cs")))
+    stand_ins = {f".codeferry/{file.parent.name}/{file.name}": file.read_text("utf-8") for file in files}
+    return stand_ins | _usings("TestUsings", namespaces) if used else {}
+
+
+def _stand_in_names() -> list[str]:
+    return sorted(folder.name for folder in _STAND_INS.iterdir() if folder.name != "Shared")
+
+
+def _namespaces(project: Project) -> list[str]:
+    builds = b"\n".join(content for path, content in project.assets.items() if path.endswith(_BUILD_FILES))
+    text = builds.decode(errors="replace")
+    usual = [f"System{rest}" for rest in _USUAL_NAMESPACES] if _IMPLICIT.search(text) else []
+    return sorted({*usual, *_USING.findall(text)})
+
+
+def _usings(name: str, namespaces: list[str]) -> dict[str, str]:
+    text = "".join(f"global using {namespace};\n" for namespace in namespaces)
+    return {f".codeferry/{name}.cs": text} if text else {}

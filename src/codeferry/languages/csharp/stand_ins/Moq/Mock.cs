@@ -1,0 +1,122 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Linq.Expressions;
+using System.Reflection;
+using Codeferry.StandIns;
+
+namespace Moq;
+
+public enum MockBehavior { Loose, Strict, Default = Loose }
+
+public static class It
+{
+    public static T IsAny<T>() => default;
+    public static T Is<T>(Func<T, bool> match) => default;
+}
+
+public readonly record struct Times(int Least, int Most)
+{
+    public static Times Never() => Exactly(0);
+    public static Times Once() => Exactly(1);
+    public static Times AtLeastOnce() => AtLeast(1);
+    public static Times Exactly(int callCount) => new(callCount, callCount);
+    public static Times AtLeast(int callCount) => new(callCount, int.MaxValue);
+    public static Times AtMost(int callCount) => new(0, callCount);
+}
+
+/// <summary>Mocks interfaces only.</summary>
+public class Mock<T> where T : class
+{
+    readonly List<Setup> setups = [];
+    readonly List<(MethodInfo Method, object[] Arguments)> calls = [];
+    readonly MockBehavior behavior;
+
+    public Mock(MockBehavior behavior = MockBehavior.Default)
+    {
+        this.behavior = behavior;
+        Object = DispatchProxy.Create<T, Relay>();
+        ((Relay)(object)Object).Answer = Answer;
+    }
+
+    public T Object { get; }
+
+    public Setup Setup(Expression<Action<T>> expression) => Add(new Setup(expression));
+    public Setup<TResult> Setup<TResult>(Expression<Func<T, TResult>> expression) => Add(new Setup<TResult>(expression));
+    public Setup<TResult> SetupGet<TResult>(Expression<Func<T, TResult>> expression) => Setup(expression);
+    public void Verify(Expression<Action<T>> expression, Times? times = null) => Count(new Setup(expression), times);
+    public void Verify(Expression<Action<T>> expression, Func<Times> times) => Verify(expression, times());
+    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Times? times = null) => Count(new Setup(expression), times);
+    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Func<Times> times) => Verify(expression, times());
+    public void VerifyAll() => setups.ForEach(setup => Count(setup, null));
+
+    TSetup Add<TSetup>(TSetup setup) where TSetup : Setup
+    {
+        setups.Add(setup);
+        return setup;
+    }
+
+    void Count(Setup wanted, Times? times)
+    {
+        int count = calls.Count(call => wanted.Matches(call.Method, call.Arguments));
+        var (least, most) = times ?? Times.AtLeastOnce();
+        Checks.That(least <= count && count <= most, $"{least} to {most} calls", count);
+    }
+
+    object Answer(MethodInfo method, object[] arguments)
+    {
+        calls.Add((method, arguments));
+        var setup = setups.FindLast(each => each.Matches(method, arguments));
+        Checks.That(setup != null || behavior != MockBehavior.Strict, "only calls that were set up", method.Name);
+        Type type = method.ReturnType;
+        return setup?.Answer(arguments) ?? (
+            type.IsArray ? Array.CreateInstance(type.GetElementType(), 0)
+            : type.IsValueType && type != typeof(void) ? Activator.CreateInstance(type) : null);
+    }
+}
+
+public class Relay : DispatchProxy
+{
+    internal Func<MethodInfo, object[], object> Answer;
+
+    protected override object Invoke(MethodInfo method, object[] arguments) => Answer(method, arguments);
+}
+
+public class Setup(LambdaExpression expression)
+{
+    readonly MethodInfo target = (expression.Body as MethodCallExpression)?.Method
+        ?? ((PropertyInfo)((MemberExpression)expression.Body).Member).GetMethod;
+    readonly Predicate<object>[] matchers = (expression.Body as MethodCallExpression)?.Arguments.Select(Matcher).ToArray() ?? [];
+
+    internal Func<object[], object> Answer = _ => null;
+
+    public void Throws(Exception exception) => Answer = _ => throw exception;
+    public void Throws<TException>() where TException : Exception, new() => Throws(new TException());
+
+    internal bool Matches(MethodInfo method, object[] arguments) =>
+        method == target && matchers.Zip(arguments, (matches, argument) => matches(argument)).All(holds => holds);
+
+    static Predicate<object> Matcher(Expression argument)
+    {
+        if (argument is UnaryExpression { NodeType: ExpressionType.Convert, Operand: MethodCallExpression converted } && converted.Method.DeclaringType == typeof(It))
+            return Matcher(converted);
+        if (argument is MethodCallExpression call && call.Method.DeclaringType == typeof(It))
+            return call.Arguments is [var match] ? value => (bool)((Delegate)Evaluated(match)).DynamicInvoke(value) : _ => true;
+        if (argument is NewArrayExpression { NodeType: ExpressionType.NewArrayInit } array)
+        {
+            var each = array.Expressions.Select(Matcher).ToList();
+            return value => Checks.InOrder(each, value, (matches, item) => ((Predicate<object>)matches)(item));
+        }
+        object expected = Evaluated(argument);
+        return value => Checks.Equal(expected, value);
+    }
+
+    static object Evaluated(Expression value) => Expression.Lambda(value).Compile(preferInterpretation: true).DynamicInvoke();
+}
+
+public class Setup<TResult>(LambdaExpression expression) : Setup(expression)
+{
+    public void Returns(TResult value) => Answer = _ => value;
+    public void Returns(Func<TResult> valueFunction) => Answer = _ => valueFunction();
+    public void Returns<TFirst>(Func<TFirst, TResult> valueFunction) => Answer = arguments => valueFunction((TFirst)arguments[0]);
+}
