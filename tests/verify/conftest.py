@@ -30,10 +30,10 @@ class Lab:
         self.evidence = record(self.program, self.oracle, self.program.units, self.settings, **options)
         return self._by_name(self.evidence)
 
-    def check(self, python, unavailable=(), accepted=(), shrinks=True, **options):
+    def check(self, python, unavailable=(), accepted=(), shrinks=True, names=None, **options):
         """Verdicts by function name, on a port of what was last recorded."""
         project, port = self.read(PYTHON, python)
-        pairing = pair(self.program, port, {})
+        pairing = pair(self.program, port, names or {})
         self.driver.load(project, self.program, pairing.symbols, probes=False)
         ids = {function.name: function.id for function in self.program.units.values()}
         verdicts = check(

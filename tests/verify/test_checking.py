@@ -194,7 +194,9 @@ def test_a_private_function_is_not_failed_on_arguments_that_it_never_gets(lab):
             private static int half(int n) { return n / 2; }
         }
     """)
-    verdicts = lab.check("def of(n): return _half(n & 255)\ndef _half(n): return n // 2")
+    verdicts = lab.check(
+        "def of(n): return _half(n & 255)\ndef _half(n): return n // 2", names={"half": "_half"}
+    )
     assert statuses(verdicts) == {"of": "verified", "half": "verified"}
 
 
@@ -229,3 +231,24 @@ def test_a_result_that_follows_hash_order_is_neither_verified_nor_failed(lab):
     verdict = lab.check("def distinct(all): return list(dict.fromkeys(all))")["distinct"]
     assert verdict.status is Status.UNVERIFIED
     assert "order" in verdict.reason
+
+
+def test_a_slip_in_a_ports_constructor_does_not_hide_its_other_verdicts(lab):
+    java = """
+        public class Tag {
+            private final String name;
+            public Tag(String name) { this.name = name == null ? "" : name; }
+            public boolean isNamed() { return hasText(); }
+            public int code(int n) { return n & 7; }
+            private boolean hasText() { return !name.isEmpty(); }
+        }
+    """
+    lab.record(java, exposed={"Tag.<init>(String)", "Tag.isNamed()", "Tag.code(int)"})
+    verdicts = lab.check("""
+        class Tag:
+            def __init__(self, name): self._length = len(name)
+            def is_named(self): return self._length > 0
+            def code(self, n): return n & 3
+    """)
+    assert sorted(statuses(verdicts).values()) == ["failed", "failed", "verified", "verified"]
+    assert verdicts["code"].status is Status.FAILED

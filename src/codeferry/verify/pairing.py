@@ -74,12 +74,14 @@ def pair(original: Program, port: Program, names: Mapping[str, str], entry: str 
         tuple(
             name
             for name, each in original.units.items()
-            if name not in symbols.functions and not _runs_with_owner(each, symbols)
+            if name not in symbols.functions and not _needs_no_counterpart(each, original)
         ),
         tuple(
             name
             for name, each in port.units.items()
-            if each.kind is not FunctionKind.INITIALISER and _place(_symbol(port, each)) not in claimed
+            if each.kind is not FunctionKind.INITIALISER
+            and each.visibility is not Visibility.PRIVATE
+            and _place(_symbol(port, each)) not in claimed
         ),
     )
 
@@ -88,10 +90,13 @@ def _place(symbol: Symbol | None) -> tuple[str, str] | None:
     return (symbol.container, symbol.name) if symbol else None
 
 
-def _runs_with_owner(function: Function, symbols: Symbols) -> bool:
-    """An instance initialiser needs no counterpart of its own: the constructors' cases show what it did."""
-    return (
-        function.kind is FunctionKind.INITIALISER and not function.static and function.owner in symbols.types
+def _needs_no_counterpart(function: Function, program: Program) -> bool:
+    """What only the original's own code can call is judged through its callers, wherever a port put it."""
+    if function.kind is FunctionKind.INITIALISER and function.static:
+        field = program.fields.get(function.initialises or "")
+        return field is None or field.visibility is Visibility.PRIVATE
+    return function.kind is FunctionKind.INITIALISER or (
+        function.visibility is Visibility.PRIVATE and not program.bare
     )
 
 
@@ -169,6 +174,8 @@ class _Matcher:
             return None
         if given := self._given_name(function):
             return self._named(function, given)
+        if _needs_no_counterpart(function, self._original):
+            return None
         if function.protocol == "main":
             mains = [each for each in self._functions if each.protocol == "main"]
             return next(iter(self._near(function, mains) or (mains if len(mains) == 1 else ())), None)
@@ -187,7 +194,11 @@ class _Matcher:
     def field(self, field: Field) -> Field | None:
         name = _plain((self._given_name(field) or field.name).rpartition(".")[2])
         alike = [each for each in self._fields if _plain(each.name) == name and each.static == field.static]
-        return next(iter(self._near(field, alike)), None) if field.static else None
+        return (
+            next(iter(self._near(field, alike)), None)
+            if field.static and field.visibility is not Visibility.PRIVATE
+            else None
+        )
 
     def _attribute(self, function: Function) -> Field | None:
         """The public field that stands in for a getter or a setter."""
@@ -196,7 +207,9 @@ class _Matcher:
         alike = [
             each
             for each in self._fields
-            if _plain(each.name) in (name, _plain(function.name)) and each.visibility is Visibility.PUBLIC
+            if _plain(each.name) in (name, _plain(function.name))
+            and each.visibility is Visibility.PUBLIC
+            and (function.static or each.owner)
         ]
         return (
             next(iter(self._near(function, alike)), None)

@@ -276,6 +276,9 @@ class _Recorder:
 
     def _indirect(self, function: Function) -> list[Case]:
         witnesses = self._exploration.witnesses(function.id)
+        if not witnesses and is_static_initialiser(function):  # its field could not be read
+            readers = self._survey.callers[function.id]
+            witnesses = [case for each in readers for case in self._exploration.witnesses(each)]
         return [case for case in witnesses if case.script.steps[-1].function != function.id]
 
     def _findings(self, function: Function, earlier: Iterable[Case]) -> Findings:

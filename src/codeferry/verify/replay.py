@@ -8,7 +8,7 @@ from msgspec import structs
 from codeferry.languages.protocol import Driver
 from codeferry.records.cases import Case, Evidence, Observation, Script
 from codeferry.records.verdicts import Category
-from codeferry.verify.comparison import Difference, Strictness, compare
+from codeferry.verify.comparison import Difference, Place, Strictness, compare
 from codeferry.verify.scripts import calls_only, starts_from_snapshot, work_of
 
 NOT_MIGRATED = "not migrated:"
@@ -37,6 +37,13 @@ class Trial:
     @property
     def agrees(self) -> bool:
         return not (self.difference or self.missing or self.reordered or self.actual.ending == "void")
+
+    @property
+    def raising_call(self) -> str | None:
+        """The function whose own call raised, or failed to, unlike the original."""
+        if self.difference and self.difference.place is Place.EXCEPTION:
+            return self.case.script.steps[self.difference.step].function
+        return None
 
     @property
     def category(self) -> Category:

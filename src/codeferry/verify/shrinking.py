@@ -54,7 +54,10 @@ def shrink(
             if not oracle.flaw(answer)
             and function in reached(answer)
             and (returns_normally(answer) or not returns_normally(best[function].case))
-            and not any(each != function and each in out_of_bounds for each in reached(answer))
+            and all(
+                each not in out_of_bounds or each in reached(failures[function].case)
+                for each in reached(answer)
+            )
         ]
         trials = replayer.run([(best[function].evidence, case) for function, case in usable])
         improved: dict[str, None] = {}
