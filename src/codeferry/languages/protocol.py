@@ -25,8 +25,11 @@ class Reader(Protocol):
     def wrap(self, text: str) -> Project:
         """One file, or bare functions, as a project that builds."""
 
-    def read(self, project: Project) -> Program:
-        """A file that does not compile costs only the functions that need it."""
+    def read(self, project: Project, *, bodies: bool = True) -> Program:
+        """A file that does not compile costs only the functions that need it.
+
+        Without `bodies`, only declarations and errors are wanted, as for pairing a port.
+        """
 
     def close(self) -> None: ...
 

@@ -34,8 +34,10 @@ class JavaReader:
     def wrap(self, text: str) -> Project:
         return wrap_text(text)
 
-    def read(self, project: Project) -> Program:
-        program = self._prelude.added_to(with_tests(with_transients_forgotten(self._read_alone(project))))
+    def read(self, project: Project, *, bodies: bool = True) -> Program:
+        program = self._read_alone(project)
+        if bodies:
+            program = self._prelude.added_to(with_tests(with_transients_forgotten(program)))
         return unwrapped(program) if is_bare(project) else program
 
     def close(self) -> None:
