@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from codeferry.records.values import Value
 
 Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "void"]
+Origin = Literal["test", "generated", "sample", "counterexample"]
 USUAL_WORK = 50_000
 MOST_WORK = 20_000_000
 
@@ -97,7 +98,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
 
     script: Script
     expected: Observation
-    origin: Literal["test", "generated", "sample", "counterexample"] = "generated"
+    origin: Origin = "generated"
     hidden: bool = False
 
     def packed(self) -> "Case":

@@ -8,9 +8,9 @@ from codeferry.pivot.traversal import Node
 from codeferry.pivot.types import Float, Int, Text
 from codeferry.records.values import Constant, Entries, Instance, Items, Real, within
 from codeferry.records.verdicts import Cause
+from codeferry.verify.bodies import Body
 from codeferry.verify.comparison import Difference, Place
 from codeferry.verify.replay import Trial
-from codeferry.verify.survey import Body
 from codeferry.verify.values import number_of, text_of
 
 _DIVISIONS = (BinaryOperator.TRUNCATING_DIVIDE, BinaryOperator.REMAINDER)

@@ -2,14 +2,15 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from codeferry.records.cases import Case, Script
+from codeferry.records.cases import Case, Origin, Script
+from codeferry.verify.agenda import Agenda
 from codeferry.verify.generation.composer import Stock
 from codeferry.verify.generation.sweep import Sweep
-from codeferry.verify.generation.vocabulary import Miner, joined
+from codeferry.verify.generation.vocabulary import joined
 from codeferry.verify.oracle import Flaw, Oracle
 from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
 from codeferry.verify.search import Search
@@ -21,24 +22,12 @@ _SWEPT_BASES = 4
 
 
 class Exploration:
-    """`generosity` scales the effort: a lone function can be given far more than one of hundreds."""
-
-    def __init__(
-        self,
-        oracle: Oracle,
-        stock: Stock,
-        branches: Mapping[str, Sequence[int]],
-        generosity: float,
-        deadline: float,
-    ) -> None:
+    def __init__(self, oracle: Oracle, stock: Stock, agenda: Agenda, deadline: float) -> None:
         self.covered: dict[str, set[int]] = defaultdict(set)
-        self.generosity = generosity
-        self._oracle, self._stock, self._branches, self._deadline = oracle, stock, branches, deadline
+        self._oracle, self._stock, self._agenda, self._deadline = oracle, stock, agenda, deadline
+        self._speculating = False
         self._witnesses: dict[str, dict[Hashable, list[Case]]] = defaultdict(dict)
         self._texts: dict[str, list[str]] = defaultdict(list)
-
-    def branch_count(self, function: str) -> int:
-        return max(1, len(self._branches.get(function, ())))
 
     def witnesses(self, function: str) -> list[Case]:
         """Cases of any search that passed through a function, a few for each way through it."""
@@ -47,19 +36,25 @@ class Exploration:
     def explore(self, searches: Sequence[Search]) -> None:
         size = 10
         while active := [search for search in searches if self._wants_more(search)]:
-            count = int(size * self.generosity)
+            count = int(size * self._agenda.generosity)
             self.submit(
                 [(search, each) for search in active for each in search.propose(count, self._lore(search))]
             )
             size = min(size * 3 // 2, 40)
 
-    def sweep(self, searches: Iterable[Search], miner: Miner) -> None:
-        swept = [(search, self._swept(search, miner)) for search in searches]
+    def speculate(self, searches: Sequence[Search]) -> None:
+        """These calls may be impossible, so they bear witness only to branches that nothing else took."""
+        self._speculating = True
+        self.explore(searches)
+        self._speculating = False
+
+    def sweep(self, searches: Iterable[Search]) -> None:
+        swept = [(search, self._swept(search)) for search in searches]
         self.submit([(search, script) for search, scripts in swept for script in search.new_among(scripts)])
         for search, scripts in swept:
             search.swept += search.answered(scripts)
 
-    def submit(self, proposals: Sequence[tuple[Search, Script]], *, from_tests: bool = False) -> None:
+    def submit(self, proposals: Sequence[tuple[Search, Script]], origin: Origin = "generated") -> None:
         """Asks the original, and hands each search the answers that are sound."""
         for (search, _), case in zip(
             proposals, self._oracle.ask([script for _, script in proposals]), strict=True
@@ -70,7 +65,7 @@ class Exploration:
             if flaw:
                 search.flaws[flaw] += 1
                 continue
-            case = replace(case, origin="test") if from_tests else case
+            case = replace(case, origin=origin)
             if self._note(case):
                 search.last_find = search.tried
             search.absorb(case)
@@ -81,6 +76,8 @@ class Exploration:
         """Says whether the case took a branch that no other had."""
         new, normal = False, returns_normally(case)
         for function, path in case.expected.trace.branches.items() if case.expected.trace else ():
+            if self._speculating and self.covered[function].issuperset(path):
+                continue
             known = self._witnesses[function].get((path, normal))
             if known is None:
                 self._witnesses[function][path, normal] = [case]
@@ -92,14 +89,14 @@ class Exploration:
                 known.append(case)
         return new
 
-    def _swept(self, search: Search, miner: Miner) -> list[Script]:
+    def _swept(self, search: Search) -> list[Script]:
         survey = self._oracle.survey
         bodies = [survey.body(goal) for goal in search.goals]
         sweep = Sweep(
-            joined(miner.own(goal) for goal in search.goals),
+            joined(self._agenda.miner.own(goal) for goal in search.goals),
             {operand for body in bodies for operand in body.operands},
             examines_text=any(body.examines_text for body in bodies),
-            places=2 if self.generosity < 3 else 4,
+            places=2 if self._agenda.generosity < 3 else 4,
         )
         return list(sweep.scripts(_bases(search), survey.functions.get, search.random))
 
@@ -112,16 +109,16 @@ class Exploration:
             return False
         if search.tried < search.least:
             return True
-        missing = sum(self.branch_count(goal) - len(self.covered[goal]) for goal in search.goals)
+        missing = sum(self._agenda.branch_count(goal) - len(self.covered[goal]) for goal in search.goals)
         thin = len(search.cases) < search.least // 4 and sum(search.flaws.values()) > len(search.cases)
         if missing <= 0 and not thin and any(map(returns_normally, search.cases)):
             return False
-        patience = min(60 + 20 * missing, 300) * self.generosity
+        patience = min(60 + 20 * missing, 300) * self._agenda.generosity
         heavy = search.work_factor > 1 or search.flaws[Flaw.VOID] > 40 + 10 * len(search.cases)
         return (
             not heavy
             and search.tried - search.last_find < patience
-            and search.tried < _MOST_TRIES * self.generosity
+            and search.tried < _MOST_TRIES * self._agenda.generosity
         )
 
 

@@ -64,7 +64,7 @@ class CallsOfConstant(Calls):
 
 @dataclass
 class Search:
-    """`goals` are the functions whose branches it is after. It tries at least `least` scripts."""
+    """`goals` are the functions whose branches it is after. It tries `least` scripts, and keeps `quota`."""
 
     function: Function
     source: Source
@@ -72,6 +72,7 @@ class Search:
     random: Random
     goals: list[str]
     least: int
+    quota: int
     cases: list[Case] = field(default_factory=list)
     corpus: list[Case] = field(default_factory=list)
     swept: list[Case] = field(default_factory=list)

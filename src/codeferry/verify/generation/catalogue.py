@@ -29,7 +29,7 @@ class Catalogue:
 
     def __init__(self, survey: Survey, exposed: Collection[str] | None) -> None:
         self.survey = survey
-        self._exposed = exposed
+        self.exposed = exposed
         self._methods: dict[tuple[str, bool], Methods] = {}
         self._writes: dict[str, bool] = {}
 
@@ -45,7 +45,7 @@ class Catalogue:
         )
 
     def exposes(self, member: str) -> bool:
-        return self._exposed is None or member in self._exposed
+        return self.exposed is None or member in self.exposed
 
     @cached_property
     def subtypes(self) -> dict[str, list[str]]:

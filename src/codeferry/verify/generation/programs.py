@@ -10,7 +10,8 @@ from codeferry.records.cases import USUAL_WORK, Script, Step
 from codeferry.records.values import Items, Value
 from codeferry.verify.generation.input_sheet import Sheet, vary
 from codeferry.verify.generation.plain_data import PlainData
-from codeferry.verify.generation.rehearsal import Reading, Rehearsal
+from codeferry.verify.generation.reading import Reading
+from codeferry.verify.generation.rehearsal import Rehearsal
 from codeferry.verify.generation.scalars import Scalars
 from codeferry.verify.survey import Survey
 

@@ -15,42 +15,11 @@ from codeferry.pivot.declarations import Function
 from codeferry.pivot.traversal import Node, children, walk
 from codeferry.pivot.types import Float, Int, Nullable, Text, Type
 from codeferry.verify.generation.input_sheet import Cell, Kind, Row, Sheet
-from codeferry.verify.survey import Survey
+from codeferry.verify.generation.reading import LINES, PARSES, SPLITS, TOKENS, Reading
 
 Later: TypeAlias = Callable[[], int | None]
 Known: TypeAlias = Later | Cell | Row | None
 
-_TOKENS: dict[str, Kind] = {
-    "scanner.int": "integer",
-    "scanner.float": "real",
-    "scanner.decimal": "real",
-    "scanner.next": "word",
-}
-_LINES = ("scanner.line", "reader.read_line")
-_RAW = (
-    "reader.read_char",
-    "reader.fill",
-    "reader.read_into",
-    "input.read_byte",
-    "input.fill",
-    "input.read_into",
-)
-_PARSES: dict[str, Kind] = {
-    "int.parse": "integer",
-    "bigint.parse": "integer",
-    "float.parse": "real",
-    "decimal.parse": "real",
-}
-_SPLITS = (
-    "tokens.new",
-    "text.split",
-    "text.index_of",
-    "text.char_at",
-    "text.substring",
-    "scanner.next",
-    *_RAW,
-)
-_READS = frozenset((*_TOKENS, *_LINES, *_RAW, *_PARSES))
 _READER_NAME = re.compile(r"(next|read|scan|get|input|parse)\w*|\w{1,3}", re.IGNORECASE)
 _OPERATORS: dict[object, Callable[[int, int], int]] = {
     e.BinaryOperator.ADD: operator.add,
@@ -67,32 +36,6 @@ _OPERATORS: dict[object, Callable[[int, int], int]] = {
 _MOST_TURNS = 30
 _MOST_TOKENS = 400
 _DEEPEST = 8
-
-
-class Reading:
-    """Which parts of a program read input."""
-
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self._nodes: dict[int, bool] = {}
-
-    def operations(self, function: str) -> set[str]:
-        return {name for each in self.survey.reach(function) for name in self.survey.body(each).operations}
-
-    def in_function(self, function: str) -> bool:
-        return not _READS.isdisjoint(self.operations(function))
-
-    def in_node(self, node: Node) -> bool:
-        if id(node) not in self._nodes:
-            match node:
-                case e.Operation(name) if name in _READS or name == "deque.remove_first":
-                    found = True
-                case e.Call(callee) | e.New(callee) if self.in_function(callee):
-                    found = True
-                case _:
-                    found = any(map(self.in_node, children(node)))
-            self._nodes[id(node)] = found
-        return self._nodes[id(node)]
 
 
 class _JumpError(Exception):
@@ -197,7 +140,7 @@ class Rehearsal:
         calls = [
             node for node in nodes if isinstance(node, e.Call | e.Operation) and self._reading.in_node(node)
         ]
-        parsed = any(isinstance(node, e.Operation) and node.name in _PARSES for node in calls)
+        parsed = any(isinstance(node, e.Operation) and node.name in PARSES for node in calls)
         return not parsed and any(isinstance(node.type, Text) for node in calls)
 
     def _value(self, node: e.Expression, current: Known = None) -> Known:
@@ -243,7 +186,7 @@ class Rehearsal:
         return None
 
     def _takes_input(self, body: s.Block) -> bool:
-        is_parsing = any(isinstance(node, e.Operation) and node.name in _PARSES for node in walk(body))
+        is_parsing = any(isinstance(node, e.Operation) and node.name in PARSES for node in walk(body))
         return any(map(self._reading.in_node, body)) and not is_parsing
 
     def _closure(self, closure: e.Lambda) -> None:
@@ -259,7 +202,7 @@ class Rehearsal:
         kind = _kind_of(node.type)
         if kind is None or arguments or not _READER_NAME.fullmatch(function.name):
             return self.run(function, arguments)
-        splits = not self._reading.operations(callee).isdisjoint(_SPLITS)
+        splits = not self._reading.operations(callee).isdisjoint(SPLITS)
         if kind == "word" and ("line" in function.name.lower() or not splits):
             self._sheet.end_line()
             return self._sheet.line(id(node))
@@ -270,13 +213,13 @@ class Rehearsal:
 
     def _operation(self, node: e.Operation, name: str, arguments: Sequence[Known]) -> Known:
         first = arguments[0] if arguments else None
-        if name in _TOKENS:
-            return self._sheet.token(id(node), _TOKENS[name], in_record=self._in_record)
-        if name in _LINES:
+        if name in TOKENS:
+            return self._sheet.token(id(node), TOKENS[name], in_record=self._in_record)
+        if name in LINES:
             return self._sheet.line(id(node))
-        if name in _PARSES and isinstance(first, Cell | Row):
+        if name in PARSES and isinstance(first, Cell | Row):
             cell = first.cell(0, id(node)) if isinstance(first, Row) else first
-            cell.kind = _PARSES[name]
+            cell.kind = PARSES[name]
             return cell
         return (
             self._on_line(node, first)
