@@ -16,6 +16,7 @@ from codeferry.records.tokens import tokens_in
 from codeferry.retrieval.pools import Pools
 
 MISTAKES_SHOWN = 2
+MOST_CANDIDATES = 4
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,16 @@ class Briefing:
                 self._code, self._task.slot, examples.exemplars, examples.lessons, shown_draft, shown_mistakes
             )
             if self._room_beside(messages) >= 0:
-                samples = (self._settings.candidates or self._traits.candidates) if retry else 1
+                samples = self._candidates if retry else 1
                 opening = self._prompter.opening(self._task.slot)
                 return Prompt(Request(key, messages, self._expected, opening, samples, retry), examples.shots)
         limit = self._traits.context_tokens
         raise TooLongError(f"it needs about {limit - self._room_beside(messages):,} tokens, of {limit:,}.")
+
+    @property
+    def _candidates(self) -> int:
+        affordable = min(self._traits.retry_tokens // self._expected, MOST_CANDIDATES)
+        return self._settings.candidates or max(affordable, 1)
 
     def _mistakes(self, failures: Sequence[Attempt]) -> tuple[Mistake | None, list[Mistake]]:
         """The rules' draft, and the latest distinct failures of models."""

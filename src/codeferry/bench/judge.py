@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from threading import Lock
 
@@ -23,16 +24,13 @@ WORK = 500_000
 _SCORE = re.compile(r"#Results:\s*(\d+),\s*(\d+)")
 
 
+@dataclass(frozen=True)
 class _Trial:
-    """Arguments (or none, for a program), an input, and what makes the observation right."""
+    """One run, and what makes it right. A program has no `arguments`."""
 
-    def __init__(
-        self,
-        judge: Callable[[Observation], Outcome],
-        stdin: str = "",
-        arguments: Sequence[Value] | None = None,
-    ) -> None:
-        self.judge, self.stdin, self.arguments = judge, stdin, arguments
+    judge: Callable[[Observation], Outcome]
+    stdin: str = ""
+    arguments: Sequence[Value] | None = None
 
     def script(self, function: Function) -> Script:
         no_options = [Items("array", (), element="text")] * len(function.parameters)

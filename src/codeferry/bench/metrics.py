@@ -79,7 +79,7 @@ def _inner_subtrees(language: str, code: str) -> Counter[object]:
 
 
 def _data_flow(language: str, code: str) -> Counter[object]:
-    """Which variable is computed from which. Variables are numbered as they appear, so names do not matter."""
+    """Which variable is computed from which. Variables are numbered, so names do not matter."""
     root = parse(language, code)
     nodes = [node for node, _ in children_first(root) if _ASSIGNS.search(node.type)]
     sides = [

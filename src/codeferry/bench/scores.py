@@ -81,7 +81,7 @@ def _marks(result: Result, tasks: Sequence[Task]) -> dict[str, float]:
 
 
 def _significance(one: Mapping[str, float], other: Mapping[str, float]) -> float:
-    """McNemar's exact test where tasks pass or fail, and Wilcoxon's signed-rank test where they have scores."""
+    """McNemar's exact test where tasks pass or fail, and Wilcoxon's where they have scores."""
     differences = [other[task] - one[task] for task in one.keys() & other.keys() if one[task] != other[task]]
     if not differences:
         return 1.0

@@ -29,7 +29,7 @@ def outlines(language: str, text: str) -> list[Outline]:
     nodes = list(_in_order(parse(language, text)))
     lines = text.encode(errors="replace").split(b"\n")
     comments = {
-        node.end_point.row: node
+        node.start_point.row + _text(node).rstrip().count("\n"): node
         for node in nodes
         if "comment" in node.type and not lines[node.start_point.row][: node.start_point.column].strip()
     }

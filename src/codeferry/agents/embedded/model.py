@@ -27,7 +27,7 @@ class EmbeddedModel:
             name or "the embedded model",
             context_tokens=min(settings.context_tokens, 5500),
             concurrency=4,
-            candidates=3,
+            retry_tokens=600,
             shot_tokens=500,
             copies_mistakes=True,
             speed=(150, 40),

@@ -63,15 +63,16 @@ class AwaitingBatchError(PostponedError):
 class Traits:
     """What is known of a model without loading or calling it.
 
-    A `metered` one charges for calls made in this run. `candidates` and `shot_tokens` are what it can
-    afford where the settings do not say. `speed` is in prompt and reply tokens a second.
-    A small model `copies_mistakes` that it is shown more often than it mends them.
+    A `metered` one charges for calls made in this run. Where the settings do not say, it can afford
+    `shot_tokens` for exemplars, and `retry_tokens` for the candidates of one retry. A small model
+    `copies_mistakes` that it is shown more often than it mends them. `speed` is in prompt and reply
+    tokens a second.
     """
 
     name: str
     context_tokens: int
     concurrency: int
-    candidates: int = 1
+    retry_tokens: int = 0
     shot_tokens: int = 8000
     copies_mistakes: bool = False
     metered: bool = False
