@@ -167,7 +167,9 @@ class Decoder:
         match kind:
             case "optional":
                 return state[0] if state else None
-            case "builder" | "decimal" | "path" | "pattern":
+            case "path" | "pattern":
+                return self._bindings.library("file_path" if kind == "path" else "compile_regex")(*state)
+            case "builder" | "decimal":
                 return self._library_class(kind)(*state)
             case "text_reader":
                 return self._reader(io.StringIO(state[0], newline=""), shape)
