@@ -1,0 +1,4 @@
+static sbyte LowByte(long value, bool inverted)
+{
+    return (sbyte)(inverted ? ~value : value);
+}
