@@ -53,3 +53,12 @@ def claim_in(scopes: list[Scope], wishes: Iterable[str]) -> str:
     for scope in scopes:
         scope.taken.add(name)
     return name
+
+
+def camel_case(name: str) -> str:
+    first, *rest = words(name) or ["value"]
+    return _identifier(first.lower() + "".join(_capitalised(word, shouted=name.isupper()) for word in rest))
+
+
+def _capitalised(word: str, *, shouted: bool) -> str:
+    return word[0].upper() + (word[1:].lower() if shouted else word[1:])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from codeferry.languages.planning.hierarchy import fields, initialisers
+from codeferry.languages.planning.refusals import not_migrated
 from codeferry.languages.python.writer.analysis import Opening, shape
 from codeferry.languages.python.writer.blocks import comment, indented
 from codeferry.languages.python.writer.docstrings import docstring
@@ -12,7 +13,6 @@ from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.imports import Directory, Importer
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.printer import escaped
-from codeferry.languages.python.writer.refusals import not_migrated
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, TypeKind
 from codeferry.records.candidates import Candidate, Refusal

@@ -2,12 +2,12 @@
 
 import ast
 
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import blocks, syntax
 from codeferry.languages.python.writer.members import Site
 from codeferry.languages.python.writer.placement import Timing
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.printer import show
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.statements import Statements
 from codeferry.languages.python.writer.variables import Variables

@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Callable
 
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.library.templates import filled
 from codeferry.languages.python.writer import numbers, syntax
 from codeferry.languages.python.writer.hints import Hints, default_value
 from codeferry.languages.python.writer.members import Members, Site
 from codeferry.languages.python.writer.plan import Plan
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.strings import concatenation
 from codeferry.languages.python.writer.syntax import call
 from codeferry.languages.python.writer.variables import Variables

@@ -3,9 +3,9 @@
 import ast
 import re
 
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.plan import Plan
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.pivot.declarations import Field, Function
 from codeferry.pivot.types import (
     Array,

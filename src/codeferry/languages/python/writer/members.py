@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.numbers import Write
 from codeferry.languages.python.writer.plan import Plan
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.syntax import call
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, TypeKind
 from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, Literal, New, This

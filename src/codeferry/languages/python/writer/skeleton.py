@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from codeferry.config.settings import Settings
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.languages.python.testing import support_files
 from codeferry.languages.python.writer.adoption import Adoption
@@ -19,7 +20,6 @@ from codeferry.languages.python.writer.packaging import BUILD_FILE, Packaging
 from codeferry.languages.python.writer.paths import file_of, is_test
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.recursion import LIBRARY_LIMIT
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.support import support_pieces
 from codeferry.pivot.declarations import Function, Role

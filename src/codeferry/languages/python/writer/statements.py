@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import idioms, syntax
 from codeferry.languages.python.writer.blocks import Remark
 from codeferry.languages.python.writer.expressions import Expressions
@@ -11,7 +12,6 @@ from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.loops import Loops
 from codeferry.languages.python.writer.members import Site
 from codeferry.languages.python.writer.plan import Plan
-from codeferry.languages.python.writer.refusals import UnwritableError
 from codeferry.languages.python.writer.syntax import call
 from codeferry.languages.python.writer.variables import Variables
 from codeferry.pivot import statements as pivot
