@@ -5,11 +5,11 @@ from pathlib import Path
 from codeferry.config.settings import Settings
 from codeferry.languages.java.library import simplifying
 from codeferry.languages.java.library.prelude_index import (
-    PACKAGE,
     PreludeMember,
     prelude_members,
 )
 from codeferry.languages.java.library.simplifying import narrowed, text_of
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.tables.files import load_sections
 from codeferry.languages.tables.formulas import Application
 from codeferry.languages.tables.reading import CONSTRUCTOR, ClassEntry, Member, MemberUse, ReadingTable

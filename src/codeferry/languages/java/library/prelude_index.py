@@ -8,7 +8,8 @@ from pathlib import Path
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
-PACKAGE = "codeferry.prelude"
+from codeferry.languages.reading.prelude import PACKAGE
+
 _FOLDER = Path(__file__).with_name("prelude")
 
 

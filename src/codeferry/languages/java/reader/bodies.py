@@ -1,13 +1,11 @@
 """The bodies of methods, constructors and initialisers."""
 
-from collections.abc import Callable
-
 from tree_sitter import Node
 
 from codeferry.languages.java.reader import calls, lambdas, operators, statements, switches, values
-from codeferry.languages.java.reader.facts import NONE, ClassFact, MethodFact, UnreadableError, VariableFact
+from codeferry.languages.java.reader.facts import NONE, ClassFact, MethodFact, VariableFact
 from codeferry.languages.java.reader.records import component_stores
-from codeferry.languages.java.reader.scope import Rules, Scope, store, unsupported
+from codeferry.languages.java.reader.scope import Rules, Scope, store
 from codeferry.languages.java.reader.syntax import field, parts
 from codeferry.pivot.expressions import ArrayLiteral, Expression, FieldAccess, Local
 from codeferry.pivot.statements import Block
@@ -23,16 +21,6 @@ RULES = Rules(
     },
     statements={**statements.STATEMENTS, **switches.STATEMENTS},
 )
-
-
-def guarded(read: Callable[[], Block]) -> Block:
-    """What cannot be read costs this one function."""
-    try:
-        return read()
-    except UnreadableError as error:
-        return unsupported(str(error))
-    except RecursionError:
-        return unsupported("code that is nested too deeply")
 
 
 def method_body(scope: Scope, node: Node, result: Type) -> Block:

@@ -1,10 +1,8 @@
 """javac's types and symbols, in the pivot's terms."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import TypeVar
 
 from codeferry.languages.java.library import JavaLibrary, Member
@@ -217,9 +215,3 @@ class Catalogue:
         if mapped := _LANGUAGE_CLASSES.get(named.id) or self.library.type(named.id, arguments):
             return mapped
         return Foreign(named.id, arguments) if fact.function == NONE else self.type(fact.function)
-
-
-def unused(name: str, taken: Iterable[str]) -> str:
-    """The name itself, or with the lowest number that makes it new."""
-    taken = set(taken)
-    return next(each for number in count(1) if (each := name + str(number) * (number > 1)) not in taken)

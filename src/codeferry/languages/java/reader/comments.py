@@ -1,15 +1,12 @@
 """Comments without their markers, and which declaration each belongs to."""
 
-import re
-import textwrap
 from collections.abc import Iterator
 from functools import cache
 
 from tree_sitter import Node, Query, QueryCursor
 
 from codeferry.languages.java.reader.syntax import grammar, is_comment, text
-
-_STARS = re.compile(r"^[ \t]*\*+", re.MULTILINE)
+from codeferry.languages.reading.comments import without_markers
 
 
 def comments_in(root: Node) -> list[Node]:
@@ -30,12 +27,7 @@ def is_trailing(comment: Node) -> bool:
 
 
 def content(comment: Node) -> str:
-    spelled = text(comment)
-    if comment.type == "line_comment":
-        return spelled.lstrip("/").removeprefix(" ").rstrip()
-    opening, _, rest = spelled[2:-2].strip("*").partition("\n")
-    lines = f"{opening.strip()}\n{textwrap.dedent(_STARS.sub('', rest))}".split("\n")
-    return "\n".join(line.rstrip() for line in lines).strip("\n")
+    return without_markers(text(comment))
 
 
 def leading(declaration: Node) -> list[Node]:

@@ -4,7 +4,8 @@ import struct
 from dataclasses import replace
 
 from codeferry.languages.java.library import narrowed
-from codeferry.languages.java.reader.facts import Constant, UnreadableError
+from codeferry.languages.java.reader.facts import Constant
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.formulas import plain
 from codeferry.pivot.expressions import Cast, Convert, Expression, Literal
 from codeferry.pivot.types import F32, F64, I32, I64, Char, Float, Int, Nullable, Simple, Text, Type, Variable

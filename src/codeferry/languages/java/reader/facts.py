@@ -148,7 +148,3 @@ class Facts(Struct, frozen=True):
     symbols: list[SymbolFact]
     files: dict[str, FileFacts]
     problems: list[Problem]
-
-
-class UnreadableError(Exception):
-    """A piece of code has no facts or no meaning. It becomes `Unsupported`, and reading goes on."""

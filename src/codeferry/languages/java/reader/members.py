@@ -5,22 +5,17 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from codeferry.languages.java.reader.bodies import (
-    RULES,
-    constructor_body,
-    field_initialiser,
-    guarded,
-    method_body,
-)
+from codeferry.languages.java.reader.bodies import RULES, constructor_body, field_initialiser, method_body
 from codeferry.languages.java.reader.catalogue import Capture, Catalogue
 from codeferry.languages.java.reader.conversions import literal
 from codeferry.languages.java.reader.facts import CONSTRUCTOR, BlockFact, MethodFact, Place, VariableFact
 from codeferry.languages.java.reader.records import generated_body
 from codeferry.languages.java.reader.remarks import annotations, remarked, visibility
-from codeferry.languages.java.reader.scope import Scope, unsupported
+from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.syntax import of_type, parts
 from codeferry.languages.java.reader.transients import TRANSIENT
+from codeferry.languages.reading.unreadable import guarded, unsupported
 from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, Parameter, Visibility
 from codeferry.pivot.statements import Block
 from codeferry.pivot.types import Simple, Variable

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from tree_sitter import Node
 
 from codeferry.languages.java.reader.bodies import RULES
-from codeferry.languages.java.reader.catalogue import IMPLIED_BASES, Catalogue, unused
+from codeferry.languages.java.reader.catalogue import IMPLIED_BASES, Catalogue
 from codeferry.languages.java.reader.comments import content, is_javadoc
 from codeferry.languages.java.reader.facts import (
     CONSTRUCTOR,
@@ -22,6 +22,7 @@ from codeferry.languages.java.reader.remarks import remarked, visibility
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.syntax import TYPE_DECLARATIONS, is_comment, package_of
+from codeferry.languages.reading.naming import unused
 from codeferry.pivot.declarations import (
     Declaration,
     Field,

@@ -4,18 +4,20 @@ from pathlib import Path
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.library import JavaLibrary
+from codeferry.languages.java.library.prelude_index import prelude_sources
 from codeferry.languages.java.reader.ambiguities import parse_unambiguously
 from codeferry.languages.java.reader.catalogue import Catalogue
 from codeferry.languages.java.reader.compiler import Compiler
 from codeferry.languages.java.reader.layout import find_project, resources_of
 from codeferry.languages.java.reader.modules import read_module
-from codeferry.languages.java.reader.prelude import Prelude
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.symbols import symbols_of
 from codeferry.languages.java.reader.transients import with_transients_forgotten
-from codeferry.languages.java.reader.wrapping import is_bare, unwrapped, wrap_text
+from codeferry.languages.java.reader.wrapping import USUAL_IMPORTS, wrap_text
 from codeferry.languages.java.testing import with_tests
-from codeferry.pivot.declarations import Role
+from codeferry.languages.reading.bare import unwrapped
+from codeferry.languages.reading.prelude import PACKAGE, Prelude, prelude_version
+from codeferry.pivot.declarations import Module, Role
 from codeferry.pivot.program import Program, nested
 from codeferry.records.code import Diagnostic, Project
 from codeferry.sandbox.protocol import Sandbox
@@ -26,7 +28,9 @@ class JavaReader:
         self._settings = settings
         self._compiler = Compiler(sandbox)
         self._library = JavaLibrary(settings)
-        self._prelude = Prelude(self._read_alone, settings)
+        self._prelude = Prelude(
+            self._read_prelude, lambda: prelude_version(Path(__file__).parents[1], settings)
+        )
 
     def find(self, root: Path) -> Project:
         return find_project(root, self._settings)
@@ -38,10 +42,14 @@ class JavaReader:
         program = self._read_alone(project)
         if bodies:
             program = self._prelude.added_to(with_tests(with_transients_forgotten(program)))
-        return unwrapped(program) if is_bare(project) else program
+        return unwrapped(program, project, USUAL_IMPORTS)
 
     def close(self) -> None:
         self._compiler.close()
+
+    def _read_prelude(self) -> tuple[Module, ...]:
+        files = {f"{name.replace('.', '/')}.java": code for name, code in prelude_sources().items()}
+        return self._read_alone(Project(PACKAGE, files)).modules
 
     def _read_alone(self, project: Project) -> Program:
         parsed = {file: parse_unambiguously(code) for file, code in (project.sources | project.tests).items()}

@@ -5,7 +5,7 @@ from functools import reduce
 from codeferry.languages.java.reader.conversions import convert
 from codeferry.languages.java.reader.facts import ClassFact, MethodFact, VariableFact
 from codeferry.languages.java.reader.operators import concatenation
-from codeferry.languages.java.reader.scope import Scope, store
+from codeferry.languages.java.reader.scope import Scope
 from codeferry.pivot.expressions import (
     And,
     Binary,
@@ -20,6 +20,7 @@ from codeferry.pivot.expressions import (
     Local,
     Operation,
 )
+from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Return
 from codeferry.pivot.types import I32, Char, Int, Simple, Text
 

@@ -10,14 +10,16 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from codeferry.languages.java.reader.catalogue import Capture, unused
+from codeferry.languages.java.reader.catalogue import Capture
 from codeferry.languages.java.reader.comments import content, is_trailing
 from codeferry.languages.java.reader.conversions import convert, literal
-from codeferry.languages.java.reader.facts import NONE, Place, UnreadableError, VariableFact
+from codeferry.languages.java.reader.facts import NONE, Place, VariableFact
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.syntax import parts
-from codeferry.pivot.expressions import Assign, Expression, FieldAccess, Local, This, Unsupported
-from codeferry.pivot.statements import Block, Comment, Declare, Evaluate, Statement
+from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.unreadable import UnreadableError, unsupported
+from codeferry.pivot.expressions import Expression, FieldAccess, Local, This, Unsupported
+from codeferry.pivot.statements import Block, Comment, Declare, Statement
 from codeferry.pivot.types import Simple, Type
 
 
@@ -176,11 +178,3 @@ class Scope:
     def _words(self) -> set[str]:
         captured = (capture.name for capture in self.catalogue.captures(self.owner).all)
         return {*re.findall(r"[\w$]+", self.file.text(self._place)), *captured}
-
-
-def store(target: Expression, value: Expression) -> Statement:
-    return Evaluate(Assign(target, value, type=target.type))
-
-
-def unsupported(reason: str) -> Block:
-    return (Evaluate(Unsupported(reason, type=Simple.UNKNOWN)),)

@@ -9,8 +9,9 @@ from tree_sitter import Node
 
 from codeferry.languages.java.reader.catalogue import Catalogue
 from codeferry.languages.java.reader.comments import comments_in
-from codeferry.languages.java.reader.facts import Fact, Place, UnreadableError
+from codeferry.languages.java.reader.facts import Fact, Place
 from codeferry.languages.java.reader.syntax import text
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.declarations import Span
 
 _QUOTED_LENGTH = 60

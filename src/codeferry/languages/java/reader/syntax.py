@@ -5,8 +5,6 @@ from functools import cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
-from codeferry.languages.java.reader.facts import UnreadableError
-
 TYPE_DECLARATIONS = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )

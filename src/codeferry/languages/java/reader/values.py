@@ -4,9 +4,10 @@ from tree_sitter import Node
 
 from codeferry.languages.java.library import MemberUse
 from codeferry.languages.java.reader.conversions import convert, is_primitive, literal
-from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, UnreadableError, VariableFact
+from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, VariableFact
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.syntax import field, first, parts, text, unparenthesised
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Assign,

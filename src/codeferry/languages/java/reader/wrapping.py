@@ -1,18 +1,16 @@
 """One file, or bare functions, as a project. Every line keeps its number."""
 
 import re
-from dataclasses import replace
 
 from tree_sitter import Node
 
 from codeferry.languages.folders import clean
-from codeferry.languages.java.reader.catalogue import unused
 from codeferry.languages.java.reader.syntax import TYPE_DECLARATIONS, of_type, package_of, parse, parts, text
-from codeferry.pivot.program import Program
+from codeferry.languages.reading.naming import unused
 from codeferry.records.code import Project
 
 _USUAL_PACKAGES = ("io", "math", "util", "util.function", "util.regex", "util.stream")
-_USUAL_IMPORTS = "import static java.lang.Math.*; " + "".join(
+USUAL_IMPORTS = "import static java.lang.Math.*; " + "".join(
     f"import java.{name}.*; " for name in _USUAL_PACKAGES
 )
 _MEMBERS = ("method_declaration", "local_variable_declaration", "class_declaration")
@@ -28,20 +26,7 @@ def wrap_text(code: str) -> Project:
         name = _name(max(classes, key=lambda each: (_has(each, "public"), bool(_MAIN.search(text(each))))))
         return Project(name, {"/".join((*package_of(root), f"{name}.java")): code})
     name = unused(_DEFAULT_NAME, map(_name, classes))
-    return Project(name, {f"{name}.java": _USUAL_IMPORTS + _in_class(code.encode(), root, name)})
-
-
-def is_bare(project: Project) -> bool:
-    return len(project.sources) == 1 and all(
-        each.startswith(_USUAL_IMPORTS) for each in project.sources.values()
-    )
-
-
-def unwrapped(program: Program) -> Program:
-    """Marks the class around bare functions as one that the user never wrote."""
-    module, *prelude = program.modules
-    members = tuple(replace(each, synthetic=True) for each in module.members)
-    return replace(program, modules=(replace(module, members=members), *prelude), bare=True)
+    return Project(name, {f"{name}.java": USUAL_IMPORTS + _in_class(code.encode(), root, name)})
 
 
 def _in_class(code: bytes, root: Node, name: str) -> str:

@@ -6,22 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from filelock import FileLock
-from platformdirs import user_cache_path
-
 from codeferry import pivot
 from codeferry.config.settings import Settings
 from codeferry.languages import tables
-from codeferry.languages.java import library
-from codeferry.languages.java.library.prelude_index import PACKAGE, prelude_sources
+from codeferry.languages.archives import cached
 from codeferry.pivot.declarations import Declaration, Field, Function, Module, Role, TypeDeclaration
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, IsInstance, New, TypeLiteral
 from codeferry.pivot.program import Program, nested
 from codeferry.pivot.statements import Handler
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Array, Builtin, Declared, Foreign, Signature, Type, Variable
-from codeferry.records.code import Project
 from codeferry.records.digests import digest
+
+PACKAGE = "codeferry.prelude"
 
 
 @dataclass(frozen=True)
@@ -38,9 +35,11 @@ class _Entry:
 
 
 class Prelude:
-    def __init__(self, read: Callable[[Project], Program], settings: Settings) -> None:
+    """`read` gives a module for each class. It runs only when nothing is kept under the name `version` gives."""
+
+    def __init__(self, read: Callable[[], Iterable[Module]], version: Callable[[], str]) -> None:
         self._read = read
-        self._settings = settings
+        self._version = version
 
     def added_to(self, program: Program) -> Program:
         waiting = _classes_used(program.modules) - program.types.keys()
@@ -53,32 +52,23 @@ class Prelude:
 
     @cached_property
     def _entries(self) -> dict[str, _Entry]:
-        cached = user_cache_path("codeferry") / "java" / f"prelude-{_version(self._settings)}.pickle"
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(cached.with_suffix(".lock")):
-            if not cached.exists():
-                partial = cached.with_suffix(".partial")
-                partial.write_bytes(pickle.dumps(self._read_all()))
-                partial.replace(cached)
-        entries: dict[str, _Entry] = pickle.loads(cached.read_bytes())
+        kept = cached(f"prelude-{self._version()}.pickle", lambda: pickle.dumps(self._read_all()))
+        entries: dict[str, _Entry] = pickle.loads(kept)
         return entries
 
     def _read_all(self) -> dict[str, _Entry]:
-        sources = prelude_sources()
-        files = {f"{name.replace('.', '/')}.java": code for name, code in sources.items()}
-        modules = (replace(each, role=Role.PRELUDE) for each in self._read(Project(PACKAGE, files)).modules)
+        modules = (replace(each, role=Role.PRELUDE) for each in self._read())
         return {
-            name: _Entry(pickle.dumps(module), frozenset(_classes_used([module])))
-            for name, module in zip(sources, modules, strict=True)
+            module.members[0].id: _Entry(pickle.dumps(module), frozenset(_classes_used([module])))
+            for module in modules
         }
 
 
-def _version(settings: Settings) -> str:
-    """Changes with everything that decides how the prelude is read."""
-    folders = (Path(__file__).parent, *(Path(each.__path__[0]) for each in (pivot, tables, library)))
-    files = sorted(
-        file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".java", ".toml")
-    )
+def prelude_version(language: Path, settings: Settings) -> str:
+    """Changes with everything that decides how the prelude in a language's folder is read."""
+    shared = (Path(__file__).parent, *(Path(each.__path__[0]) for each in (pivot, tables)))
+    folders = (language / "reader", language / "library", *shared)
+    files = sorted(file for folder in folders for file in folder.rglob("*.*") if file.suffix != ".pyc")
     return digest([file.read_bytes() for file in files], settings.library)
 
 
