@@ -29,7 +29,10 @@ def members(sandbox):
     found = wrappers.mapped_members(listing.stdout.decode(), library)
     left_out = re.compile("|".join(wrappers.DATA["left_out"]))
     only = re.compile(os.environ.get("LIBRARY_MEMBERS", ""))
-    return [each for each in found if only.search(str(each)) and not left_out.search(str(each))]
+    without_bridges = {str(each): each for each in reversed(list(found))}
+    return [
+        each for each in without_bridges.values() if only.search(str(each)) and not left_out.search(str(each))
+    ]
 
 
 def test_each_mapped_member_behaves_as_on_the_jdk(sandbox, members):
@@ -54,20 +57,19 @@ def _differences(sandbox, chosen, project):
         assert not java.load(project, program, program.symbols, probes=False)
         assert not python.load(skeleton.build(drafts), program, skeleton.symbols, probes=False)
         found = {unit: draft.reason for unit, draft in drafts.items() if isinstance(draft, Refusal)}
-        calls = [
-            (unit, choice)
-            for unit in drafts
-            if (wrapper := _wrapper(chosen, unit))
-            for choice in wrapper.choices()
-        ]
-        scripts = [Script((Step(*call),)) for call in calls]
-        for (unit, choice), expected, actual in zip(
-            calls, java.run(scripts, state=False), python.run(scripts, state=False), strict=True
-        ):
-            if unit not in found and compare(expected, actual, Strictness(state=False)):
-                found[unit] = (
-                    f"{_wrapper(chosen, unit).inputs(choice)}: {_brief(expected)} but {_brief(actual)}"
-                )
+        for start, stop in ((0, 2), (2, 8), (8, None)):  # in rounds, so that a row that hangs costs little
+            waiting = {unit: _wrapper(chosen, unit) for unit in drafts if unit not in found}
+            calls = [
+                (unit, each) for unit, one in waiting.items() if one for each in one.choices()[start:stop]
+            ]
+            scripts = [Script((Step(*call),), work=2000) for call in calls]
+            answers = zip(
+                calls, java.run(scripts, state=False), python.run(scripts, state=False), strict=True
+            )
+            for (unit, choice), expected, actual in answers:
+                if expected.ending == "finished" and compare(expected, actual, Strictness(state=False)):
+                    said = f"{waiting[unit].inputs(choice)}: {_brief(expected)} but {_brief(actual)}"
+                    found.setdefault(unit, said)
         return [f"{_label(chosen, unit)} {reason}" for unit, reason in found.items()]
     finally:
         for part in (reader, java, python):

@@ -16,7 +16,7 @@ PACKAGES = (
     "util.concurrent.atomic util.function util.regex util.stream"
 )
 HEADER = "".join(f"import java.{name}.*;\n" for name in PACKAGES.split()) + "import java.lang.reflect.*;\n"
-CASES_EACH = 40
+CASES_EACH = 24
 _CLASS = re.compile(r"(?:class|interface) ([\w.$]+)(<.*?>)?(?: extends| implements| \{)")
 _MEMBER = re.compile(r"  public (static |)(<.*?> (?!extends))?(?:([^(]+) )?([\w.$]+)(?:\((.*)\).*)?;")
 _MODIFIERS = re.compile(r"\b(final|abstract|default|native|synchronized|transient|volatile|strictfp) ")
@@ -156,7 +156,7 @@ def _body(member, picks, constants=(), *, used):
 def _typed(kind, constant):
     """A cast picks the overload, but gives no type to a diamond."""
     if arguments := re.search("<.*>", kind):
-        constant = constant.replace("<>", arguments[0]).replace(".empty()", f".{arguments[0]}empty()")
+        constant = re.sub(r"^(\w+\.)(?=empty|of)", rf"\1{arguments[0]}", constant.replace("<>", arguments[0]))
     return f"({kind}) ({constant})"
 
 

@@ -4,6 +4,7 @@ import ast
 
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import blocks, syntax
+from codeferry.languages.python.writer.builders import with_joined_parts
 from codeferry.languages.python.writer.members import Site
 from codeferry.languages.python.writer.placement import Timing
 from codeferry.languages.python.writer.plan import Plan
@@ -27,7 +28,7 @@ class Drafts:
             header = self._signatures.header(self._plan.conventions.target(function.id))
             return "\n".join([*header, f"{blocks.INDENT}..."])
         _refuse_unsupported(function)
-        body = self._plan.lowering.body(function)
+        body = with_joined_parts(self._plan.lowering.body(function))
         if function.kind is FunctionKind.INITIALISER:
             return "\n".join(self._initialiser(function, body))
         return "\n".join(self._definition(function, body))

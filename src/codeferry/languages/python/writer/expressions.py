@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from dataclasses import replace
 
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.library.templates import filled
@@ -15,7 +16,7 @@ from codeferry.languages.python.writer.variables import Variables
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.expressions import Comparison, Expression
 from codeferry.pivot.testing import Caught
-from codeferry.pivot.types import Array, Char, Float, Int, Nullable, Simple, Text, Type, Variable
+from codeferry.pivot.types import Array, Builtin, Char, Declared, Float, Int, Nullable, Simple, Text, Type, Variable
 
 _COMPARISONS: dict[Comparison, type[ast.cmpop]] = {
     Comparison.EQUAL: ast.Eq,
@@ -84,11 +85,19 @@ class Expressions:
         return syntax.as_test(self.write(node))
 
     def operation(self, node: pivot.Operation, *, unused: bool = False) -> ast.expr | ast.stmt:
-        choice = self._plan.library.spell(node, unused=unused)
+        choice = self._plan.library.spell(self._as_library_value(node), unused=unused)
         if choice is None:
             raise UnwritableError(f"the operation {node.name} has no spelling in Python", node.name)
         written = self.members.with_own_super(filled(choice, [self.write(each) for each in choice.arguments]))
         return syntax.plainer(written) if isinstance(written, ast.Call) else written
+
+    def _as_library_value(self, node: pivot.Operation) -> pivot.Operation:
+        """A class that extends an error or a collection is shown as its base is, not as Python shows it."""
+        match node:
+            case pivot.Operation("value.text", (pivot.Expression(type=Declared(name)) as value,)):
+                if any(isinstance(each.base, Builtin) for each in self._plan.hierarchy.lineage(name)):
+                    return replace(node, arguments=(replace(value, type=Simple.ANY),))
+        return node
 
     def _object(self, node: Expression) -> ast.expr:
         match node:

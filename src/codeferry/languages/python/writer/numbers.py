@@ -44,7 +44,7 @@ def binary(node: Binary, write: Write) -> ast.expr:
         case BinaryOperator.TRUNCATING_DIVIDE:
             result: ast.expr = call("trunc_div", left, right)
         case BinaryOperator.REMAINDER:
-            return call("trunc_rem", left, right)
+            return _remainder(left, right)
         case BinaryOperator.UNSIGNED_SHIFT_RIGHT:
             bits = node.type.bits if isinstance(node.type, Int) else None
             result = ast.BinOp(_masked(left, bits), ast.RShift(), right)
@@ -88,6 +88,14 @@ def is_non_negative(node: Expression) -> bool:
     return node.facts.non_negative or (
         isinstance(node, Literal) and isinstance(node.value, int) and node.value >= 0
     )
+
+
+def _remainder(dividend: ast.expr, divisor: ast.expr) -> ast.expr:
+    """Hashing and modular arithmetic take the remainder of what may overflow, so one call does both."""
+    match dividend:
+        case ast.Call(ast.Name("int32" | "int64" as wrap), [unwrapped]):
+            return call(wrap.replace("int", "rem"), unwrapped, divisor)
+    return call("trunc_rem", dividend, divisor)
 
 
 def _converted(value: ast.expr, source: Type, target: Type, node: Convert) -> ast.expr:

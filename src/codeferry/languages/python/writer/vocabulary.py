@@ -36,12 +36,13 @@ OWN_IMPORTS = {
 BODY_HELPERS = frozenset(
     {
         *("int8", "int16", "int32", "int64", "exact", "float32", "saturate"),
-        *("trunc_div", "trunc_rem", "float_div", "float_rem", "checked", "checked_size", "new_array"),
+        *("trunc_div", "trunc_rem", "rem32", "rem64", "float_div", "float_rem", "checked", "checked_size", "new_array"),
         *("not_null", "checked_cast", "closing", "implement", "initialise_class"),
     }
 )
 _CLASS_HELPERS = ("FatalError", "OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
 _INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable", "as.live")
+_STANDS_IN = {"pattern.new": ("native.pattern", "native.split")}
 _FREE_NAME = re.compile(r"(?<![\w.@$\"'])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")
 
@@ -72,4 +73,5 @@ class Vocabulary:
     def _names_in_rows(self, operation: str) -> frozenset[str]:
         text = " ".join(variant.use for variant in self._library.table.rows.get(operation, ()))
         adapters = {f"as.{name}" for name in _ADAPTER.findall(text)} - {operation}
+        adapters |= set(_STANDS_IN.get(operation, ()))
         return frozenset(_FREE_NAME.findall(text)).union(*map(self._names_for, adapters))

@@ -46,6 +46,20 @@ def trunc_rem(dividend: int, divisor: int) -> int:
     return dividend % abs(divisor) if dividend >= 0 else -(-dividend % abs(divisor))
 
 
+def rem32(dividend: int, divisor: int) -> int:
+    """The remainder of a dividend that first wraps around to 32 bits."""
+    return (
+        dividend % divisor if 0 <= dividend < 2**31 and divisor > 0 else trunc_rem(int32(dividend), divisor)
+    )
+
+
+def rem64(dividend: int, divisor: int) -> int:
+    """The remainder of a dividend that first wraps around to 64 bits."""
+    return (
+        dividend % divisor if 0 <= dividend < 2**63 and divisor > 0 else trunc_rem(int64(dividend), divisor)
+    )
+
+
 def float_div(dividend: float, divisor: float) -> float:
     """Divide, with an infinity or NaN for a zero divisor."""
     return dividend / divisor if divisor else dividend * math.copysign(math.inf, divisor)
