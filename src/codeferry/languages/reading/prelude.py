@@ -35,7 +35,7 @@ class _Entry:
 
 
 class Prelude:
-    """`read` gives a module for each class. It runs only when nothing is kept under the name `version` gives."""
+    """`read` gives a module for each class. It runs only when nothing is kept under `version`."""
 
     def __init__(self, read: Callable[[], Iterable[Module]], version: Callable[[], str]) -> None:
         self._read = read

@@ -5,9 +5,10 @@ from tree_sitter import Node
 from codeferry.languages.java.reader import calls, lambdas, operators, statements, switches, values
 from codeferry.languages.java.reader.facts import NONE, ClassFact, MethodFact, VariableFact
 from codeferry.languages.java.reader.records import component_stores
-from codeferry.languages.java.reader.scope import Rules, Scope, store
+from codeferry.languages.java.reader.scope import Rules, Scope
 from codeferry.languages.java.reader.syntax import field, parts
 from codeferry.pivot.expressions import ArrayLiteral, Expression, FieldAccess, Local
+from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block
 from codeferry.pivot.types import Type
 

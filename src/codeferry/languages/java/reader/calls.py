@@ -9,10 +9,11 @@ from tree_sitter import Node
 from codeferry.languages.java.library import MemberUse
 from codeferry.languages.java.reader.catalogue import IMPLIED_BASES
 from codeferry.languages.java.reader.conversions import convert
-from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, MethodFact, UnreadableError
+from codeferry.languages.java.reader.facts import NONE, ClassFact, Fact, MethodFact
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.syntax import field, first, of_type, parts, unparenthesised
 from codeferry.languages.java.reader.values import after_qualifier, last_word
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,

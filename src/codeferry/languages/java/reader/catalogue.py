@@ -14,9 +14,10 @@ from codeferry.languages.java.reader.facts import (
     MethodFact,
     SymbolFact,
     TypeFact,
-    UnreadableError,
     VariableFact,
 )
+from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.types import (
     F32,
     F64,

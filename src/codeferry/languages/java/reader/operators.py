@@ -7,10 +7,10 @@ from tree_sitter import Node
 
 from codeferry.languages.java.library import text_of
 from codeferry.languages.java.reader.conversions import convert, is_primitive, promoted, unboxed
-from codeferry.languages.java.reader.facts import UnreadableError
 from codeferry.languages.java.reader.scope import Scope
 from codeferry.languages.java.reader.syntax import field, first, of_type
 from codeferry.languages.java.reader.values import LITERALS, constant
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     And,
     Assign,

@@ -6,10 +6,11 @@ from tree_sitter import Node
 
 from codeferry.languages.java.reader.comments import is_trailing
 from codeferry.languages.java.reader.conversions import convert, literal, unboxed
-from codeferry.languages.java.reader.facts import UnreadableError
-from codeferry.languages.java.reader.scope import Jump, Scope, store
+from codeferry.languages.java.reader.scope import Jump, Scope
 from codeferry.languages.java.reader.syntax import field, first, is_comment, of_type, parts, unparenthesised
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Convert, Expression, Local, Sequence
+from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import (
     Block,
     Break,

@@ -5,6 +5,8 @@ from functools import cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from codeferry.languages.reading.unreadable import UnreadableError
+
 TYPE_DECLARATIONS = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
