@@ -50,6 +50,11 @@ DIFFERENCES = {
         "def f(a, i): return a[i]",
         Cause.COLLECTIONS,
     ),
+    "a missing import": (
+        "static double f(int n) { return Math.floor(n); }",
+        "def f(n): return math.floor(n)",
+        Cause.NAMES_AND_ORDER,
+    ),
     "a bound": (
         "static int f(int n) { return n >= 365 ? 1 : 0; }",
         "def f(n): return 1 if n > 365 else 0",

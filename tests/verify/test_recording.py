@@ -167,3 +167,9 @@ def test_inputs_keep_the_shape_of_their_samples(lab):
     assert {tuple(len(line.split()) for line in case.script.stdin.splitlines()) for case in cases} == {
         (1, 1, 3, 1)
     }
+
+
+def test_packing_a_case_drops_its_echoes_and_loses_nothing(lab):
+    cases = [case for each in lab.record(ACCOUNT).values() for case in each.cases]
+    assert any(outcome.as_given for case in cases for outcome in case.packed().expected.outcomes)
+    assert [case.packed().unpacked() for case in cases] == cases

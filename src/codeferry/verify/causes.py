@@ -23,7 +23,6 @@ _BY_ERROR = {
     "error.no_element": Cause.COLLECTIONS,
     "error.modified": Cause.COLLECTIONS,
     "error.cast": Cause.OBJECTS,
-    "error.name": Cause.NAMES_AND_ORDER,
 }
 
 
@@ -51,6 +50,8 @@ def _of_exception(trial: Trial, step: int, body: Body) -> Cause:
     want, got = trial.case.expected.outcomes[step].raised, trial.actual.outcomes[step].raised
     if want and got and want.kinds[0] in got.kinds:
         return Cause.TEXT_CONVERSION
+    if got and got.kinds[0] == "error.exception":  # of no known kind, as the use of an undefined name is
+        return Cause.NAMES_AND_ORDER
     kinds = [*(want.kinds if want else ()), *(got.kinds[:1] if got else ())]
     if "error.index" in kinds:
         return Cause.TEXT_FUNCTIONS if body.examines_text else Cause.COLLECTIONS

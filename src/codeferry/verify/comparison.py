@@ -127,6 +127,12 @@ class _Comparison:
     def _same_exception(self, want: Raised | None, got: Raised | None) -> bool:
         if want is None or got is None:
             return want is got
+        if (
+            not self._strictness.state
+            and want.kinds[0] == "error.negative_size"
+            and "error.index" in got.kinds
+        ):
+            return True  # few languages have this error, and a port that fails on the first index is as good
         worded = want.worded and self._strictness.state
         return want.kinds[0] in got.kinds and (not worded or not self._values(want.message, got.message))
 
