@@ -148,7 +148,9 @@ class _Forms:
                 return self.form(then) | self.form(otherwise)
             case Concatenate(parts):
                 return self._joined_form(parts)
-            case Operation("value.text", (value,)):
+            case Operation("value.text", (value,)) if (
+                isinstance(value.type, Text | Char | Int | Float) or value.type is Simple.BOOL
+            ):
                 return self.form(value)
             case Operation(name) if name.startswith(_OF_NUMBERS):
                 return _Holds.NOTHING_ODD

@@ -46,12 +46,14 @@ def _without_wraps_of_sums(body: Block) -> Block:
             case Binary() if _wraps(node):
                 other_uses.subtract(_terms(node))
 
+    stores = (node for node in walk(body) if isinstance(node, Assign))
+    totals = {node.target for node in stores if node.target in walk(node.value)}
+
     def is_bounded(added: Expression) -> bool:
         """Sums of sums could grow without measure."""
         plain = not isinstance(added, Binary | Unary) or added.facts.low is not None
-        return plain and all(
-            other_uses[each] for each in walk(added) if isinstance(each, Local) and isinstance(each.type, Int)
-        )
+        counts = (each for each in walk(added) if isinstance(each, Local) and isinstance(each.type, Int))
+        return plain and all(other_uses[each] or each not in totals for each in counts)
 
     def loosen(node: Node) -> Node:
         match node:
