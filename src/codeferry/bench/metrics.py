@@ -31,7 +31,7 @@ def exact_match(pairs: Pairs) -> float:
 
 def bleu(pairs: Pairs) -> float:
     answers, references = ([" ".join(words(text)) for text in side] for side in zip(*pairs, strict=True))
-    return BLEU(tokenize="none", force=True).corpus_score(answers, [references]).score
+    return float(BLEU(tokenize="none", force=True).corpus_score(answers, [references]).score)
 
 
 def rouge_l(answer: str, reference: str) -> float:

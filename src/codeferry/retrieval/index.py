@@ -1,5 +1,6 @@
 """An inverted index from fingerprint to the texts that hold it."""
 
+import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -38,7 +39,7 @@ class Index:
 
     def rarity(self, fingerprints: Sequence[bytes]) -> NDArray[np.float64]:
         """Inverse document frequency, which is above zero for all."""
-        return np.log((self.size + 2) / np.array([len(self._rows(each)) + 1 for each in fingerprints]))
+        return np.array([math.log((self.size + 2) / (len(self._rows(each)) + 1)) for each in fingerprints])
 
     def recall(self, fingerprints: Sequence[bytes], allowed: Flags) -> Rows:
         """The allowed rows that are worth comparing, in a time that hardly grows with their number.

@@ -69,8 +69,10 @@ class EmbeddedModel:
         return availability(self._names)
 
     def close(self) -> None:
-        if self._loaded:
-            self._loaded[2].close()
+        """Lets go of the weights too, since `bench` goes on to load others."""
+        self._failure, loaded, self._loaded = "The run was stopped.", self._loaded, None
+        if loaded:
+            loaded[2].close()
 
     def _load(self) -> "tuple[str, Chat, Engine]":
         from codeferry.agents.embedded.chat import Chat

@@ -77,5 +77,11 @@ def _weighted(query: Query) -> tuple[Rows, Cover]:
     worth = np.concatenate([subtrees, calls * SUBTREES_A_CALL]) * index.rarity(wanted.all)
     costs = query.costs[rows]
     # Dividing by the whole cost fills the prompt with scraps; its square root measured best.
-    cover = Cover(index.matrix(rows, wanted.all), np.pad(subtrees, (0, len(calls))), worth, costs, costs**0.5)
+    cover = Cover(
+        index.matrix(rows, wanted.all),
+        np.pad(subtrees, (0, len(calls))),
+        worth,
+        costs,
+        np.sqrt(costs, dtype=np.float64),
+    )
     return rows, cover
