@@ -1,6 +1,7 @@
 """The flow of `migrate`. Tasks exchange ids, and the store holds the rest."""
 
 from collections.abc import Callable
+from functools import partial
 
 from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
@@ -39,7 +40,7 @@ def migrate_flow(migration: Migration, head_start: Callable[[], object]) -> Repo
             for functions in read():
                 record(functions)
             check_drafts()
-            migration.translate(walk_as_tasks)
+            migration.translate(partial(walk_as_tasks, stop=migration.stop_asking))
             report = assemble()
         publish_summary(report)
         return report

@@ -9,8 +9,10 @@ from prefect.cache_policies import NO_CACHE
 from prefect.futures import PrefectFuture
 
 
-def walk_as_tasks(needs: Mapping[str, set[str]], solve: Callable[[str], None]) -> None:
-    """Prefect's own `wait_for` would hold a thread for each task that waits."""
+def walk_as_tasks(
+    needs: Mapping[str, set[str]], solve: Callable[[str], None], stop: Callable[[], None]
+) -> None:
+    """`stop` releases the tasks under way, which Prefect waits for even when the flow is cancelled."""
 
     @task(name="translate function", task_run_name="{function}", cache_policy=NO_CACHE)
     def translate(function: str) -> str:
@@ -20,7 +22,12 @@ def walk_as_tasks(needs: Mapping[str, set[str]], solve: Callable[[str], None]) -
     order = TopologicalSorter(needs)
     order.prepare()
     finished: SimpleQueue[PrefectFuture[str]] = SimpleQueue()
-    while order.is_active():
-        for function in order.get_ready():
-            translate.submit(function).add_done_callback(finished.put)
-        order.done(finished.get().result())
+    try:
+        # Prefect's own `wait_for` would hold a thread for each task that waits.
+        while order.is_active():
+            for function in order.get_ready():
+                translate.submit(function).add_done_callback(finished.put)
+            order.done(finished.get().result())
+    except BaseException:
+        stop()
+        raise

@@ -129,6 +129,9 @@ class Migration:
                 translation.try_again(function)
         translation.complete(walk)
 
+    def stop_asking(self) -> None:
+        self._team.close()
+
     def accept(self, name: str, reason: str) -> None:
         function = select_one(unit_files(self._original.program), name)
         if self._inheritance.source_changed(function):
