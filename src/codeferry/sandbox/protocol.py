@@ -20,6 +20,7 @@ class Toolchain:
     probe: tuple[str, ...]  # a command that prints the version
     accepts: str = ""  # a pattern which that output must match
     folders: tuple[str, ...] = ()  # where to look before PATH; `$NAME` is the user's variable
+    conda_folder: str = "bin"  # where the packages put the programs
 
 
 @dataclass(frozen=True)

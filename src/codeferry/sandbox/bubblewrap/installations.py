@@ -50,7 +50,8 @@ def installations(toolchain: Toolchain) -> Iterator[Installation]:
 
 def install(toolchain: Toolchain) -> Installation:
     prefix = install_packages(toolchain.conda_packages)
-    return Installation({name: (prefix / "bin" / name).resolve() for name in toolchain.programs}, (prefix,))
+    folder = prefix / toolchain.conda_folder
+    return Installation({name: (folder / name).resolve() for name in toolchain.programs}, (prefix,))
 
 
 def is_installed(packages: Sequence[str]) -> bool:
