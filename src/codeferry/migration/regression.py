@@ -10,16 +10,15 @@ from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
 from codeferry.languages import language_named
-from codeferry.migration import changes, ledger
-from codeferry.migration.changes import State
+from codeferry.migration import ledger
 from codeferry.migration.checker import Build, Checker
-from codeferry.migration.choice import PERSON
 from codeferry.migration.destination import Destination, require_migration
 from codeferry.migration.edits import Survey, relocated, survey
 from codeferry.migration.findings import Reporter, count_tests, failing
 from codeferry.migration.inheritance import holding
 from codeferry.migration.journal import Journal, Stopwatch, publish, report_folder
 from codeferry.migration.ledger import Ledger, read_ledger, with_cases
+from codeferry.migration.night import Night
 from codeferry.migration.original import Original, find_project, source_digest, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
 from codeferry.migration.selection import select
@@ -27,7 +26,7 @@ from codeferry.migration.workshop import Workshop
 from codeferry.pivot.program import Program
 from codeferry.records.cases import Case, Evidence
 from codeferry.records.errors import CannotRunError
-from codeferry.records.reports import Change, Detail, FunctionReport, Report
+from codeferry.records.reports import FunctionReport, Report
 from codeferry.records.verdicts import Status, Verdict
 
 RERUNS_FOR_FLAKINESS = 12
@@ -99,18 +98,17 @@ class Regression:
             self._newly_exposed = {
                 name for name, verdict in on_stored.items() if verdict.status is not Status.FAILED
             }
-            self._flaky = {name for name in failed if self._wavers(self._verdicts[name], name)}
+            self._flaky = {name for name in failed if self._wavers(self._verdicts[name])}
         self._keep_counterexamples()
 
     def write(self) -> Report:
         whole = not self.settings.only
-        reporter = self._reporter()
         previous = self._previous
+        night = self._night()
         rows = {row.id: row for row in previous.report.functions} if previous and not whole else {}
         details = dict(previous.details) if previous and not whole else {}
         for name in self._selected:
-            details[name] = self._detail(reporter, name)
-            rows[name] = self._row(reporter, name, details[name])
+            rows[name], details[name] = night.describe(name)
         report = self._report(tuple(rows.values()))
         if whole:
             report = self._with_tests(report)
@@ -200,7 +198,7 @@ class Regression:
         unavailable = (self._without_code | failed) - {each.function for each in evidence}
         return self._checker.check(self._build, evidence, unavailable=unavailable, accepted=self._accepted)
 
-    def _wavers(self, verdict: Verdict, name: str) -> bool:
+    def _wavers(self, verdict: Verdict) -> bool:
         case = verdict.counterexample.case if verdict.counterexample else None
         return bool(case and self._checker.varies(self._build, case.script, RERUNS_FOR_FLAKINESS))
 
@@ -217,51 +215,21 @@ class Regression:
             ).case_files()
             self._destination.write({f"{ledger.FOLDER}/{path}": content for path, content in files.items()})
 
-    def _reporter(self) -> Reporter:
+    def _night(self) -> Night:
         evidence = {name: each.evidence for name, each in self._ledger.recordings.items()} | self._stored
         notation = self._languages[1].notation(self._program, self._build.symbols)
-        return Reporter(self._program, self._build.symbols, self._survey.definitions, evidence, notation)
-
-    def _detail(self, reporter: Reporter, name: str) -> Detail:
-        earlier = self._previous.details.get(name) if self._previous else None
-        detail = reporter.detail(name)
-        return (
-            replace(detail, attempts=earlier.attempts, source=detail.source or earlier.source)
-            if earlier
-            else detail
+        accepted = {name: Verdict(Status.ACCEPTED, reason=reason) for name, reason in self._accepted.items()}
+        entries = {name: entry for name, entry in self._ledger.entries.items() if name in self._program.units}
+        return Night(
+            Reporter(self._program, self._build.symbols, self._survey.definitions, evidence, notation),
+            entries,
+            self._previous,
+            verdicts=self._verdicts | accepted,
+            edited=self._survey.edited,
+            stale={name for name, entry in entries.items() if entry.source != self._source_digest(name)},
+            flaky=self._flaky,
+            newly_exposed=self._newly_exposed,
         )
-
-    def _row(self, reporter: Reporter, name: str, detail: Detail) -> FunctionReport:
-        entry = self._ledger.entries.get(name)
-        if entry is None:
-            row = reporter.row(name, Verdict(Status.PENDING, reason="new in the source"), None)
-            return replace(row, change=Change.ADDED, regressed=True)
-        edited = name in self._survey.edited
-        acceptance = Verdict(Status.ACCEPTED, reason=self._accepted[name]) if name in self._accepted else None
-        verdict = self._verdicts.get(name) or acceptance or entry.verdict()
-        row = replace(
-            reporter.row(name, verdict, PERSON if edited else entry.translator), attempts=len(detail.attempts)
-        )
-        if entry.source != self._source_digest(name):
-            return replace(row, change=Change.CONFLICT if edited else Change.STALE, regressed=True)
-        before = self._states_before.get(name) or State(entry.status, entry.code)
-        now = State(verdict.status, detail.code_digest, detail.cases_digest)
-        change = changes.change(
-            before, now, flaky=name in self._flaky, only_fresh_cases_fail=name in self._newly_exposed
-        )
-        return replace(row, change=change, regressed=changes.regressed(entry.status, before, now))
-
-    @cached_property
-    def _states_before(self) -> dict[str, State]:
-        if not self._previous:
-            return {}
-        details = self._previous.details
-        return {
-            row.id: State(
-                row.status, details[row.id].code_digest, details[row.id].cases_digest, row.regressed
-            )
-            for row in self._previous.report.functions
-        }
 
     def _report(self, rows: tuple[FunctionReport, ...]) -> Report:
         gone = f"No source at {self.settings.source}, so only stored cases ran. Name it with --source."
