@@ -19,7 +19,7 @@ class FieldEntry(Struct, frozen=True):
 
 
 class FunctionEntry(Struct, frozen=True):
-    """`parameters` has, for each of the pivot's, the name of the one that the compiler adds for it, if any."""
+    """`parameters` has, for each of the pivot's, the name of the one that the compiler adds, if any."""
 
     id: str
     owner: str

@@ -1,1 +1,16 @@
 """C# on .NET 10."""
+
+from codeferry.languages.csharp.toolchain import DOTNET
+from codeferry.languages.deferred import deferred
+from codeferry.languages.protocol import Language
+
+CSHARP = Language(
+    name="csharp",
+    title="C#",
+    aliases=("c#", "cs"),
+    extensions=(".cs",),
+    toolchain=DOTNET,
+    driver=deferred("codeferry.languages.csharp.driver:CSharpDriver"),
+    reader=deferred("codeferry.languages.csharp.reader:CSharpReader"),
+    notation=deferred("codeferry.languages.csharp.notation:CSharpNotation"),
+)

@@ -25,18 +25,18 @@ public readonly record struct Times(int Least, int Most)
     public static Times AtMost(int callCount) => new(0, callCount);
 }
 
-/// <summary>Mocks interfaces only.</summary>
 public class Mock<T> where T : class
 {
     readonly List<Setup> setups = [];
     readonly List<(MethodInfo Method, object[] Arguments)> calls = [];
     readonly MockBehavior behavior;
 
-    public Mock(MockBehavior behavior = MockBehavior.Default)
+    public Mock(params object[] args) : this(MockBehavior.Default, args) { }
+
+    public Mock(MockBehavior behavior, params object[] args)
     {
         this.behavior = behavior;
-        Object = DispatchProxy.Create<T, Relay>();
-        ((Relay)(object)Object).Answer = Answer;
+        Object = (T)Proxies.Make(typeof(T), args, Answer);
     }
 
     public T Object { get; }
@@ -75,13 +75,6 @@ public class Mock<T> where T : class
     }
 }
 
-public class Relay : DispatchProxy
-{
-    internal Func<MethodInfo, object[], object> Answer;
-
-    protected override object Invoke(MethodInfo method, object[] arguments) => Answer(method, arguments);
-}
-
 public class Setup(LambdaExpression expression)
 {
     readonly MethodInfo target = (expression.Body as MethodCallExpression)?.Method
@@ -94,7 +87,7 @@ public class Setup(LambdaExpression expression)
     public void Throws<TException>() where TException : Exception, new() => Throws(new TException());
 
     internal bool Matches(MethodInfo method, object[] arguments) =>
-        method == target && matchers.Zip(arguments, (matches, argument) => matches(argument)).All(holds => holds);
+        method.GetBaseDefinition().HasSameMetadataDefinitionAs(target.GetBaseDefinition()) && matchers.Zip(arguments, (matches, argument) => matches(argument)).All(holds => holds);
 
     static Predicate<object> Matcher(Expression argument)
     {

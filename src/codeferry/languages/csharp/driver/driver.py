@@ -1,0 +1,54 @@
+"""The host's side of the C# driver."""
+
+from functools import cached_property
+from pathlib import Path
+
+from codeferry.config.settings import Settings
+from codeferry.languages.compiled.catalogue import catalogue_of
+from codeferry.languages.compiled.driver import CompiledDriver
+from codeferry.languages.compiled.messages import Load
+from codeferry.languages.csharp.builds import added_to_sources, added_to_tests
+from codeferry.languages.csharp.clr import Clr, CSharpProgram
+from codeferry.languages.protocol import TestRun
+from codeferry.pivot.program import Program
+from codeferry.records.code import Diagnostic, Project, Symbols
+from codeferry.sandbox.protocol import Sandbox
+
+_PROGRAM = CSharpProgram(Path(__file__).with_name("program"))
+_PRIMITIVES = {
+    "Boolean": "bool", "Char": "char", "String": "text", "Object": "any", "Single": "f32", "Double": "f64",
+    "SByte": "i8", "Int16": "i16", "Int32": "i32", "Int64": "i64",
+    "Byte": "u8", "UInt16": "u16", "UInt32": "u32", "UInt64": "u64",
+}  # fmt: skip
+
+
+class CSharpDriver(CompiledDriver):
+    def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
+        super().__init__(Clr(sandbox, _PROGRAM))
+        self._settings = settings
+
+    def fetch(self, project: Project) -> Project:
+        """Packages are not restored. Tests run on our stand-ins for their libraries."""
+        return project
+
+    def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
+        self._program.start()
+        request = Load(
+            sources=project.sources | added_to_sources(project),
+            libraries=(),
+            resources=(),
+            catalogue=catalogue_of(program, symbols),
+            library_types=self._library_types,
+            probes=probes,
+        )
+        return self._load(project, request)
+
+    def test(self) -> TestRun:
+        project, _ = self._current()
+        self._program.workspace.put(project.assets)
+        return self._run_tests(added_to_tests(project), ())
+
+    @cached_property
+    def _library_types(self) -> dict[str, str]:
+        """The pivot's name for each primitive type, and for each class that the tables map."""
+        return {f"System.{name}": mapped for name, mapped in _PRIMITIVES.items()}

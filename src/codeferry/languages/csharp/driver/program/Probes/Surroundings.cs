@@ -1,0 +1,38 @@
+using System.Collections.Concurrent;
+using System.Threading;
+
+namespace Codeferry.Probes;
+
+/// <summary>Notes what a script takes from outside its arguments, and keeps it from changing anything there.</summary>
+public static class Surroundings
+{
+    internal static readonly ConcurrentDictionary<string, bool> Touched = [];
+    internal static readonly ConcurrentQueue<Thread> Threads = [];
+
+    /// <summary>The project's own tests may write files and start processes. Scripts may not.</summary>
+    internal static bool EffectsAllowed;
+
+    public static T Touch<T>(string part, T value)
+    {
+        Touched[part] = true;
+        return value;
+    }
+
+    public static T Changing<T>(string member, T value) =>
+        EffectsAllowed ? value : throw Stop.Voided($"{member} has an effect outside the program");
+
+    public static T Hashing<T>(T value)
+    {
+        bool byIdentity = value?.GetType().GetMethod(nameof(GetHashCode), [])?.DeclaringType == typeof(object);
+        // The hash of text is different in each process.
+        return byIdentity || value is string ? Touch("identity", value) : value;
+    }
+
+    public static Thread Started(Thread thread)
+    {
+        Threads.Enqueue(thread);
+        return thread;
+    }
+
+    public static void Exit(int exitCode) => throw Stop.Because("finished", "", exitCode);
+}

@@ -1,0 +1,107 @@
+using System.Collections;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Text;
+using System.Text.RegularExpressions;
+using Codeferry.Probes;
+
+namespace Codeferry.Values;
+
+/// <summary>The kinds of `records.values.Library`, both ways. Looking at a stream or an enumerator does not move it.</summary>
+static class LibraryObjects
+{
+    const int LongestEnumerator = 100_000;
+
+    static readonly FieldInfo Message = typeof(Exception).GetField("_message", Heap.Declared)!;
+
+    /// <summary>Null for an object that is none of the kinds.</summary>
+    public static (string Kind, object?[] State)? Describe(object value, Heap heap) => value switch
+    {
+        StringBuilder => ("builder", [value.ToString()]),
+        decimal => ("decimal", [value.ToString()]),
+        FileSystemInfo => ("path", [value.ToString()]),
+        Regex pattern => ("pattern", [pattern.ToString(), (int)pattern.Options]),
+        Type type => ("type", [heap.NameOf(type)]),
+        Exception error => ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
+        _ when Terminal.NameOf(value) is { } name => ("console", [name]),
+        StringWriter => ("text_writer", [value.ToString()]),
+        StringReader reader => Peeked(reader, () => ("text_reader", [reader.ReadToEnd()])),
+        MemoryStream { CanRead: true, CanWrite: false } bytes => ("bytes_reader", [bytes.ToArray()[(int)bytes.Position..]]),
+        MemoryStream { CanWrite: true } bytes when bytes.Position == bytes.Length => ("bytes_writer", [bytes.ToArray()]),
+        IEnumerator items and not IEnumerable => Peeked(items, () => ("iterator", [.. Rest(items).Take(LongestEnumerator)])),
+        _ => null,
+    };
+
+    /// <summary>What was given to its constructor, without what the class adds to it.</summary>
+    public static string? MessageOf(Exception error) => (string?)Message.GetValue(error);
+
+    public static void SetMessage(object error, object? message) => Message.SetValue(error, message);
+
+    public static object? Make(string kind, Func<int, Type, object?> state, int count, Type wanted, Heap heap)
+    {
+        string Text() => (string)state(0, typeof(string))!;
+        byte[] Bytes() => Array.ConvertAll((int[])state(0, typeof(int[]))!, unit => (byte)unit);
+        return kind switch
+        {
+            "builder" => new StringBuilder(Text()),
+            "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
+            "path" => wanted == typeof(string) ? Text() : new FileInfo(Text()),
+            "pattern" => new Regex(Text(), (RegexOptions)state(1, typeof(int))!),
+            "type" => heap.Find(Text()) ?? throw new TypeLoadException(Text()),
+            "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted, state(1, typeof(string))),
+            "console" => Text() switch { "in" => Terminal.TextIn, "out" => Terminal.TextOut, _ => Terminal.TextError },
+            "text_writer" => new StringWriter(new StringBuilder(Text())),
+            "text_reader" => wanted == typeof(StreamReader) ? new MemoryStream(Encoding.UTF8.GetBytes(Text())) : new StringReader(Text()),
+            "bytes_reader" => new MemoryStream(Bytes(), writable: false),
+            "bytes_writer" => Written(Bytes()),
+            "optional" => count == 0 ? null : state(0, wanted),
+            "iterator" => Enumerator(state, count, wanted),
+            _ => throw new NotSupportedException($"C# has no library object of the kind {kind}"),
+        };
+    }
+
+    static (string, object?[])? Peeked(object moved, Func<(string, object?[])> look)
+    {
+        var before = new Memento(moved, _ => false);
+        try
+        {
+            return look();
+        }
+        catch (InvalidOperationException)
+        {
+            return null;  // it is closed, or its collection has changed
+        }
+        finally
+        {
+            before.Restore();
+        }
+    }
+
+    static IEnumerable<object?> Rest(IEnumerator items)
+    {
+        while (items.MoveNext())
+            yield return items.Current;
+    }
+
+    static object Enumerator(Func<int, Type, object?> state, int count, Type wanted)
+    {
+        Type[] parts = wanted.GenericTypeArguments is [var item] ? [item] : [typeof(object)];
+        object items = Containers.Make("list", typeof(object), parts);
+        Containers.Fill(items, parts, Enumerable.Range(0, count).Select(index => new[] { state(index, parts[0]) }));
+        return wanted.IsInterface && wanted.Name.StartsWith("IEnumerator") ? ((IEnumerable)items).GetEnumerator() : items;
+    }
+
+    static object Error(Type type, object? message)
+    {
+        object error = RuntimeHelpers.GetUninitializedObject(type == typeof(object) ? typeof(Exception) : type);
+        SetMessage(error, message);
+        return error;
+    }
+
+    static MemoryStream Written(byte[] bytes)
+    {
+        var stream = new MemoryStream();
+        stream.Write(bytes);
+        return stream;
+    }
+}
