@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import expanded_format, text_of
 from codeferry.languages.java.library.prelude_index import prelude_function
-from codeferry.pivot.expressions import ArrayLiteral, Convert, Expression, Literal, Operation
+from codeferry.pivot.expressions import ArrayLiteral, Convert, Expression, Literal, Operation, TypeLiteral
 from codeferry.pivot.types import Builtin, Char, Text, Type
 
 __all__ = ["narrowed", "prelude_function", "simplified", "text_of"]
@@ -30,6 +30,14 @@ def simplified(operation: Operation) -> Expression:
             return Literal(chr(code), type=Text())
         case "text.of_sequence", (text,) if isinstance(text.type, Text):
             return text
+        case "enum.complement", (members,) if (
+            isinstance(operation.type, Builtin) and operation.type.arguments
+        ):
+            every = TypeLiteral(operation.type.arguments[0], type=Builtin("type"))
+            others = Operation(
+                "enum.others", (every, members), type=Builtin("list", operation.type.arguments)
+            )
+            return replace(operation, name="sorted_set.of", arguments=(others,))
         case "text.format", (Literal(str(template)), ArrayLiteral(arguments)):
             return expanded_format(template, arguments) or operation
         case "text.split", (text, pattern, Literal(0 | -1 as limit)) if separator := _plain_text(pattern):

@@ -5,7 +5,9 @@ from dataclasses import replace
 from codeferry.languages.java.testing.bodies import without_test_libraries
 from codeferry.languages.java.testing.calls import Locals
 from codeferry.languages.java.testing.fixtures import with_expectations, with_fixtures
+from codeferry.languages.java.testing.own_matchers import as_predicate
 from codeferry.languages.java.testing.rows import RowReader
+from codeferry.languages.java.testing.rules import with_rules_as_hooks
 from codeferry.languages.java.testing.suites import TEST_CASE, SuiteReader, is_runnable
 from codeferry.pivot.declarations import Declaration, Function, Role, TypeDeclaration
 from codeferry.pivot.expressions import Unsupported
@@ -29,7 +31,7 @@ def with_tests(program: Program) -> Program:
 def _as_plain_code(declaration: Declaration, program: Program) -> Declaration:
     match declaration:
         case TypeDeclaration():
-            return with_fixtures(declaration, program)
+            return with_fixtures(with_rules_as_hooks(as_predicate(declaration), program), program)
         case Function(body=tuple(body)):
             names = Locals((each.name for each in declaration.parameters), body)
             function = with_expectations(declaration, names)

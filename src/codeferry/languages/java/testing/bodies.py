@@ -1,5 +1,6 @@
 """Gives every call into a test library, within one function, its meaning."""
 
+import re
 from dataclasses import replace
 
 from codeferry.languages.java.testing.assertions import JUNIT, assertion, is_instance
@@ -22,6 +23,8 @@ from codeferry.pivot.statements import Block, Evaluate
 from codeferry.pivot.traversal import Node, map_children
 from codeferry.pivot.types import Nullable
 
+# Where a build copies the tests' resources.
+_BUILT_RESOURCES = re.compile(r"(\./)?(target/test-classes|build/resources/test)\b")
 _LIBRARIES = (*JUNIT, *HAMCREST, ASSERTJ, MOCKITO)
 
 
@@ -63,6 +66,8 @@ def _tidied(node: Node) -> Node | Block:
             "check.equal" | "check.same", (TypeLiteral(Nullable() as box), Operation("object.type", (value,)))
         ):
             return IsInstance(value, box, type=node.type)  # a target may have one class for all widths
+        case Literal(str(path)) if _BUILT_RESOURCES.match(path):
+            return replace(node, value=_BUILT_RESOURCES.sub("src/test/resources", path, count=1))
         case Cast(Operation(name) as value) if name.startswith("mock."):
             return replace(value, type=node.type)
     return node

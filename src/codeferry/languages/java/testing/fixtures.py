@@ -7,6 +7,8 @@ from codeferry.languages.java.testing.assertions import checks, expecting, is_in
 from codeferry.languages.java.testing.calls import NOTHING, LibraryCall, Locals, library_call, operation
 from codeferry.languages.java.testing.marks import marks, values
 from codeferry.languages.java.testing.mocks import MOCKITO, new_mock
+from codeferry.languages.java.testing.own_matchers import BASES
+from codeferry.languages.java.testing.rules import RULE_BASES
 from codeferry.languages.java.testing.suites import TEST_CASE
 from codeferry.pivot.declarations import (
     Annotation,
@@ -26,8 +28,9 @@ from codeferry.pivot.traversal import Node, rewrite
 from codeferry.pivot.types import Builtin, Declared, Foreign, Simple, Text, Type
 
 _EXPECTED = "org.junit.rules.ExpectedException"
-_FOLDER = Foreign("org.junit.rules.TemporaryFolder")
+_PLAIN_RULES = (Foreign("org.junit.rules.TemporaryFolder"), Foreign("org.junit.rules.TestName"))
 _NEEDLESS_RULES = frozenset({_EXPECTED, "org.junit.rules.Timeout", "org.mockito.junit.MockitoRule"})
+_TEST_INFO = Foreign("org.junit.jupiter.api.TestInfo")
 _TYPE = Builtin("type")
 
 
@@ -37,7 +40,7 @@ def with_fixtures(declaration: TypeDeclaration, program: Program) -> TypeDeclara
         each.id for each in fields if isinstance(each.type, Foreign) and each.type.name in _NEEDLESS_RULES
     }
     members = [
-        replace(each, annotations=()) if isinstance(each, Field) and each.type == _FOLDER else each
+        replace(each, annotations=()) if isinstance(each, Field) and each.type in _PLAIN_RULES else each
         for each in declaration.members
         if each.id not in dropped and not (isinstance(each, Function) and each.initialises in dropped)
     ]
@@ -69,7 +72,9 @@ def with_expectations(function: Function, names: Locals) -> Function:
 def _without_framework_call(node: Node) -> Node | Block:
     """Drops what only sets a framework going."""
     call = (
-        library_call(node.expression, f"{TEST_CASE.name}.", MOCKITO) if isinstance(node, Evaluate) else None
+        library_call(node.expression, TEST_CASE.name, MOCKITO, *BASES, *RULE_BASES)
+        if isinstance(node, Evaluate)
+        else None
     )
     return () if call and call.name in ("new", "setUp", "tearDown", "initMocks", "openMocks") else node
 
@@ -132,6 +137,8 @@ def _injected(declaration: Field | Parameter, type_: Type) -> Expression | None:
         return new_mock(TypeLiteral(type_, type=_TYPE), type_)
     if marks(declaration, "Captor"):
         return operation("mock.captor", type_=type_)
+    if type_ == _TEST_INFO and isinstance(declaration, Parameter):
+        return NOTHING
     return operation("test.folder", type_=type_) if marks(declaration, "TempDir") else None
 
 

@@ -14,6 +14,8 @@ from codeferry.pivot.types import Builtin
 _ASSERTION = Builtin("error.assertion")
 _CATCHING_ASSERTIONS = frozenset({_ASSERTION, Builtin("error.fatal"), Builtin("error")})
 _EXCEPTION = Builtin("error.exception")
+# What a function that was not migrated raises must not pass for the error that a test expects.
+_CATCHING_STAND_INS = (_EXCEPTION, *map(Builtin, ("error", "error.runtime", "error.unsupported")))
 
 
 def with_failures_kept(program: Program) -> Program:
@@ -27,6 +29,9 @@ def with_failures_kept(program: Program) -> Program:
         return isinstance(node, Check) or (isinstance(node, Call) and node.function in asserting)
 
     def guard(node: Node) -> Node:
+        match node:
+            case Operation("test.raising", (TypeLiteral(kind),)) if kind in _CATCHING_STAND_INS:
+                return replace(node, name="test.raising_for_real")
         if not isinstance(node, Try):
             return node
         caught = {kind for handler in node.handlers for kind in handler.caught}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codeferry.languages.planning.hierarchy import fields, methods
+from codeferry.languages.python.library.helpers import helpers, with_needs
 from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.vocabulary import BUILTINS
@@ -62,7 +63,10 @@ class Bases:
 
     def _from_library(self, declaration: TypeDeclaration) -> list[str]:
         kinds = (each for each in declaration.interfaces if isinstance(each, Builtin))
-        return sorted(name for kind in kinds for name in self._base(kind, declaration))
+        rows = self._plan.library.types
+        names = {rows[kind.name].implemented for kind in kinds if kind.name in rows} - {""}
+        # A helper class needs its own bases, and so comes before them.
+        return sorted(names, key=lambda name: (-len(with_needs({name} & helpers().keys())), name))
 
     def _base(self, kind: Type, declaration: TypeDeclaration) -> Iterator[str]:
         if isinstance(kind, Builtin) and kind.name in self._plan.library.types:

@@ -89,7 +89,8 @@ class Conventions:
         """Variable arguments are `*args` where nothing can tell the tuple from the caller's array."""
         if not (function.parameters and function.parameters[-1].variadic) or function.id in self.defaults:
             return False
-        return all(self._only_reads_last(each) for each in self._hierarchy.family(function))
+        family = self._hierarchy.family(function)
+        return all(each.parameters[-1].variadic and self._only_reads_last(each) for each in family)
 
     def abstract_method(self, interface: str) -> Function | None:
         lineage = self._hierarchy.lineage(interface)

@@ -69,9 +69,10 @@ class Packaging:
             PurePosixPath()
         }
         return {
-            name: content
+            str(place): content
             for name, content in self._source.assets.items()
-            if not paths.isdisjoint([PurePosixPath(name), *PurePosixPath(name).parents[:-2]])
+            for place in _places(PurePosixPath(name))
+            if not paths.isdisjoint([place, *place.parents[:-2]])
         }
 
     def _texts(self) -> Iterator[str]:
@@ -106,3 +107,10 @@ class Packaging:
         return "\n".join(
             ["import sys", "", str(needed), "", *run, "", 'if __name__ == "__main__":', "    run()", ""]
         )
+
+
+def _places(file: PurePosixPath) -> Iterator[PurePosixPath]:
+    """A file's path from the project's root, and from that of a module directly within it."""
+    yield file
+    if len(file.parts) > 2:
+        yield PurePosixPath(*file.parts[1:])

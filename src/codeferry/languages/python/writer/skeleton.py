@@ -7,6 +7,7 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.languages.planning.holes import with_holes
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.languages.python.testing import support_files
 from codeferry.languages.python.writer.adoption import Adoption
@@ -170,11 +171,17 @@ class PythonSkeleton:
 
     def _final(self, bodies: Bodies) -> Filling:
         def body(function: Function) -> Candidate | Refusal | None:
-            return self._body(function, bodies)
+            whole = self._body(function, bodies)
+            is_unmapped = (
+                isinstance(whole, Refusal) and whole.unmapped and function.id in self._plan.program.units
+            )
+            holed = with_holes(function) if is_unmapped else None
+            partial = self._draft(holed) if holed else None
+            return partial if isinstance(partial, Candidate) else whole
 
         def doubtful(initialiser: Function) -> bool:
-            reached = self._plan.references.reach([initialiser])
-            return any(each.body is not None and not isinstance(body(each), Candidate) for each in reached)
+            reached = (each for each in self._plan.references.reach([initialiser]) if each.body is not None)
+            return not all(isinstance(self._body(each, bodies), Candidate) for each in reached)
 
         return Filling(body, doubtful, trusting=True)
 

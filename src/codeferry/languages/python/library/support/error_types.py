@@ -37,6 +37,10 @@ class CastError(RuntimeError):
     pass
 
 
+class MissingResourceError(LookupError):
+    pass
+
+
 class NoSuchElementError(LookupError):
     pass
 

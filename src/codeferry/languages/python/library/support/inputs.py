@@ -17,10 +17,36 @@ from .units import from_units, to_units
 _LINE_END = re.compile(r"\n|\r(?=[^\n])")
 
 
-class TextSource(Closeable):
-    """A text stream that a subclass defines by `read_into`."""
+class _Source(Closeable):
+    """A stream that may pass on what an `inner` one gives."""
 
-    read_into: Callable[[list[str], int, int], int]
+    inner: Any = None
+
+    def __init__(self, inner: Any = None) -> None:
+        self.inner = inner
+
+    def seekable(self) -> bool:
+        return self.inner is not None and bool(self.inner.seekable())
+
+    def tell(self) -> int:
+        return int(self.inner.tell())
+
+    def seek(self, position: int) -> None:
+        self.inner.seek(position)
+
+    def close(self) -> None:
+        if self.inner is not None:
+            close(self.inner)
+
+
+class TextSource(_Source):
+    """A text stream that a subclass defines by `read_into`, unless it has an inner one."""
+
+    def read_into(self, chars: list[str], start: int, count: int) -> int:
+        return read_chars(self.inner, chars, start, count)
+
+    def read_line(self) -> str | None:
+        return _next_line(self.inner or self)
 
     def read(self, size: int = -1) -> str:
         if size < 0:
@@ -29,16 +55,13 @@ class TextSource(Closeable):
         return "".join(chars[: max(self.read_into(chars, 0, size), 0)])
 
     def read_char(self) -> int:
-        return read_char(self)
+        return read_char(self.inner or self)
 
     def readline(self) -> str:
         chars: list[str] = []
         while chars[-1:] != ["\n"] and (char := self.read(1)):
             chars.append(char)
         return "".join(chars)
-
-    def seekable(self) -> bool:
-        return False
 
 
 class TextInput(io.TextIOBase):
@@ -102,11 +125,17 @@ class TextInput(io.TextIOBase):
 
 def read_line(reader: Any) -> str | None:
     """The next line without its ending, or None at the end."""
+    return reader.read_line() if isinstance(reader, TextSource) else _next_line(reader)
+
+
+def _next_line(reader: Any) -> str | None:
     line: str = reader.readline()
     return from_units(line.removesuffix("\n").removesuffix("\r")) if line else None
 
 
 def read_char(reader: Any) -> int:
+    if isinstance(reader, TextSource) and reader.inner is not None:
+        return reader.read_char()
     return ord(char) if (char := _read_units(reader, 1)) else -1
 
 
@@ -125,6 +154,8 @@ def read_chars(reader: Any, chars: list[str], start: int = 0, count: int | None 
 
 
 def read_byte(stream: Any) -> int:
+    if isinstance(stream, ByteSource):
+        return stream.read_byte()
     return data[0] if (data := stream.read(1)) else -1
 
 
@@ -149,6 +180,8 @@ def available(stream: Any) -> int:
 
 
 def is_ready(reader: Any) -> bool:
+    if isinstance(reader, TextSource):
+        return reader.inner is not None and is_ready(reader.inner)
     if isinstance(reader, io.StringIO):
         return True
     return reader.is_ready() if isinstance(reader, TextInput) else not reader.closed
@@ -162,10 +195,11 @@ def return_to_mark(stream: Any) -> None:
     stream.seek(getattr(stream, "marked_position", 0))
 
 
-class ByteSource(Closeable):
-    """A byte stream that a subclass defines by `read_byte`."""
+class ByteSource(_Source):
+    """A byte stream that a subclass defines by `read_byte`, unless it has an inner one."""
 
-    read_byte: Callable[[], int]
+    def read_byte(self) -> int:
+        return read_byte(self.inner)
 
     def read(self, size: int = -1) -> bytes:
         if size < 0:
@@ -177,13 +211,12 @@ class ByteSource(Closeable):
         def read(size: int) -> list[int]:
             return from_bytes(to_bytes(itertools.islice(iter(self.read_byte, -1), size)))
 
+        if self.inner is not None:
+            return read_bytes(self.inner, values, start, count)
         return _read_into(read, values, start, count)
 
     def peek(self) -> bytes:
-        return b""
-
-    def seekable(self) -> bool:
-        return False
+        return b"" if self.inner is None else bytes(available(self.inner))
 
 
 def open_input(path: Path | str) -> BinaryIO:

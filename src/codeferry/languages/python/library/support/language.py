@@ -48,6 +48,11 @@ def closing(resource: Any) -> Iterator[Any]:
         resource.close()
 
 
+def not_migrated(member: str) -> Any:
+    """Stands for a use of a library member that has no counterpart here yet."""
+    raise NotImplementedError(f"not migrated: no mapping for {member}")
+
+
 def implement(interface: type, method: str, function: Callable[..., Any]) -> Any:
     """An instance of an interface whose one abstract method is `function`."""
     instance = _implementation(interface, method)()

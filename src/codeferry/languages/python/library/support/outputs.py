@@ -172,9 +172,20 @@ class ByteBuffer(io.BytesIO):
 
 
 class ByteSink(Closeable):
-    """A byte stream that a subclass defines by `write_byte`."""
+    """A byte stream that a subclass defines by `write_byte`, unless it has an inner one."""
 
-    write_byte: Callable[[int], None]
+    inner: Any = None
+
+    def __init__(self, inner: Any = None) -> None:
+        self.inner = inner
+
+    def write_byte(self, value: int) -> None:
+        write_bytes(self.inner, [value])
+
+    def close(self) -> None:
+        if self.inner is not None:
+            self.flush()
+            close(self.inner)
 
     def write(self, data: bytes) -> None:
         self.write_part(from_bytes(data), 0, len(data))
@@ -184,7 +195,8 @@ class ByteSink(Closeable):
             self.write_byte(value)
 
     def flush(self) -> None:
-        pass
+        if self.inner is not None:
+            self.inner.flush()
 
 
 def write_bytes(stream: Any, values: list[int]) -> None:

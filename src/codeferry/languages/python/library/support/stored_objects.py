@@ -26,6 +26,8 @@ class _ObjectPickler(pickle.Pickler):
     """The stream that a class's own hooks get is a list, which is stored beside the object's fields."""
 
     def reducer_override(self, value: Any) -> Any:
+        for replace in _hooks(type(value), "write_replace"):
+            return _same, (replace(value),)
         names = ("forget_transients_of", "write_object", "read_object", "read_resolve")
         if isinstance(value, type | Enum) or not any(_hooks(type(value), *names)):
             return NotImplemented
@@ -44,6 +46,10 @@ class _ObjectPickler(pickle.Pickler):
 def _hooks(kind: type, *names: str) -> Iterator[Callable[..., Any]]:
     for each in reversed(kind.__mro__):
         yield from (hook for name, hook in vars(each).items() if name.lstrip("_").startswith(names))
+
+
+def _same(value: object) -> object:
+    return value
 
 
 def _blank(kind: Any) -> Any:

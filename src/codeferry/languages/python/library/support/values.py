@@ -76,7 +76,7 @@ def to_text(value: Any, *, single: bool = False, names: Mapping[type, str] | Non
     if isinstance(value, tuple):
         return "=".join(map(to_text, value))
     if isinstance(value, Mapping):
-        return "{" + ", ".join(map(to_text, value.items())) + "}"
+        return "{" + ", ".join(to_text(tuple(entry)) for entry in value.items()) + "}"
     if isinstance(value, Collection):
         return "[" + ", ".join(to_text(item, single=single) for item in value) + "]"
     return f"class {type_name(value)}" if isinstance(value, type) else str(value)
@@ -167,7 +167,7 @@ def hash_code(value: Any, bits: int | None = None) -> int:
         )
     if isinstance(value, Collection):
         return _ordered_hash([hash_code(item, bits) for item in value], 1)
-    return int32(value.__hash__())  # hash() would turn -1 into -2
+    return int32(type(value).__hash__(value))  # hash() would turn -1 into -2
 
 
 def _number_hash(number: float | Decimal, bits: int | None) -> int:

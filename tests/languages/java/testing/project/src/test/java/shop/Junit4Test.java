@@ -16,17 +16,21 @@ public class Junit4Test {
     @Rule public ExpectedException thrown = ExpectedException.none();
     @Rule public TemporaryFolder folder = new TemporaryFolder();
 
+    @Rule public org.junit.rules.TestRule opener = new org.junit.rules.ExternalResource() {
+        @Override protected void before() { seen.add("rule"); }
+    };
+
     @BeforeClass public static void share() { shared = 5; }
     @Before public void see() { seen.add("before"); }
     @After public void check() { assertFalse(seen.contains("spoilt")); }
 
-    @Test public void hooksRunFirst() { assertEquals(List.of("before"), seen); assertEquals(5, shared); }
+    @Test public void hooksRunFirst() { assertEquals(List.of("rule", "before"), seen); assertEquals(5, shared); }
     @Test public void wrongAfterwards() { seen.add("spoilt"); }
     @Test public void numbersAreClose() { assertEquals(0.3, 0.1 + 0.2, 1e-9); assertEquals(Double.NaN, 0.0 / 0, 0); }
     @Test public void wrongNumbers() { assertEquals("far", 1e9, 1e9 + 1, 0.5); }
     @Test public void arraysByItems() { assertArrayEquals(new int[] {1}, new int[] {1}); }
-    @Test public void wrongArrayIdentity() { assertEquals(new int[] {1}, new int[] {1}); }
-    @Test public void wrongSameness() { assertSame(new ArrayList<>(), new ArrayList<>()); }
+    @Test public void wrongArrayIdentity() { int[] one = {1}; assertEquals(one, one.clone()); }
+    @Test public void wrongSameness() { assertSame(seen, new ArrayList<>(seen)); }
     @Test(expected = RuntimeException.class) public void raisesASubclass() { Basket.price(-1); }
     @Test(expected = NullPointerException.class) public void raisesOnNull() { ((Stock) null).items(); }
     @Test(expected = IllegalArgumentException.class) public void wrongWithoutError() { Basket.price(1); }

@@ -38,6 +38,15 @@ class MatchersTest {
         assertThat("a", matcher);
     }
 
+    private static Matcher<Integer> isEven() {
+        return new org.hamcrest.TypeSafeMatcher<Integer>() {
+            @Override protected boolean matchesSafely(Integer number) { return number % 2 == 0; }
+            @Override public void describeTo(org.hamcrest.Description description) { description.appendText("even"); }
+        };
+    }
+
+    @Test void hasOneOfItsOwn() { assertThat(List.of(2, 4), everyItem(isEven())); }
+    @Test void wrongByOneOfItsOwn() { assertThat(3, isEven()); }
     @Test void wrongOrder() { assertThat(List.of(1, 2), contains(2, 1)); }
     @Test void wrongCounts() { assertThat(List.of(1, 1, 2), containsInAnyOrder(1, 2, 2)); }
     @Test void wrongForOneItem() { assertThat(List.of(1, 2), everyItem(lessThan(2))); }

@@ -1,0 +1,28 @@
+package codeferry.prelude;
+
+import java.util.concurrent.locks.ReentrantLock;
+
+class CountDownLatch {
+    private final ReentrantLock lock = new ReentrantLock();
+    private volatile long count;
+
+    CountDownLatch(int count) {
+        this.count = count;
+    }
+
+    void countDown() {
+        lock.lock();
+        count = Math.max(count - 1, 0);
+        lock.unlock();
+    }
+
+    long getCount() {
+        return count;
+    }
+
+    void await() throws InterruptedException {
+        while (count > 0) {
+            Thread.sleep(1);
+        }
+    }
+}
