@@ -60,7 +60,8 @@ class CSharpNotation(BracesNotation):
             case Items("tuple", items):
                 return f"({self._values(items)})"
             case Items():
-                return f"[{self._values(value.in_full, kind.element if isinstance(kind, Array) else Simple.ANY)}]"
+                element = kind.element if isinstance(kind, Array) else Simple.ANY
+                return f"[{self._values(value.in_full, element)}]"
             case Entries(_, entries):
                 return _initialised(
                     "new()", [f"[{self.value(key)}] = {self.value(each)}" for key, each in entries]

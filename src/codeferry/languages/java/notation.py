@@ -2,11 +2,9 @@
 
 import json
 
-from codeferry.languages.notation import ScriptNotation
-from codeferry.pivot.declarations import Function, FunctionKind
+from codeferry.languages.compiled.notation import BracesNotation
 from codeferry.pivot.operations.type_names import parse_type
 from codeferry.pivot.types import Int, Nullable, Simple, Type
-from codeferry.records.cases import Step
 from codeferry.records.values import (
     Char,
     Constant,
@@ -43,18 +41,7 @@ _BEHAVIOURS = {
 }
 
 
-class JavaNotation(ScriptNotation):
-    def _call(self, function: Function, step: Step) -> str:
-        pairs = zip(step.arguments, function.parameters, strict=False)
-        arguments = ", ".join(self.value(value, parameter.type) for value, parameter in pairs)
-        if function.kind is FunctionKind.CONSTRUCTOR:
-            return f"new {self._type(function.owner or '')}({arguments})"
-        symbol = self._symbols.functions.get(function.id)
-        call = f"{symbol.name if symbol else function.name}({arguments})"
-        if step.receiver is not None:
-            return f"{self.value(step.receiver)}.{call}"
-        return call if self._program.bare or not symbol else f"{_simple(symbol.container)}.{call}"
-
+class JavaNotation(BracesNotation):
     def _literal(self, value: Value, kind: Type) -> str:
         match value:
             case int(number) if not isinstance(value, bool):
@@ -89,9 +76,8 @@ class JavaNotation(ScriptNotation):
                     if name in _CLASSES
                     else self._elided(f"{name} {self._values(state)}")
                 )
-            case Stub(behaviour, _, answers):
-                given = self._values([each for row in answers.values() for each in row])
-                return _BEHAVIOURS.get(behaviour) or self._elided(f"a stub that answers {given or 'nothing'}")
+            case Stub(behaviour):
+                return _BEHAVIOURS.get(behaviour) or self._stub(value)
             case Token(name):
                 return self._elided(name)
         return json.dumps(value)
@@ -108,27 +94,3 @@ class JavaNotation(ScriptNotation):
         element = parse_type(base) if base in _ELEMENTS else Simple.ANY
         name = _ELEMENTS.get(base) or self._type(base.partition("<")[0])
         return f"new {name}{bracket}{rest}[] {{{self._values(value.in_full, element)}}}"
-
-    def _type(self, type_id: str) -> str:
-        symbol = self._symbols.types.get(type_id)
-        return _simple(symbol.container if symbol else type_id)
-
-    def _field(self, field: str) -> str:
-        symbol = self._symbols.fields.get(field)
-        return f"{_simple(symbol.container)}.{symbol.name}" if symbol else field
-
-    def _binding(self, name: str, expression: str) -> str:
-        return f"var {name} = {expression};"
-
-    def _statement(self, expression: str) -> str:
-        return f"{expression};"
-
-    def _standard_input(self, literal: str) -> str:
-        return f"System.setIn(new ByteArrayInputStream({literal}.getBytes()));"
-
-    def _elided(self, description: str) -> str:
-        return f"null /* {description.replace('*/', '* /')} */"
-
-
-def _simple(binary_name: str) -> str:
-    return binary_name.rpartition(".")[2].replace("$", ".")

@@ -33,7 +33,6 @@ _PROGRAM = JavaProgram(
         "-Djdk.attach.allowAttachSelf=true",
         "-Djava.awt.headless=true",
         "-XX:MaxJavaStackTraceDepth=256",
-        "-Xmn96m",
     ),
     heap_bytes=1536 << 20,
 )

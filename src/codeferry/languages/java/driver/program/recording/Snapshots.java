@@ -100,6 +100,7 @@ public final class Snapshots implements Calls.Listener {
 
         private int allowance = quota.first;
         private int lastEpisode;
+        private int episodes;
         private int secondChances;
         private int discoveries;
         private int mark;
@@ -117,7 +118,10 @@ public final class Snapshots implements Calls.Listener {
             mark = Coverage.mark();
             if (lastEpisode != episode) {
                 lastEpisode = episode;
-                allowance = Math.max(allowance, quota.perEpisode);
+                // What most tests call is soon well known, so its turns grow rarer.
+                if (random.nextInt(++episodes) < quota.kept) {
+                    allowance = Math.max(allowance, quota.perEpisode);
+                }
             }
             calls++;
             if (allowance > 0) {
