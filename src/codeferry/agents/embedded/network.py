@@ -1,5 +1,7 @@
 """Running a converted model: one step for several sequences at once."""
 
+import math
+import mmap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -60,7 +62,7 @@ class Network:
     def memory(self, capacity: int) -> Memory:
         model = self.architecture
         shape = (1, model.num_key_value_heads, capacity, model.head_size)
-        return Memory(capacity, [np.zeros(shape, np.float32) for _ in range(2 * model.num_hidden_layers)])
+        return Memory(capacity, [_pages(shape) for _ in range(2 * model.num_hidden_layers)])
 
     def step(self, feeds: Sequence[Feed]) -> list[Floats]:
         """For each of at most `LANES` feeds, the scores of what may follow each wanted token."""
@@ -87,6 +89,11 @@ class Network:
             feed.memory.tokens += feed.tokens
         logits = binding.get_outputs()[0].numpy()[0]
         return np.split(logits, np.cumsum([feed.wanted for feed in feeds]))[:-1]
+
+
+def _pages(shape: tuple[int, ...]) -> Floats:
+    """Unlike the allocator's, these take no room until written, and go back to the system when dropped."""
+    return np.frombuffer(mmap.mmap(-1, 4 * math.prod(shape)), np.float32).reshape(shape)
 
 
 def _bind(binding: onnxruntime.IOBinding, lane: int, memory: Memory) -> None:
