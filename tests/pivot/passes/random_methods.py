@@ -1,4 +1,4 @@
-"""Random Java methods, dense in what the passes rewrite. Each ends, and shows all of its state in its result."""
+"""Random Java methods, dense in what the passes rewrite. Each ends, and returns all of its state."""
 
 from random import Random
 
@@ -20,7 +20,8 @@ class Method:
     def text(self, name):
         return f"""static String {name}({PARAMETERS}) {{
             int x = 0, y = 1, k = 0, fuel = 0; int[] v = {{3, -1, 0, 2}}; String t = "";
-            try {{ {self.block(3, 5)} }} catch (ArithmeticException | IndexOutOfBoundsException e) {{ t += "!"; }}
+            try {{ {self.block(3, 5)} }}
+            catch (ArithmeticException | IndexOutOfBoundsException e) {{ t += "!"; }}
             return a + " " + b + " " + c + " " + x + " " + y + " " + k + " " + shared + " " + s + " " + t
                 + v[0] + v[1] + v[2] + v[3];
         }}"""

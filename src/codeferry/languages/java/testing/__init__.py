@@ -16,7 +16,7 @@ from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import Foreign, Simple
 
-_FRAMEWORK_INTERFACES = ("org.junit.jupiter.params.provider.ArgumentsProvider",)
+_PROVIDER = Foreign("org.junit.jupiter.params.provider.ArgumentsProvider")
 
 
 def with_tests(program: Program) -> Program:
@@ -45,9 +45,7 @@ def _completed(declaration: Declaration, reader: SuiteReader) -> Declaration:
             return replace(
                 declaration,
                 base=None if base == TEST_CASE else base,
-                interfaces=tuple(
-                    each for each in interfaces if each not in map(Foreign, _FRAMEWORK_INTERFACES)
-                ),
+                interfaces=tuple(each for each in interfaces if each != _PROVIDER),
                 members=(*(each for each in reader.rows.providers if each.owner == declaration.id), *members),
             )
         case Function() if reason := reader.unreadable.get(declaration.id):

@@ -1,4 +1,4 @@
-"""Calls into test libraries, which reach the pivot as `Unsupported`, and the tables that give them a meaning."""
+"""Calls into test libraries, which reach the pivot as `Unsupported`, and the tables of their meanings."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

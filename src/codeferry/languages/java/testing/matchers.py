@@ -29,7 +29,7 @@ def predicate_of(call: LibraryCall, names: Locals) -> Expression | None:
 def predicate(names: Locals, condition: Callable[[Expression], Expression | None]) -> Lambda | None:
     value = names.fresh("value", Simple.ANY)
     holds = condition(value)
-    return holds and Lambda((value,), (Return(holds),), type=_PREDICATE)
+    return Lambda((value,), (Return(holds),), type=_PREDICATE) if holds else None
 
 
 def _condition(call: LibraryCall, subject: Expression) -> Expression | None:

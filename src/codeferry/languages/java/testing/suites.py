@@ -73,7 +73,7 @@ class SuiteReader:
             self._hooks(family, "BeforeAll", "BeforeClass"),
             self._hooks(family, "AfterAll", "AfterClass"),
         )
-        enclosing = outer and self.suite(outer)
+        enclosing = self.suite(outer) if outer else None
         return Suite(
             type=declaration.id,
             tests=tests,

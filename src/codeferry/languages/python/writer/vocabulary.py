@@ -40,10 +40,10 @@ BODY_HELPERS = frozenset(
         *("not_null", "checked_cast", "closing", "implement", "initialise_class"),
     }
 )
-_CLASS_HELPERS = ("FatalError", "OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
+_CLASS_HELPERS = ("Inherited", "FatalError", "OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
 _INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable", "as.live")
 _STANDS_IN = {"pattern.new": ("native.pattern", "native.split")}
-_FREE_NAME = re.compile(r"(?<![\w.@$\"'])[A-Za-z_]\w*")
+_FREE_NAME = re.compile(r"(?<![\w.@$\"'\\])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")
 
 
@@ -65,7 +65,7 @@ class Vocabulary:
         """What may be defined or imported beside the program's own classes and functions."""
         names = {name for uses in every for name in self.in_body(uses)} | {*_CLASS_HELPERS, *OWN_IMPORTS}
         for row in (self._library.types[name] for name in types if name in self._library.types):
-            names.update(_FREE_NAME.findall(f"{row.hint} {row.extended}"))
+            names.update(_FREE_NAME.findall(f"{row.hint} {row.extended} {row.implemented}"))
         needed = with_needs(names & helpers().keys())
         imported = {line.split()[-1] for name in needed for line in helpers()[name].imports}
         return (names & self.imports.keys()) | {*needed, *imported} | BUILTINS | KEYWORDS

@@ -34,17 +34,17 @@ def new_array(fill: Any, *sizes: int) -> list[Any]:
 
 @contextmanager
 def closing(resource: Any) -> Iterator[Any]:
-    """Close a resource unless it is None. An error of the block hides one from closing."""
+    """Close a resource, unless it is None or a list. An error of the block hides one from closing."""
     try:
         yield resource
     except BaseException as error:
         try:
-            if resource is not None:
+            if hasattr(resource, "close"):
                 resource.close()
         except Exception as hidden:
             vars(error).setdefault("suppressed", []).append(hidden)
         raise
-    if resource is not None:
+    if hasattr(resource, "close"):
         resource.close()
 
 

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pytest
 
@@ -24,7 +24,7 @@ class _Raising:
 def rows_from(
     provide: Callable[[], Iterable[Any]], width: int | None, *, lists_are_rows: bool = True
 ) -> Iterable[Any]:
-    """Arguments for `parametrize`, made when the test is collected. Without a width, a row is one argument."""
+    """Arguments for `parametrize`, made on collection. Without a width, a row is one argument."""
     row_types = (tuple, list) if lists_are_rows else (tuple,)
 
     def make() -> list[Any]:
@@ -32,7 +32,9 @@ def rows_from(
             rows = [row if isinstance(row, row_types) else (row,) for row in provide()]
         except Exception as error:
             return [
-                pytest.param(*[None] * (width or 1), marks=pytest.mark.skipif(_Raising(error), reason=""))
+                pytest.param(
+                    *[None] * (width or 1), marks=pytest.mark.skipif(cast(bool, _Raising(error)), reason="")
+                )
             ]
         return [pytest.param(*row[:width]) if width else pytest.param(row) for row in rows]
 

@@ -120,7 +120,7 @@ def _double(kind: Any, original: Any = None) -> Any:
     return double
 
 
-def _keeps_state_in_attributes(kind: type) -> bool:
+def _keeps_state_in_attributes(kind: Any) -> bool:
     return kind.__new__ is object.__new__
 
 
@@ -133,8 +133,8 @@ def _empty_result(method: Callable[..., Any], call: Call) -> Any:
 def mock_of(kind: type[T]) -> T:
     """Until they are stubbed, its methods give zero, false, an empty collection or None."""
     double = _double(getattr(kind, "__origin__", kind))
-    type(double).__eq__, type(double).__hash__ = object.__eq__, object.__hash__
-    type(double).__str__ = type(double).__repr__ = object.__repr__
+    for name in ("__eq__", "__hash__", "__repr__", "__str__"):
+        setattr(type(double), name, getattr(object, name))
     return cast(T, double)
 
 
