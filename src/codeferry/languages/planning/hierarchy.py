@@ -7,7 +7,9 @@ from functools import cached_property
 import networkx as nx
 
 from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeDeclaration, TypeKind
+from codeferry.pivot.expressions import Call
 from codeferry.pivot.program import Program
+from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Declared, Type
 
 
@@ -29,6 +31,14 @@ class Hierarchy:
 
     def inherits(self, name: str, ancestor: str) -> bool:
         return any(each.id == ancestor for each in self.lineage(name))
+
+    def delegates(self, constructor: Function) -> bool:
+        """Whether a constructor leaves the setting up to another of its type."""
+        calls = (node for node in walk(constructor.body or ()) if isinstance(node, Call))
+        called = filter(None, (self._program.functions.get(node.function) for node in calls))
+        return any(
+            each.kind is FunctionKind.CONSTRUCTOR and each.owner == constructor.owner for each in called
+        )
 
     def family(self, function: Function) -> tuple[Function, ...]:
         """All the methods that one call may reach or stand for, in the program's order."""

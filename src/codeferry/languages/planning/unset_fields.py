@@ -26,19 +26,12 @@ class UnsetFields:
         first = tuple(
             statement for each in initialisers(declaration, static=False) for statement in each.body or ()
         )
-        roots = [first + (each.body or ()) for each in constructors(declaration) if not self._delegates(each)]
+        roots = [
+            first + (each.body or ())
+            for each in constructors(declaration)
+            if not self._hierarchy.delegates(each)
+        ]
         return {field.id for field in own if not all(self._sets(body, field) for body in roots)}
-
-    def _delegates(self, constructor: Function) -> bool:
-        called = (
-            self._program.functions.get(n.function)
-            for n in walk(constructor.body or ())
-            if isinstance(n, Call)
-        )
-        return any(
-            each and each.kind is FunctionKind.CONSTRUCTOR and each.owner == constructor.owner
-            for each in called
-        )
 
     def _sets(self, body: Block, field: Field) -> bool | None:
         """Whether every path stores in the field before anything can read it. None: it does neither."""

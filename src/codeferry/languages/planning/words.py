@@ -62,3 +62,8 @@ def camel_case(name: str) -> str:
 
 def _capitalised(word: str, *, shouted: bool) -> str:
     return word[0].upper() + (word[1:].lower() if shouted else word[1:])
+
+
+def spelling_key(name: str) -> str:
+    """What stays of a name across conventions."""
+    return name.replace("_", "").lower()

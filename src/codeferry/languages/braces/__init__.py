@@ -1,0 +1,1 @@
+"""What the writers of languages with C's syntax share: precedence, templates, scopes and statements."""

@@ -1,0 +1,147 @@
+"""The statements that these languages spell alike. A subclass has the expressions and the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+from codeferry.languages.braces import flow
+from codeferry.languages.braces.code import Code, braced, indented, line_comment
+from codeferry.languages.braces.variables import Variables
+from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.pivot.expressions import Expression, Literal
+from codeferry.pivot.statements import Block, Comment, Declare, Evaluate, If, Loop, Return, Statement, Throw
+
+
+class BraceStatements(ABC):
+    """An expression may add lines to `ahead`, which go before the statement that it is in."""
+
+    def __init__(self, variables: Variables) -> None:
+        self.variables = variables
+        self.ahead: list[str] = []
+
+    @abstractmethod
+    def test(self, condition: Expression) -> Code: ...
+
+    @abstractmethod
+    def effect(self, expression: Expression) -> str | None:
+        """An expression as a statement without its semicolon, or None if it does nothing."""
+
+    @abstractmethod
+    def declaration(self, node: Declare, rest: Block) -> str:
+        """Without its semicolon. `rest` follows it in its block."""
+
+    @abstractmethod
+    def returned(self, node: Return) -> list[str]: ...
+
+    @abstractmethod
+    def thrown(self, node: Throw) -> str: ...
+
+    @abstractmethod
+    def other(self, node: Statement) -> list[str]: ...
+
+    def block(self, statements: Block) -> list[str]:
+        """What cannot be reached is left out, since a compiler may refuse it."""
+        outer, lines, position = self.ahead, list[str](), 0
+        with self.variables.scope():
+            while position < len(statements):
+                self.ahead = []
+                taken = self._taken_together(statements, position)
+                position += len(taken)
+                own = self._statements(taken, statements[position:], lines)
+                lines += self.ahead + own
+                if not flow.can_complete(taken):
+                    break
+        self.ahead = outer
+        return lines
+
+    def labelled(self, label: str | None, lines: list[str]) -> list[str]:
+        return [f"{self.label(label)}:", *lines] if label else lines
+
+    def label(self, label: str) -> str:
+        return (
+            "".join(each for each in label if each.isalnum() or each == "_").lstrip("0123456789") or "outer"
+        )
+
+    def chain(self, branches: Sequence[tuple[Code, list[str]]], otherwise: list[str]) -> list[str]:
+        lines: list[str] = []
+        for test, body in branches:
+            lines += [f"{'} else ' if lines else ''}if ({test.text}) {{", *indented(body)]
+        return (
+            [*lines, *(["} else {", *indented(otherwise)] if otherwise else []), "}"] if lines else otherwise
+        )
+
+    def _taken_together(self, statements: Block, position: int) -> Block:
+        """One statement, or a counted loop after the declarations that only it uses."""
+        end = position
+        while end < len(statements) and isinstance(statements[end], Declare):
+            end += 1
+        loop = statements[end] if end < len(statements) else None
+        if end == position or not (isinstance(loop, Loop) and loop.step and loop.tests_first):
+            return statements[position : position + 1]
+        first = statements[position]
+        assert isinstance(first, Declare)
+        counts = (
+            end - position == 1 and first.value is not None and flow.is_used(first.variable.name, loop.step)
+        )
+        stays_inside = counts and not flow.is_used(first.variable.name, statements[end + 1 :])
+        return statements[position : end + 1 if stays_inside else position + 1]
+
+    def _statements(self, taken: Block, rest: Block, before: list[str]) -> list[str]:
+        match taken:
+            case (Declare() as counter, Loop() as loop):
+                with self.variables.scope():
+                    return self._loop(loop, self.declaration(counter, ()))
+            case (Comment(text, True),) if before and "\n" not in text and "//" not in before[-1]:
+                before[-1] += f" {line_comment(text)[0]}"
+                return []
+            case (Declare() as declared,):
+                return [f"{self.declaration(declared, rest)};"]
+        return self._statement(taken[0])
+
+    def _statement(self, node: Statement) -> list[str]:
+        match node:
+            case Comment(text):
+                return line_comment(text)
+            case Evaluate(expression):
+                return [f"{text};" for text in filter(None, [self.effect(expression)])]
+            case If():
+                return self._conditional(node)
+            case Loop():
+                return self._loop(node, "")
+            case Return():
+                return self.returned(node)
+            case Throw():
+                return [f"throw {self.thrown(node)};"]
+        return self.other(node)
+
+    def _conditional(self, node: If) -> list[str]:
+        branches = []
+        while True:
+            branches.append((self.test(node.condition), self.block(node.then)))
+            match node.otherwise:
+                case (If() as following,):
+                    node = following
+                case otherwise:
+                    return self.chain(branches, self.block(otherwise))
+
+    def _loop(self, node: Loop, start: str) -> list[str]:
+        if isinstance(node.condition, Literal) and node.condition.value is False and node.tests_first:
+            return []
+        test = self.test(node.condition).text
+        if not node.tests_first:
+            lines = braced("do", self.block(node.body), f"}} while ({test});")
+        elif node.step:
+            steps = ", ".join(self._steps(node.step))
+            lines = braced(f"for ({start}; {'' if test == 'true' else test}; {steps})", self.block(node.body))
+        else:
+            lines = braced(f"while ({test})", self.block(node.body))
+        return self.labelled(node.label, lines)
+
+    def _steps(self, step: Block) -> Iterator[str]:
+        for statement in step:
+            match statement:
+                case Evaluate(expression):
+                    yield from filter(None, [self.effect(expression)])
+                case Comment():
+                    pass
+                case _:
+                    raise UnwritableError("a loop's step is more than a list of expressions")

@@ -1,0 +1,116 @@
+"""Assignments, compound where they can be."""
+
+from collections.abc import Callable
+
+from codeferry.languages.braces.code import Binding, Code, called
+from codeferry.languages.java.writer.arithmetic import SIGNS, is_plain_operator
+from codeferry.languages.java.writer.conversions import Conversions
+from codeferry.languages.java.writer.names import SUPPORT
+from codeferry.languages.java.writer.types import TEXT, held, is_primitive, plain
+from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.pivot.expressions import (
+    Assign,
+    Binary,
+    Call,
+    Concatenate,
+    Convert,
+    Current,
+    Expression,
+    Invoke,
+    Literal,
+    New,
+    Operation,
+    Overflow,
+)
+from codeferry.pivot.operations import Effect, traits
+from codeferry.pivot.traversal import walk
+from codeferry.pivot.types import Int, Simple, Type
+
+
+class Assignments:
+    def __init__(
+        self,
+        conversions: Conversions,
+        emit: Callable[[Expression], Code],
+        value: Callable[[Expression, Type], Code],
+    ) -> None:
+        self._conversions, self._emit, self._value = conversions, emit, value
+        self.current = Code("", Simple.VOID)
+
+    def write(self, node: Assign, *, unused: bool) -> Code:
+        target, outer = self._emit(node.target), self.current
+        self.current = target
+        try:
+            return self._compound(node, target, unused) or self._simple(node, target, unused)
+        finally:
+            self.current = outer
+
+    def _simple(self, node: Assign, target: Code, unused: bool) -> Code:
+        keeps_old = node.yields_old and not unused
+        if (keeps_old or any(isinstance(each, Current) for each in walk(node.value))) and has_effect(
+            node.target
+        ):
+            raise UnwritableError("the target of an assignment would be evaluated twice")
+        stored = Code(
+            f"{target.text} = {self._value(node.value, target.type).text}", target.type, Binding.ASSIGNMENT
+        )
+        return called(f"{SUPPORT}.first", (target, stored), target.type) if keeps_old else stored
+
+    def _compound(self, node: Assign, target: Code, unused: bool) -> Code | None:
+        def is_target(operand: Expression) -> bool:
+            inner = _unconverted(operand)
+            return isinstance(inner, Current) or (inner == node.target and not has_effect(inner))
+
+        value = _unconverted(node.value) if is_primitive(target.type) else node.value
+        match value:
+            case Concatenate((first, *rest)) if (
+                rest and is_target(first) and target.type == TEXT and not node.yields_old
+            ):
+                added = self._emit(Concatenate(tuple(rest), type=value.type) if len(rest) > 1 else rest[0])
+                return Code(f"{target.text} += {added.text}", TEXT, Binding.ASSIGNMENT)
+            case Binary(operator, left, right) if (
+                is_target(left) and is_plain_operator(value) and _is_signed(node.target.type)
+            ):
+                sign = SIGNS[operator]
+                if (
+                    sign in "+-"
+                    and isinstance(right, Literal)
+                    and right.value == 1
+                    and plain(target.type) is not Simple.BOOL
+                ):
+                    if unused or node.yields_old:
+                        return Code(f"{target.text}{sign * 2}", target.type)
+                    return Code(f"{sign * 2}{target.text}", target.type, Binding.PREFIX)
+                if (unused or not node.yields_old) and sign not in ("<<", ">>", ">>>"):
+                    is_same = plain(target.type) == held(value.type)
+                    operand = (
+                        self._value(right, value.type)
+                        if is_same
+                        else self._conversions.exactly(self._emit(right), value.type)
+                    )
+                    return Code(f"{target.text} {sign}= {operand.text}", target.type, Binding.ASSIGNMENT)
+        return None
+
+
+def has_effect(node: Expression) -> bool:
+    return any(
+        isinstance(each, Assign | Call | Invoke | New)
+        or (isinstance(each, Operation) and traits(each.name).effect is Effect.CHANGES)
+        for each in walk(node)
+    )
+
+
+def _is_signed(kind: Type) -> bool:
+    return not (isinstance(inner := plain(kind), Int) and not inner.signed)
+
+
+def _unconverted(node: Expression) -> Expression:
+    """Without the conversions that a compound assignment makes by itself."""
+    match node:
+        case Operation("value.text", (Current() as inner,)):
+            return inner
+        case Convert(inner, overflow) if overflow is not Overflow.RAISES and isinstance(
+            inner, Current | Binary
+        ):
+            return inner
+    return node

@@ -1,0 +1,90 @@
+"""Constants in Java."""
+
+import math
+import struct
+
+from codeferry.languages.braces.code import Binding, Code
+from codeferry.languages.java.writer.types import TEXT, plain
+from codeferry.pivot.types import BIGINT, F32, I32, I64, Char, Float, Int, Simple, Type
+
+_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b", "\f": "\\f"}
+_NAMED = {
+    2**31 - 1: ("Integer.MAX_VALUE", I32),
+    -(2**31): ("Integer.MIN_VALUE", I32),
+    2**63 - 1: ("Long.MAX_VALUE", I64),
+    -(2**63): ("Long.MIN_VALUE", I64),
+}
+_BIG = {0: "ZERO", 1: "ONE", 2: "TWO", 10: "TEN"}
+_FLOAT_DIGITS = 9
+
+
+def literal(value: bool | int | float | str | None, kind: Type, radix: int = 10) -> Code:
+    """An integer has the narrowest of `int`, `long` and `BigInteger` that holds it."""
+    match value, plain(kind):
+        case None, _:
+            return Code("null", Simple.NULL)
+        case bool(), _:
+            return Code(str(value).lower(), Simple.BOOL)
+        case str(), Char() if len(value.encode("utf-16-le", "surrogatepass")) == 2:
+            return Code(quoted(value, "'"), Char())
+        case str(), _:
+            return Code(quoted(value, '"'), TEXT)
+        case int(), target if not isinstance(target, Float):
+            return _integer(value, radix)
+    return _real(float(value), F32 if plain(kind) == F32 else Float())
+
+
+def big(value: int) -> Code:
+    if value in _BIG:
+        return Code(f"BigInteger.{_BIG[value]}", BIGINT)
+    fits = -(2**63) <= value < 2**63
+    return Code(
+        f"BigInteger.valueOf({_integer(value, 10).text})" if fits else f'new BigInteger("{value}")', BIGINT
+    )
+
+
+def default_value(kind: Type) -> str:
+    if kind is Simple.BOOL:
+        return "false"
+    return "0" if isinstance(kind, Int | Float | Char) and kind != BIGINT else "null"
+
+
+def quoted(text: str, quote: str = '"') -> str:
+    return quote + "".join(f"\\{each}" if each == quote else _escaped(each) for each in text) + quote
+
+
+def _escaped(character: str) -> str:
+    if character in _ESCAPES or " " <= character <= "~":
+        return _ESCAPES.get(character, character)
+    units = character.encode("utf-16-be", "surrogatepass").hex()
+    return "".join(f"\\u{units[start : start + 4]}" for start in range(0, len(units), 4))
+
+
+def _integer(value: int, radix: int) -> Code:
+    if not -(2**63) <= value < 2**63:
+        return big(value)
+    if value in _NAMED and radix == 10:
+        return Code(*_NAMED[value])
+    is_int = -(2**31) <= value < 2**31
+    digits = f"0x{abs(value):02X}" if radix == 16 else str(abs(value))
+    text = "-" * (value < 0) + digits + "L" * (not is_int)
+    return Code(text, I32 if is_int else I64, Binding.PREFIX if value < 0 else Binding.PRIMARY)
+
+
+def _real(value: float, kind: Float) -> Code:
+    if not math.isfinite(value):
+        name = "NaN" if math.isnan(value) else f"{'POSI' if value > 0 else 'NEGA'}TIVE_INFINITY"
+        return Code(f"{'Float' if kind == F32 else 'Double'}.{name}", kind)
+    text = repr(value)
+    if kind == F32:
+        shorter = (repr(float(f"{value:.{digits}g}")) for digits in range(1, _FLOAT_DIGITS + 1))
+        text = next((each for each in shorter if _as_single(float(each)) == value), text) + "f"
+    return Code(text, kind, Binding.PREFIX if text.startswith("-") else Binding.PRIMARY)
+
+
+def _as_single(value: float) -> float:
+    try:
+        rounded: float = struct.unpack("<f", struct.pack("<f", value))[0]
+    except OverflowError:
+        return math.inf
+    return rounded

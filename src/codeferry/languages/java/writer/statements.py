@@ -1,0 +1,223 @@
+"""The pivot's statements in Java."""
+
+import re
+from functools import reduce
+
+from codeferry.languages.braces import flow
+from codeferry.languages.braces.code import (
+    Code,
+    braced,
+    indented,
+    infix,
+    is_statement,
+    masked,
+)
+from codeferry.languages.braces.statements import BraceStatements
+from codeferry.languages.braces.variables import Variables
+from codeferry.languages.java.writer.checks import Checks
+from codeferry.languages.java.writer.expressions import Expressions
+from codeferry.languages.java.writer.handlers import catch_types
+from codeferry.languages.java.writer.lambdas import Lambdas
+from codeferry.languages.java.writer.literals import default_value
+from codeferry.languages.java.writer.loops import Loops
+from codeferry.languages.java.writer.names import KEYWORDS, SUPPORT
+from codeferry.languages.java.writer.plan import Plan
+from codeferry.languages.java.writer.types import TEXT, held, plain
+from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.languages.planning.words import camel_case
+from codeferry.pivot import statements as pivot
+from codeferry.pivot.declarations import Function, TypeKind
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Assign,
+    Compare,
+    Comparison,
+    Expression,
+    FieldAccess,
+    Literal,
+    Local,
+    Operation,
+    Unary,
+    UnaryOperator,
+)
+from codeferry.pivot.passes.nodes import Select
+from codeferry.pivot.testing import EXPECTATION, Check
+from codeferry.pivot.types import I32, Builtin, Char, Declared, Simple, Type
+
+
+class Statements(BraceStatements):
+    def __init__(
+        self, plan: Plan, function: Function, body: pivot.Block, *, from_outside: bool = False
+    ) -> None:
+        """Code `from_outside` stands in another file than `function` does."""
+        super().__init__(Variables(camel_case, KEYWORDS))
+        self._plan, self.result = plan, plan.result(function)
+        self._lambdas = Lambdas(plan, self, body)
+        self.expressions = Expressions(plan, function, self.variables, self._lambdas.write, from_outside)
+        self._loops = Loops(self, self.expressions)
+        self._checks = Checks(self, self.expressions)
+
+    def test(self, condition: Expression) -> Code:
+        return self.expressions.value(condition, Simple.BOOL)
+
+    def effect(self, expression: Expression) -> str | None:
+        match expression:
+            case Assign():
+                return self.expressions.assignments.write(expression, unused=True).text
+            case Operation():
+                code = self.expressions.operations.write(expression, unused=True)
+            case _:
+                code = self.expressions.emit(expression)
+        if is_statement(code):
+            return code.text
+        return None if re.fullmatch(r'[\w."]*', masked(code.text)) else f"{SUPPORT}.discard({code.text})"
+
+    def declaration(self, node: pivot.Declare, rest: pivot.Block) -> str:
+        kind, name = held(node.variable.type), node.variable.name
+        kind = Simple.ANY if kind is Simple.NULL else kind
+        value = self.initial(node.value, kind) if node.value else None
+        if value is None and not flow.is_assigned_first(name, rest):
+            value = default_value(kind)
+        declared = f"{self.expressions.types.of(kind)} {self.variables.declare(name, kind).text}"
+        return f"{declared} = {value}" if value else declared
+
+    def initial(self, value: Expression, kind: Type) -> str:
+        text = self.expressions.value(value, kind).text
+        is_bare = isinstance(value, ArrayLiteral) and text.startswith(
+            f"new {self.expressions.types.of(kind)} {{"
+        )
+        return text[text.index("{") :] if is_bare else text
+
+    def returned(self, node: pivot.Return) -> list[str]:
+        if self.result is Simple.VOID:
+            effect = self.effect(node.value) if node.value else None
+            return [*([f"{effect};"] if effect else []), "return;"]
+        value = (
+            self.expressions.value(node.value, self.result).text
+            if node.value
+            else default_value(held(self.result))
+        )
+        return [f"return {value};"]
+
+    def thrown(self, node: pivot.Throw) -> str:
+        code = self.expressions.exact(node.error)
+        return (
+            self.expressions.conversions.exactly(code, Builtin("error")).text
+            if code.type is Simple.ANY
+            else code.text
+        )
+
+    def body(self, statements: pivot.Block) -> list[str]:
+        """A function's, which may not run off its end if it has a result."""
+        lines = self.block(statements)
+        if self.result is Simple.VOID:
+            return lines[:-1] if lines[-1:] == ["return;"] else lines
+        if flow.can_complete(statements):
+            is_reference = default_value(held(self.result)) == "null"
+            lines.append("return null;" if is_reference else 'throw new IllegalStateException("no result");')
+        return lines
+
+    def other(self, node: pivot.Statement) -> list[str]:
+        match node:
+            case pivot.ForEach() | pivot.ForRange():
+                return self.labelled(node.label, self._loops.write(node))
+            case pivot.Break(label) | pivot.Continue(label):
+                return [f"{type(node).__name__.lower()}{f' {self.label(label)}' if label else ''};"]
+            case pivot.Labelled(label, body):
+                return braced(f"{self.label(label)}:", self.block(body))
+            case Select():
+                return self._switch(node) if self._can_switch(node) else self._choice(node)
+            case pivot.Try():
+                return self._attempt(node)
+            case pivot.Using(variable) if variable.type == EXPECTATION:
+                return self._checks.expectation(node)
+            case pivot.Using():
+                return self._using(node)
+            case Check():
+                return self._checks.check(node)
+            case pivot.Assert(condition, message):
+                # Java's own `assert` is off unless it is asked for.
+                reason = self.expressions.exact(message).text if message else ""
+                failed = self.test(Unary(UnaryOperator.NOT, condition, type=Simple.BOOL))
+                return self.chain([(failed, [f"throw new AssertionError({reason});"])], [])
+        raise UnwritableError(f"Java has no statement like {type(node).__name__}")
+
+    def _can_switch(self, node: Select) -> bool:
+        kind, values = plain(held(node.subject.type)), [each for case in node.cases for each in case.values]
+        declaration = self._plan.hierarchy.declaration(kind)
+        fields = self._plan.program.fields
+        if declaration and declaration.kind is TypeKind.ENUM:
+            are_constant = all(
+                isinstance(each, FieldAccess) and fields[each.field].enum_member for each in values
+            )
+        else:
+            are_constant = kind in (I32, Char(), TEXT) and all(
+                isinstance(each, Literal) and each.value is not None for each in values
+            )
+        leaves_loop = any(flow.jumps(case.body, pivot.Break) for case in node.cases)
+        return are_constant and len(set(values)) == len(values) > 1 and not leaves_loop
+
+    def _switch(self, node: Select) -> list[str]:
+        subject, arms = self.expressions.exact(node.subject), []
+        for case in node.cases:
+            labels = (
+                self._plan.names[each.field]
+                if isinstance(each, FieldAccess)
+                else self.expressions.exact(each).text
+                for each in case.values
+            )
+            head = "default ->" if case.is_default else f"case {', '.join(labels)} ->"
+            body = self.block(case.body)
+            is_short = len(case.body) == len(body) == 1 and isinstance(
+                case.body[0], pivot.Evaluate | pivot.Throw
+            )
+            arms += [f"{head} {body[0]}"] if is_short else braced(head, body)
+        return braced(f"switch ({subject.text})", arms)
+
+    def _choice(self, node: Select) -> list[str]:
+        subject, lines = node.subject, []
+        if not isinstance(subject, Local | Literal):
+            subject = Local("<choice>", type=node.subject.type)
+            lines.append(f"{self.declaration(pivot.Declare(subject, node.subject), ())};")
+        branches = []
+        for case in (each for each in node.cases if not each.is_default):
+            first, *rest = (
+                self.test(Compare(Comparison.EQUAL, subject, each, type=Simple.BOOL)) for each in case.values
+            )
+            branches.append(
+                (
+                    reduce(lambda left, right: infix(left, "||", right, Simple.BOOL), rest, first),
+                    self.block(case.body),
+                )
+            )
+        return lines + self.chain(
+            branches, next((self.block(each.body) for each in node.cases if each.is_default), [])
+        )
+
+    def _attempt(self, node: pivot.Try) -> list[str]:
+        lines = ["try {", *indented(self.block(node.body))]
+        clauses = list(catch_types(self._plan, self.expressions.types, node.handlers))
+        for handler, names in clauses:
+            with self.variables.scope():
+                kind = handler.caught[0] if len(handler.caught) == 1 else handler.variable.type
+                variable = self.variables.declare(handler.variable.name, held(kind))
+                lines += [
+                    f"}} catch ({' | '.join(names)} {variable.text}) {{",
+                    *indented(self.block(handler.body)),
+                ]
+        if node.finally_ or not clauses:
+            lines += ["} finally {", *indented(self.block(node.finally_))]
+        return [*lines, "}"]
+
+    def _using(self, node: pivot.Using) -> list[str]:
+        """A resource whose `close` may throw a checked exception is closed by hand."""
+        kind = node.variable.type
+        if isinstance(kind, Declared) or (isinstance(kind, Builtin) and kind.name in ("printer", "scanner")):
+            with self.variables.scope():
+                return braced(
+                    f"try ({self.declaration(pivot.Declare(node.variable, node.resource), ())})",
+                    self.block(node.body),
+                )
+        opened = f"{self.declaration(pivot.Declare(node.variable, node.resource), ())};"
+        closing = f"{SUPPORT}.close({self.variables[node.variable.name].text});"
+        return [opened, "try {", *indented(self.block(node.body)), "} finally {", *indented([closing]), "}"]

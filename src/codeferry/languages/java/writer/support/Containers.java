@@ -1,0 +1,144 @@
+final class Containers {
+    /** A new list that can grow. */
+    @SafeVarargs
+    public static <T> List<T> list(T... items) {
+        return new ArrayList<>(Arrays.asList(items));
+    }
+
+    /** An array of primitives as a list. Changes to either show in the other. */
+    public static <T> List<T> listOf(Object array) {
+        int size = java.lang.reflect.Array.getLength(array);
+        return new AbstractList<>() {
+            @Override
+            public T get(int index) {
+                return cast(java.lang.reflect.Array.get(array, index));
+            }
+
+            @Override
+            public T set(int index, T item) {
+                T old = get(index);
+                java.lang.reflect.Array.set(array, index, item);
+                return old;
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+
+    public static <A> A toArray(Collection<?> items, Class<A> type) {
+        Object array = java.lang.reflect.Array.newInstance(type.getComponentType(), items.size());
+        int index = 0;
+        for (Object item : items) {
+            java.lang.reflect.Array.set(array, index++, item);
+        }
+        return type.cast(array);
+    }
+
+    public static <A> A part(A array, int start, int count) {
+        Objects.checkFromIndexSize(start, count, java.lang.reflect.Array.getLength(array));
+        Object copy = java.lang.reflect.Array.newInstance(array.getClass().getComponentType(), count);
+        System.arraycopy(array, start, copy, 0, count);
+        return cast(copy);
+    }
+
+    public static <A> A slice(A array, int start, int end) {
+        return part(array, start, end - start);
+    }
+
+    public static void store(Object source, Object target, int start) {
+        System.arraycopy(source, 0, target, start, java.lang.reflect.Array.getLength(source));
+    }
+
+    public static <T> List<T> collected(Iterable<T> items) {
+        List<T> all = new ArrayList<>();
+        items.forEach(all::add);
+        return all;
+    }
+
+    public static <T> List<T> collected(Iterator<T> items) {
+        return collected(iterable(items));
+    }
+
+    public static List<Object> collected(Object items) {
+        if (items instanceof Stream<?> stream) {
+            return new ArrayList<>(stream.toList());
+        }
+        return items.getClass().isArray() ? listOf(items) : collected(Support.<Iterable<Object>>cast(items));
+    }
+
+    public static <T> Iterable<T> iterable(Stream<T> items) {
+        return items::iterator;
+    }
+
+    public static <T> Iterable<T> iterable(Iterator<T> items) {
+        return () -> items;
+    }
+
+    public static <T> Iterable<T> iterableOf(Supplier<Iterator<T>> start) {
+        return start::get;
+    }
+
+    public static <T> Stream<T> streamOf(Iterable<T> items) {
+        return StreamSupport.stream(items.spliterator(), false);
+    }
+
+    public static <T> Stream<T> streamOf(Iterator<T> items) {
+        return streamOf(iterable(items));
+    }
+
+    /** For `flatMap`, from a function that gives a stream, an array or a collection. */
+    public static <T, R> Function<T, Stream<R>> streaming(Function<T, ?> function) {
+        return item -> cast(collected(function.apply(item)).stream());
+    }
+
+    public static <T, R> R fold(Stream<T> items, R start, BiFunction<R, T, R> combine) {
+        R result = start;
+        for (T item : iterable(items)) {
+            result = combine.apply(result, item);
+        }
+        return result;
+    }
+
+    public static BigInteger sum(Stream<? extends Number> numbers) {
+        return numbers.map(Support::toBig).reduce(BigInteger.ZERO, BigInteger::add);
+    }
+
+    public static Optional<Double> average(Stream<? extends Number> numbers) {
+        return numbers.mapToDouble(Number::doubleValue).average().stream().boxed().findAny();
+    }
+
+    public static <T> ListIterator<T> inList(Iterator<T> iterator) {
+        return (ListIterator<T>) iterator;
+    }
+
+    public static <T> Stack<T> stackOf(Collection<T> items) {
+        Stack<T> stack = new Stack<>();
+        stack.addAll(items);
+        return stack;
+    }
+
+    public static <T> T top(List<T> stack) {
+        if (stack.isEmpty()) {
+            throw new EmptyStackException();
+        }
+        return stack.get(stack.size() - 1);
+    }
+
+    public static <T> T pop(List<T> stack) {
+        T item = top(stack);
+        stack.remove(stack.size() - 1);
+        return item;
+    }
+
+    /** From keys and values in turn. */
+    public static <K, V> Map<K, V> mapOf(Object... pairs) {
+        Map<K, V> map = new LinkedHashMap<>();
+        for (int index = 0; index < pairs.length; index += 2) {
+            map.put(cast(pairs[index]), cast(pairs[index + 1]));
+        }
+        return Collections.unmodifiableMap(map);
+    }
+}

@@ -1,0 +1,88 @@
+final class Values {
+    public interface Function3<A, B, C, R> {
+        R apply(A first, B second, C third);
+    }
+
+    public interface Function4<A, B, C, D, R> {
+        R apply(A first, B second, C third, D fourth);
+    }
+
+    public interface Consumer3<A, B, C> {
+        void accept(A first, B second, C third);
+    }
+
+    public interface Consumer4<A, B, C, D> {
+        void accept(A first, B second, C third, D fourth);
+    }
+
+    public static <T> T notMigrated(String reason) {
+        throw new UnsupportedOperationException(reason);
+    }
+
+    /** For a generic type that the compiler cannot check. */
+    @SuppressWarnings("unchecked")
+    public static <T> T cast(Object value) {
+        return (T) value;
+    }
+
+    /** Takes a value that was worked out only in case that throws. */
+    public static void discard(Object value) { }
+
+    public static <T> T first(T first, T second) {
+        return first;
+    }
+
+    public static <T> T orElse(T value, T otherwise) {
+        return value == null ? otherwise : value;
+    }
+
+    public static <T> Comparator<T> naturalOrder() {
+        return Support::compare;
+    }
+
+    /** The natural order, which for lists and pairs is that of their first difference. */
+    public static int compare(Object first, Object second) {
+        if (first instanceof List<?> left && second instanceof List<?> right) {
+            return Arrays.compare(left.toArray(), right.toArray(), Support::compare);
+        }
+        if (first instanceof Map.Entry<?, ?> left && second instanceof Map.Entry<?, ?> right) {
+            int order = compare(left.getKey(), right.getKey());
+            return order != 0 ? order : compare(left.getValue(), right.getValue());
+        }
+        if (first instanceof Number left && second instanceof Number right && left.getClass() != right.getClass()) {
+            return new BigDecimal(left.toString()).compareTo(new BigDecimal(right.toString()));
+        }
+        return Support.<Comparable<Object>>cast(first).compareTo(second);
+    }
+
+    private static BigInteger toBig(Number number) {
+        return number instanceof BigInteger big ? big : BigInteger.valueOf(number.longValue());
+    }
+
+    public static <E extends Throwable> E withCause(E error, Throwable cause) {
+        error.initCause(cause);
+        return error;
+    }
+
+    public static <E extends Throwable> E wrapping(Function<String, E> make, Throwable cause) {
+        return withCause(make.apply(Objects.toString(cause, null)), cause);
+    }
+
+    public static class TextParseException extends RuntimeException {
+        public TextParseException(String message) {
+            super(message);
+        }
+    }
+
+    public static class WaitTimeoutException extends RuntimeException {
+        public WaitTimeoutException(String message) {
+            super(message);
+        }
+    }
+
+    public static class WaitInterruptedException extends RuntimeException {
+        public WaitInterruptedException(String message) {
+            super(message);
+        }
+    }
+}
