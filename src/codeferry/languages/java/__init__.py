@@ -13,4 +13,6 @@ JAVA = Language(
     driver=deferred("codeferry.languages.java.driver:JavaDriver"),
     reader=deferred("codeferry.languages.java.reader:JavaReader"),
     notation=deferred("codeferry.languages.java.notation:JavaNotation"),
+    writer=deferred("codeferry.languages.java.writer:JavaSkeleton"),
+    locate=deferred("codeferry.languages.java.writer.locating:locate"),
 )
