@@ -52,6 +52,8 @@ def _holds(clause: str, operation: Operation, unused: bool) -> bool:
 def _tags(value: Expression) -> Iterator[str]:
     yield from _type_tags(value.type)
     yield from (f"of_{tag}" for element in _elements(value.type)[:1] for tag in _type_tags(element))
+    if not any(isinstance(each, Nullable) for each in _elements(value.type)[:1]):
+        yield "of_unboxed"
     if _is_never_null(value):
         yield "not_null"
     lowest = value.value if isinstance(value, Literal) else value.facts.low

@@ -1,5 +1,6 @@
 """What the members of the Java class library mean in the pivot."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from codeferry.config.settings import Settings
@@ -28,6 +29,9 @@ class JavaLibrary:
 
     def __init__(self, settings: Settings) -> None:
         self.table = ReadingTable(load_sections(Path(__file__).with_name("tables"), "java", settings.library))
+        self._users_classes = {
+            each for names in settings.library.get("java", ()) for each in names.split(" | ")
+        }
 
     def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
         """The pivot type of a library class, by its qualified name, if a table maps it."""
@@ -75,6 +79,8 @@ class JavaLibrary:
         try:
             return Application(simplifying, arguments, use.result).of(formula)
         except (SyntaxError, ValueError, LookupError, OSError) as error:
+            if owner not in self._users_classes:
+                return replace(_unmapped(use), reason=f"the row for {use.member} does not apply: {error}")
             raise CannotRunError(f"The library row for {use.member} is not valid: {error}.") from error
 
     def _from_prelude(self, owner: str, use: MemberUse) -> Expression | None:

@@ -18,11 +18,13 @@ class TypeRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A `Builtin` type. In `hint`, `_0` and `_1` stand for its arguments.
 
     `test` is what `isinstance` and `except` take, and `base` what a class extends; an empty `base` is none.
+    `interface` takes the place of `base` for a class that only implements the type.
     """
 
     hint: str
     test: str | None = None
     base: str | None = None
+    interface: str | None = None
 
     @property
     def name(self) -> str:
@@ -35,6 +37,10 @@ class TypeRow(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def extended(self) -> str:
         return self.name if self.base is None else self.base
+
+    @property
+    def implemented(self) -> str:
+        return self.interface or self.extended
 
 
 class PythonLibrary:

@@ -66,7 +66,7 @@ class _Filler(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.expr:
         value = self._values.get(node.id, node)
         if _is_super(value):
-            return ast.Name("self")  # `super()` only has attributes: it has no length or items
+            return ast.Call(ast.Name("Inherited"), [copy.deepcopy(value)], [])
         if node.id in self._used:
             return copy.deepcopy(value)
         self._used.add(node.id)

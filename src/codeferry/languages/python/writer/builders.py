@@ -63,7 +63,9 @@ def _other_uses(node: Node) -> Iterator[Local]:
 def _writing(node: Node) -> tuple[Local, list[Expression]] | None:
     """The builder that a statement starts afresh or appends to, and the texts."""
     match node:
-        case Declare(builder, Operation() as value) | Evaluate(Assign(Local() as builder, Operation() as value)):
+        case Declare(builder, Operation() as value) | Evaluate(
+            Assign(Local() as builder, Operation() as value)
+        ):
             root, parts = _chain(value)
             if isinstance(root, Operation) and root.name in _MAKERS:
                 if root.name != "builder.with_capacity":
@@ -86,18 +88,26 @@ def _reading(node: Node) -> Local | None:
     match node:
         case Operation("builder.text" | "value.text", (Local() as builder,)) if builder.type == _BUILDER:
             return builder
-        case Compare(test, Operation("builder.length", (Local() as builder,)), Literal(0)) if test in _HAS_TEXT:
+        case Compare(test, Operation("builder.length", (Local() as builder,)), Literal(0)) if (
+            test in _HAS_TEXT
+        ):
             return builder
     return None
 
 
 def _stored(statement: Node, parts: Local, texts: list[Expression]) -> Node:
-    pieces = tuple(each for text in texts for each in (text.parts if isinstance(text, Concatenate) else (text,)))
+    pieces = tuple(
+        each for text in texts for each in (text.parts if isinstance(text, Concatenate) else (text,))
+    )
     joined = [Concatenate(pieces, type=Text())] if len(texts) > 1 else texts
     if isinstance(statement, Evaluate) and isinstance(statement.expression, Operation):
         return Evaluate(Operation("collection.add", (parts, *joined), type=Simple.BOOL))
     first = Operation("native.parts_of" if joined else "list.new", tuple(joined), type=_PARTS)
-    return Declare(parts, first) if isinstance(statement, Declare) else Evaluate(Assign(parts, first, type=_PARTS))
+    return (
+        Declare(parts, first)
+        if isinstance(statement, Declare)
+        else Evaluate(Assign(parts, first, type=_PARTS))
+    )
 
 
 def _read(node: Node, parts: Local, *, is_whole: bool) -> Expression:

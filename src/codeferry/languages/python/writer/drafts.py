@@ -12,6 +12,7 @@ from codeferry.languages.python.writer.printer import show
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.statements import Statements
 from codeferry.languages.python.writer.variables import Variables
+from codeferry.languages.python.writer.views import with_live_views
 from codeferry.pivot.declarations import Field, Function, FunctionKind
 from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, New, This, Unsupported
 from codeferry.pivot.statements import Block, Comment, Evaluate
@@ -28,7 +29,7 @@ class Drafts:
             header = self._signatures.header(self._plan.conventions.target(function.id))
             return "\n".join([*header, f"{blocks.INDENT}..."])
         _refuse_unsupported(function)
-        body = with_joined_parts(self._plan.lowering.body(function))
+        body = with_live_views(with_joined_parts(self._plan.lowering.body(function)))
         if function.kind is FunctionKind.INITIALISER:
             return "\n".join(self._initialiser(function, body))
         return "\n".join(self._definition(function, body))

@@ -16,7 +16,19 @@ from codeferry.languages.python.writer.variables import Variables
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.expressions import Comparison, Expression
 from codeferry.pivot.testing import Caught
-from codeferry.pivot.types import Array, Builtin, Char, Declared, Float, Int, Nullable, Simple, Text, Type, Variable
+from codeferry.pivot.types import (
+    Array,
+    Builtin,
+    Char,
+    Declared,
+    Float,
+    Int,
+    Nullable,
+    Simple,
+    Text,
+    Type,
+    Variable,
+)
 
 _COMPARISONS: dict[Comparison, type[ast.cmpop]] = {
     Comparison.EQUAL: ast.Eq,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.blocks import Remark
+from codeferry.languages.python.writer.hot_loops import with_quick_indexes
 from codeferry.languages.python.writer.variables import Variables
 
 _LONGEST_IDIOM = 3
@@ -13,6 +14,8 @@ _LONGEST_IDIOM = 3
 def tidied(statements: list[ast.stmt], variables: Variables) -> list[ast.stmt]:
     done: list[ast.stmt] = []
     for statement in statements:
+        if isinstance(statement, ast.For | ast.While):
+            statement.body = with_quick_indexes(statement.body, variables)
         done.append(_simpler(statement))
         _merge_last(done, variables)
     return done

@@ -34,6 +34,8 @@ class SourceNames:
                 return self._stood_for(kind)
             case "type.named", _:
                 return self._types
+            case "error.wrapping" | "error.initialise_wrapping", (_, cause, *_):
+                return self._errors & set(self._instances(cause.type))
             case "value.text" | "type.error_text" | "type.own_error_text", (value, *_):
                 return self._errors & set(self._instances(value.type))
         return ()

@@ -36,7 +36,17 @@ OWN_IMPORTS = {
 BODY_HELPERS = frozenset(
     {
         *("int8", "int16", "int32", "int64", "exact", "float32", "saturate"),
-        *("trunc_div", "trunc_rem", "rem32", "rem64", "float_div", "float_rem", "checked", "checked_size", "new_array"),
+        *(
+            "trunc_div",
+            "trunc_rem",
+            "rem32",
+            "rem64",
+            "float_div",
+            "float_rem",
+            "checked",
+            "checked_size",
+            "new_array",
+        ),
         *("not_null", "checked_cast", "closing", "implement", "initialise_class"),
     }
 )

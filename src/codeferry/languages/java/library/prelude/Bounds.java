@@ -1,6 +1,15 @@
 package codeferry.prelude;
 
+import java.math.BigInteger;
+
 final class Bounds {
+    static BigInteger withSign(int sign, BigInteger size) {
+        if (sign < -1 || sign > 1 || sign == 0 && size.signum() != 0) {
+            throw new NumberFormatException("signum-magnitude mismatch");
+        }
+        return sign < 0 ? size.negate() : size;
+    }
+
     static int checkIndex(int index, int length) {
         return within(index >= 0 && index < length, index, "Index " + index, length);
     }

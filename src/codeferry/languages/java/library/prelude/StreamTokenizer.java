@@ -2,7 +2,6 @@ package codeferry.prelude;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.util.Arrays;
 
 /** Splits a stream into numbers, words and single characters. It knows no quotes or comments. */
 public class StreamTokenizer {
@@ -127,6 +126,8 @@ public class StreamTokenizer {
     }
 
     private static void mark(boolean[] kind, int first, int last, boolean value) {
-        Arrays.fill(kind, Math.max(first, 0), Math.min(last + 1, 256), value);
+        for (int code = Math.max(first, 0); code <= Math.min(last, 255); code++) {
+            kind[code] = value;
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.MalformedURLException;
+import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ public final class URL {
     }
 
     private URL(String text, boolean checked) {
-        if (checked && Pattern.compile("[\\x00- \"<>\\\\^`{|}]|%(?!\\p{XDigit}{2})").matcher(text).find()) {
+        if (checked && Pattern.compile("[\\x00- \\x7f-\\xa0\\u2000-\\u200a\"<>\\\\^`{|}]|%(?!\\p{XDigit}{2})").matcher(text).find()) {
             throw new IllegalArgumentException("Illegal character in " + text);
         }
         this.text = text;
@@ -44,6 +45,14 @@ public final class URL {
 
     static URL reference(String text) {
         return new URL(text, true);
+    }
+
+    static URL parsedReference(String text) throws URISyntaxException {
+        try {
+            return reference(text);
+        } catch (IllegalArgumentException error) {
+            throw new URISyntaxException(text, "Illegal character");
+        }
     }
 
     static URL located(URL reference) throws MalformedURLException {

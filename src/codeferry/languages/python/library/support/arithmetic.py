@@ -43,7 +43,7 @@ def trunc_div(dividend: int, divisor: int) -> int:
 
 def trunc_rem(dividend: int, divisor: int) -> int:
     """The remainder with the sign of the dividend."""
-    return dividend % abs(divisor) if dividend >= 0 else -(-dividend % abs(divisor))
+    return dividend % divisor if (dividend < 0) == (divisor < 0) else -(-dividend % divisor)
 
 
 def rem32(dividend: int, divisor: int) -> int:

@@ -33,6 +33,8 @@ def add_item(items: Any, item: Any) -> bool:
 
 
 def add_items(items: Any, others: Iterable[Any]) -> bool:
+    if getattr(items, "immutable", False):
+        refuse_change()
     grown = [add_item(items, item) for item in list(others)]
     return any(grown)
 

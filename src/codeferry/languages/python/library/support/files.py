@@ -31,6 +31,10 @@ def file_path(text: str) -> Path:
     return path
 
 
+def child_path(parent: Path | str | None, name: str) -> Path:
+    return file_path(name if parent is None else f"{parent}/" + name)
+
+
 def joined_path(*parts: str) -> Path:
     """A later part never starts again from the root."""
     text = "/".join(part for part in parts if len(part) > 0)

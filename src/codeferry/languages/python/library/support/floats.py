@@ -137,7 +137,7 @@ def float_digits(value: float, *, single: bool = False) -> Decimal:
         spare = _spare_digits(value, single)
         return Decimal(int(value)).quantize(Decimal(1).scaleb(spare), ROUND_HALF_UP, Context(prec=20))
     if not single:
-        return Decimal(repr(value) if abs(value) > 1e-322 else f"{value:.1e}")
+        return Decimal(repr(value) if abs(value) > 5e-324 else f"{value:.1e}")
     candidates = (f"{value:.{places}e}" for places in range(1, 9))
     return Decimal(next(text for text in candidates if float32(float(text)) == value))
 

@@ -123,13 +123,19 @@ class TextInput(io.TextIOBase):
         return bool(text)
 
 
+def _still_open(reader: Any) -> Any:
+    if isinstance(reader, io.IOBase) and reader.closed:
+        raise OSError("Stream closed")
+    return reader
+
+
 def read_line(reader: Any) -> str | None:
     """The next line without its ending, or None at the end."""
     return reader.read_line() if isinstance(reader, TextSource) else _next_line(reader)
 
 
 def _next_line(reader: Any) -> str | None:
-    line: str = reader.readline()
+    line: str = _still_open(reader).readline()
     return from_units(line.removesuffix("\n").removesuffix("\r")) if line else None
 
 
@@ -141,7 +147,7 @@ def read_char(reader: Any) -> int:
 
 def _read_units(reader: Any, count: int) -> str:
     """UTF-16 units. Those that a wide character leaves over stay with the stream, for the next time."""
-    spare = getattr(reader, "spare_units", "")
+    spare = getattr(_still_open(reader), "spare_units", "")
     units = spare + to_units(reader.read(count - len(spare)) if count > len(spare) else "")
     if spare or len(units) > count:
         reader.spare_units = units[count:]

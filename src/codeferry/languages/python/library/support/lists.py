@@ -60,13 +60,8 @@ class LinkedList(deque[_Element]):
         self[:] = sorted(self, key=key, reverse=reverse)
 
 
-class ListBase(MutableSequence[_Element]):
-    """A list that a subclass defines by `item_at` and `__len__`."""
-
-    item_at: Callable[[int], _Element]
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.item_at(range(len(self))[index])
+class ListLike(MutableSequence[_Element]):
+    """A sequence that compares and sorts as a list does. A subclass says how it may change."""
 
     def __setitem__(self, index: Any, value: Any) -> None:
         raise NotImplementedError
@@ -87,7 +82,7 @@ class ListBase(MutableSequence[_Element]):
         self[:] = sorted(self, key=key, reverse=reverse)
 
 
-class ListView(ListBase[_Element]):
+class ListView(ListLike[_Element]):
     """Another list, whose items may be replaced through this one but whose length may not change."""
 
     def __init__(self, items: Any) -> None:
@@ -113,7 +108,7 @@ class ReadOnlyList(ListView[_Element]):
     __setitem__ = pop = clear = extend = refuse_change
 
 
-class SubList(ListBase[_Element]):
+class SubList(ListLike[_Element]):
     """A stretch of another list. A change to it changes that list."""
 
     def __init__(self, items: MutableSequence[_Element], start: int, stop: int) -> None:

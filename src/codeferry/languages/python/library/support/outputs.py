@@ -28,10 +28,13 @@ class Closeable:
 
 
 def close(stream: Any) -> None:
-    """Close a stream. The console stays open."""
+    """Close a stream. The console, and bytes in memory, stay open."""
     if stream in (sys.stdout, sys.stderr):
         stream.flush()
-    elif stream is not sys.stdin and stream is not getattr(sys.stdin, "buffer", sys.stdin):
+    elif type(stream) is not io.BytesIO and stream not in (
+        sys.stdin,
+        getattr(sys.stdin, "buffer", sys.stdin),
+    ):
         stream.close()
 
 

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Hashable, Iterable, Iterator, MutableMapping
 from typing import Any
 
+from .arithmetic import int64
 from .error_types import IllegalStateError
 from .floats import compensated_sum
 from .language import not_null
@@ -40,7 +41,9 @@ def average(numbers: Iterable[float]) -> float | None:
     values = list(numbers)
     if not values:
         return None
-    return (compensated_sum(values) if isinstance(values[0], float) else float(sum(values))) / len(values)
+    return (compensated_sum(values) if isinstance(values[0], float) else float(int64(sum(values)))) / len(
+        values
+    )
 
 
 def reduce_or_none(items: Iterable[Any], combine: Callable[[Any, Any], Any]) -> Any:

@@ -109,17 +109,27 @@ def regex_matches(text: str, regex: Regex) -> bool:
 
 def regex_split(text: str, regex: Regex, limit: int = 0) -> list[str]:
     """At most `limit` fields, if that is positive. If it is zero, empty fields at the end are dropped."""
+    if regex.compiled.match(""):  # an empty match may fall between two surrogates
+        text = to_units(text)
     fields: list[str] = []
     start, matcher = 0, Matcher(regex, text)
     while len(fields) + 1 != limit and matcher.find():
         if matcher.found.end() > 0:
             fields.append(text[start : matcher.found.start()])
             start = matcher.found.end()
-    fields.append(text[start:])
+    fields = [from_units(field) for field in (*fields, text[start:])]
     return without_trailing_blanks(fields) if limit == 0 else fields
 
 
 def regex_replace(text: str, regex: Regex, replacement: str, *, once: bool = False) -> str:
+    # Where nothing refers to a group, and an empty match leaves no other to try, `re` does the same.
+    if (
+        "$" not in replacement
+        and "\\" not in replacement
+        and "|" not in regex.source
+        and "?" not in regex.source
+    ):
+        return regex.compiled.sub(replacement, text, count=int(once))
     return replace_matches(Matcher(regex, text), replacement, once=once)
 
 

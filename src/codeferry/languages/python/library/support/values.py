@@ -99,9 +99,11 @@ def error_text(error: BaseException, names: Mapping[type, str] | None = None) ->
     return type_name(type(error), names) + ("" if message is None else f": {message}")
 
 
-def wrapping(error: BaseException, cause: BaseException | None) -> Any:
+def wrapping(
+    error: BaseException, cause: BaseException | None, names: Mapping[type, str] | None = None
+) -> Any:
     """Give an error a cause, whose text becomes its message."""
-    return describe(error, None if cause is None else to_text(cause), cause)
+    return describe(error, None if cause is None else to_text(cause, names=names), cause)
 
 
 def type_name(kind: type, names: Mapping[type, str] | None = None) -> str:
@@ -159,7 +161,7 @@ def hash_code(value: Any, bits: int | None = None) -> int:
         return text_hash(value)
     if isinstance(value, int | float | Decimal):
         return _number_hash(value, bits)
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) or type(value).__name__ == "Entry":
         return hash_code(value[0]) ^ hash_code(value[1])
     if isinstance(value, Mapping | AbstractSet):
         return int32(
