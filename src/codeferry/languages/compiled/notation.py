@@ -42,9 +42,6 @@ class BracesNotation(ScriptNotation, ABC):
     def _statement(self, expression: str) -> str:
         return f"{expression};"
 
-    def _comment(self, text: str) -> str:
-        return f"// {text}"
-
     def _elided(self, description: str) -> str:
         return f"null /* {description.replace('*/', '* /')} */"
 

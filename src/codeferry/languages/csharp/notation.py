@@ -81,6 +81,9 @@ class CSharpNotation(BracesNotation):
                 return self._elided(name)
         return json.dumps(value)
 
+    def _standard_input(self, literal: str) -> str:
+        return f"Console.SetIn(new StringReader({literal}));"
+
     def _library(self, value: Library) -> str:
         state = self._values(value.state)
         if value.kind == "decimal":

@@ -94,3 +94,6 @@ class JavaNotation(BracesNotation):
         element = parse_type(base) if base in _ELEMENTS else Simple.ANY
         name = _ELEMENTS.get(base) or self._type(base.partition("<")[0])
         return f"new {name}{bracket}{rest}[] {{{self._values(value.in_full, element)}}}"
+
+    def _standard_input(self, literal: str) -> str:
+        return f"System.setIn(new ByteArrayInputStream({literal}.getBytes()));"
