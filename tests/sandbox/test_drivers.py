@@ -28,7 +28,7 @@ def test_each_driver_runs_a_script(settings):
 def test_pytest_runs_where_it_is_not_installed(settings):
     sandbox, python = open_sandbox(settings), language_named("python")
     project = Project("sample", {"m.py": "ONE = 1"}, {"test_m.py": "import m\ndef test_one(): assert m.ONE"})
-    program = python.reader(sandbox, settings).read(project)
+    program = python.reader(sandbox, settings).read(project, bodies=False)
     with closing(python.driver(sandbox, settings)) as driver:
         driver.load(project, program, program.symbols, probes=False)
         assert [each.result for each in driver.test().results] == ["passed"]

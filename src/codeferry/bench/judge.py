@@ -78,7 +78,7 @@ class Judge:
             with self._reading:
                 reader = self._workshop.reader(self._language)
                 project = reader.wrap(code)
-                program = reader.read(project)
+                program = reader.read(project, bodies=False)
         except CannotRunError:
             return "compile_error"
         function = _entry(program, entry, is_program=trials[0].arguments is None)

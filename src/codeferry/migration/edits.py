@@ -48,7 +48,7 @@ def survey(language: Language, reader: Reader, project: Project, ledger: Ledger)
     if lost:
         claimed = {(each.file, each.end_line) for each in definitions.values()}
         moves = {f: to for f, to in moves.items() if f not in lost} | _found(
-            lost, reader.read(project), claimed, ledger
+            lost, reader.read(project, bodies=False), claimed, ledger
         )
         definitions = located(moves)
     edited = (f for f, entry in ledger.entries.items() if code_digest(definitions.get(f)) != entry.generated)

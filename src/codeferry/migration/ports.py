@@ -45,6 +45,8 @@ def verify_text(
     # Behind an entry, helpers are the translator's own business.
     outer = outermost(original.program)
     main = outer.id if outer else None
+    if outer and outer.error:
+        return Verified(status=Status.UNVERIFIED, reason=f"the original does not compile: {outer.error}")
     functions = [main] if main else list(original.program.units)
     judged = _judge(
         workshop, original, target, workshop.reader(target).wrap(texts[1]), functions, entry, samples
@@ -122,7 +124,7 @@ def _judge(
     entry: str | None = None,
     samples: Sequence[str] = (),
 ) -> _Judged:
-    port = workshop.reader(language).read(project)
+    port = workshop.reader(language).read(project, bodies=False)
     pairing = pair(original.program, port, workshop.settings.names, entry)
     paired = [name for name in functions if name not in pairing.unpaired]
     recordings = original.record(paired, workshop.settings, samples=samples, exposed=pairing.exposed)

@@ -3,6 +3,7 @@
 from pathlib import PurePosixPath
 
 IMPORT_ROOTS = ("src", "lib", ".")
+WRAPPED = "main.py"  # the file of code that came with no project around it
 # The name of a module's top-level code in a `Symbol`. Calling it runs the module as a program.
 TOP_LEVEL = "<module>"
 

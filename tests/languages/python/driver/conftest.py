@@ -22,7 +22,7 @@ def load(sandbox, driver):
     def load(code, others=None, tests=None):
         sources = {path: dedent(text) for path, text in {"m.py": code, **(others or {})}.items()}
         project = Project("sample", sources, {path: dedent(text) for path, text in (tests or {}).items()})
-        program = PythonReader(sandbox, Settings()).read(project)
+        program = PythonReader(sandbox, Settings()).read(project, bodies=False)
         return driver.load(project, program, program.symbols, probes=False)
 
     return load

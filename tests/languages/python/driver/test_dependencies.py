@@ -39,7 +39,7 @@ def port(assets):
 
 def test_a_port_runs_with_the_packages_that_it_declares(sandbox, driver, registry):
     project = driver.fetch(port({"pyproject.toml": b"[project]\ndependencies = ['answer']"}))
-    program = PythonReader(sandbox, Settings()).read(project)
+    program = PythonReader(sandbox, Settings()).read(project, bodies=False)
     assert driver.load(project, program, program.symbols, probes=False) == []
     assert driver.run([Script((Step("m.f()"),))])[0].outcomes[0].returned == 42
 

@@ -16,7 +16,7 @@ def reader(sandbox):
 
 @pytest.fixture
 def read(reader):
-    return lambda code: reader.read(reader.wrap(dedent(code)))
+    return lambda code: reader.read(reader.wrap(dedent(code)), bodies=False)
 
 
 def test_members_are_read_with_their_kinds_and_places(read):
@@ -83,7 +83,7 @@ def test_annotations_become_pivot_types(read):
     [
         ("n = int(input())\nfor i in range(n):\n    print(i)", "<module>"),
         ("def main(): ...\nif __name__ == '__main__':\n    raise SystemExit(main())", "<module>"),
-        ("def main():\n    print(1)", "main"),
+        ("def main():\n    print(1)", "<module>"),
     ],
 )
 def test_a_program_has_one_main(read, code, main):
@@ -104,7 +104,7 @@ def test_a_folder_is_sorted_into_sources_tests_and_assets(reader, tmp_path):
         ["tests/helpers.py"],
         ["setup.py"],
     ]
-    assert list(reader.read(project).units) == ["shop.f()"]
+    assert list(reader.read(project, bodies=False).units) == ["shop.f()"]
 
 
 def test_a_folder_without_python_is_refused(reader, tmp_path):

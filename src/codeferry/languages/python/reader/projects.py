@@ -5,23 +5,20 @@ from pathlib import Path, PurePosixPath
 
 from codeferry.config.settings import Settings
 from codeferry.languages.folders import clean, project_files, read_bytes, read_code
-from codeferry.languages.python.modules import module_name
-from codeferry.languages.python.reader.declarations import ModuleReader
-from codeferry.languages.python.reader.syntax import class_names, parse
-from codeferry.pivot.declarations import Role
+from codeferry.languages.python.modules import WRAPPED
+from codeferry.languages.python.reader.outline import outline
 from codeferry.pivot.program import Program
-from codeferry.records.code import Project, Symbols
+from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 from codeferry.sandbox.protocol import Sandbox
 
-_WRAPPED = "main.py"
 _GENERATED = frozenset({".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox", "__pycache__", "node_modules"})
 _BUILD_OUTPUT = frozenset({"build", "dist"})
 _TOOL_SCRIPTS = frozenset({"docs/conf.py", "noxfile.py", "setup.py"})
 
 
 class PythonReader:
-    """Reads no bodies and runs nothing, so it has no use for its sandbox."""
+    """It runs nothing, so it has no use for its sandbox."""
 
     def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
         self._settings = settings
@@ -48,21 +45,14 @@ class PythonReader:
     def wrap(self, text: str) -> Project:
         text = clean(text)
         indented = text.lstrip("\n").startswith((" ", "\t"))
-        return Project("main", {_WRAPPED: textwrap.dedent(text) if indented else text})
+        return Project("main", {WRAPPED: textwrap.dedent(text) if indented else text})
 
-    def read(self, project: Project) -> Program:
-        trees = {path: parse(text) for path, text in (project.sources | project.tests).items()}
-        classes = {
-            name: f"{module_name(path)}.{name}" for path, tree in trees.items() for name in class_names(tree)
-        }
-        symbols = Symbols()
-        modules = tuple(
-            ModuleReader(path, classes, symbols).read(
-                tree, Role.TEST if path in project.tests else Role.SOURCE
-            )
-            for path, tree in trees.items()
-        )
-        return Program(project.name, modules, symbols, bare=list(trees) == [_WRAPPED] and not classes)
+    def read(self, project: Project, *, bodies: bool = True) -> Program:
+        if not bodies:
+            return outline(project)
+        from codeferry.languages.python.reader.reading import reading_of
+
+        return reading_of(project).program
 
     def close(self) -> None:
         pass

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from tree_sitter import Node
 
-from codeferry.languages.python.modules import TOP_LEVEL, module_name
-from codeferry.languages.python.reader.annotations import annotated_type
-from codeferry.languages.python.reader.syntax import (
+from codeferry.languages.python.modules import TOP_LEVEL, WRAPPED, module_name
+from codeferry.languages.python.reader.outline.annotations import annotated_type
+from codeferry.languages.python.reader.outline.syntax import (
     assignment_in,
     children_of,
     executed,
@@ -72,7 +72,8 @@ class ModuleReader:
 
     def read(self, tree: Node, role: Role) -> Module:
         members = self._members(tree.named_children, _Scope())
-        if _is_program(tree):
+        # A lone file is run as it stands, so a `main` that nothing calls does nothing.
+        if _is_program(tree) or (self._file == WRAPPED and any(each.name == "main" for each in members)):
             members = [
                 replace(each, protocol=None) if isinstance(each, Function) else each for each in members
             ]

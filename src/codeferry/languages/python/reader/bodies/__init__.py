@@ -1,0 +1,1 @@
+"""Translates function bodies. Each pass over them also teaches the cells, until nothing changes."""

@@ -1,0 +1,89 @@
+"""Fields, properties and the constants of modules."""
+
+import ast
+from typing import NoReturn
+
+from codeferry.languages.python.reader.bodies import names
+from codeferry.languages.python.reader.bodies.conversions import constant, operation, stored
+from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies.invocations import invoke
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.source import Class, Field, Function
+from codeferry.pivot.expressions import Assign, Cast
+from codeferry.pivot.statements import Evaluate
+
+
+def owner_of(frame: Frame, receiver: Value, name: str) -> tuple[Value, Class | None]:
+    """The class that has a member. One that only a subclass has shows what the receiver must be."""
+    owner = receiver.cell.known.owner
+    if owner and owner.find(name):
+        return receiver, owner
+    having = [
+        each
+        for each in frame.session.linker.classes
+        if name in each.names and (not owner or owner in each.lineage)
+    ]
+    having = [each for each in having if not (each.base and each.base.find(name))]
+    if len(having) == 1 and receiver.is_pending:
+        for cell in receiver.cell.pending_sources():
+            cell.known.guessed_owner = cell.known.guessed_owner or having[0]
+    elif len(having) == 1 and (owner or receiver.kind is Kind.ANY):
+        cell = Cell(Kind.OBJECT, owner=having[0])
+        return Value(Cast(receiver.code, type=cell.type), cell), having[0]
+    return receiver, None
+
+
+def attribute(frame: Frame, receiver: Value, name: str) -> Value | None:
+    """Nothing for a method."""
+    receiver, owner = owner_of(frame, receiver, name)
+    match owner.find(name) if owner else None:
+        case Field() as field:
+            return (
+                frame.pending(cell=field.cell)
+                if field.cell.is_pending
+                else names.field(frame, field, receiver.code)
+            )
+        case Function(style="getter") as getter:
+            return invoke(frame, getter, Arguments(), receiver)
+        case Function():
+            return None
+    if receiver.is_pending:
+        return frame.pending()
+    if name == "name" and (enum := receiver.cell.known.owner) and enum.is_enum:
+        return operation("enum.name", Cell(Kind.TEXT), receiver)
+    return None
+
+
+def store_attribute(frame: Frame, target: ast.Attribute, value: Value) -> None:
+    if isinstance(field := names.reference(frame, target), Field) and field.static:
+        field.reassigned = True
+        place = names.field(frame, field)
+    else:
+        receiver, owner = owner_of(frame, frame.value(target.value), target.attr)
+        setter = next(
+            (
+                each.setters[target.attr]
+                for each in (owner.lineage if owner else ())
+                if target.attr in each.setters
+            ),
+            None,
+        )
+        if receiver.is_pending or setter:
+            frame.emit(
+                Evaluate((invoke(frame, setter, Arguments([value]), receiver) if setter else receiver).code)
+            )
+            return
+        found = owner.find(target.attr) if owner else None
+        if not isinstance(found, Field) or found.static:
+            _refuse(target)
+        place = names.field(frame, found, receiver.code)
+    frame.emit(Evaluate(Assign(place.code, stored(frame, value, place.cell), type=place.code.type)))
+
+
+def class_name(frame: Frame, node: ast.Attribute) -> Value | None:
+    found = names.reference(frame, node.value) if node.attr == "__name__" else None
+    return constant(found.name) if isinstance(found, Class | Function) else None
+
+
+def _refuse(target: ast.Attribute) -> NoReturn:
+    raise UntranslatableError(f"assigning to {ast.unparse(target)}, which is no field of the instance")

@@ -1,0 +1,277 @@
+"""What only the prelude may call: the pivot's operations as `op.text.length`, and questions as `static.has`."""
+
+import ast
+from collections.abc import Sequence
+
+from codeferry.languages.python.reader.bodies import containers, numbers
+from codeferry.languages.python.reader.bodies.conversions import as_kind, coerced, constant, operation, stored
+from codeferry.languages.python.reader.bodies.frames import (
+    Frame,
+    Instance,
+    UndecidedError,
+    UntranslatableError,
+    Value,
+)
+from codeferry.languages.python.reader.indexing import definition
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure, fits, flow, merge
+from codeferry.languages.python.reader.source import Function
+from codeferry.pivot.expressions import (
+    Binary,
+    BinaryOperator,
+    Cast,
+    Convert,
+    Expression,
+    IsInstance,
+    Literal,
+    Operation,
+    Overflow,
+)
+from codeferry.pivot.operations import Effect, traits
+from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.types import (
+    BIGINT,
+    F64,
+    I32,
+    I64,
+    Array,
+    Builtin,
+    Char,
+    Nullable,
+    Signature,
+    Simple,
+    Text,
+    Type,
+    Variable,
+)
+
+_SCALARS: dict[Type, Kind] = {
+    Simple.BOOL: Kind.BOOL,
+    Simple.ANY: Kind.ANY,
+    Builtin("position"): Kind.I32,
+    I32: Kind.I32,
+    I64: Kind.I64,
+    BIGINT: Kind.BIG,
+    F64: Kind.FLOAT,
+    Text(): Kind.TEXT,
+}
+_COLLECTIONS = {"list": Kind.LIST, "set": Kind.SET, "deque": Kind.DEQUE, "map": Kind.MAP}
+OMITTED = "\0omitted"  # what a default of `...` stands for, where None is a value that can be given
+_ANY_WIDTH = (
+    "math.min",
+    "math.max",
+    "math.abs",
+    "int.compare",
+    "int.text",
+    "int.bit_length",
+    "int.bit_count",
+)
+_RAW: dict[str, ast.operator] = {"divide": ast.Div(), "shift_left": ast.LShift(), "shift_right": ast.RShift()}
+
+
+def apply(frame: Frame, name: str, values: Sequence[Value]) -> Value:
+    """An operation. Its type variables stand for what its first argument holds."""
+    found = traits(name)
+    signature = found.signature
+    if any(value.is_pending for value in values):
+        raise UndecidedError
+    if name in _ANY_WIDTH:
+        kind = max(Kind.I32, *(value.kind for value in values[: 1 if name == "int.text" else None]))
+        codes = [as_kind(frame, value, kind).code for value in values[:1]] + [
+            as_kind(frame, value, Kind.I32 if name == "int.text" else kind).code for value in values[1:]
+        ]
+        low = {"math.min": min, "math.max": max}.get(name, lambda _: 0)(
+            [each.cell.known.low for each in values]
+        )
+        return operation(
+            name,
+            Cell(kind, low=low)
+            if name.startswith("math")
+            else _result(frame, signature.result, values, found.low),
+            *codes,
+        )
+    changes = found.effect is Effect.CHANGES
+    codes = [
+        _argument(frame, value, kind, values[0], changes)
+        for value, kind in zip(values, signature.parameters, strict=True)
+    ]
+    if signature.result is Simple.VOID:
+        return Value(Operation(name, tuple(codes), type=Simple.VOID), constant(None).cell)
+    cell = _result(frame, signature.result, values, found.low)
+    return frame.pending(cell=cell) if cell.is_pending else operation(name, cell, *codes)
+
+
+def _held(variable: Variable, container: Value) -> Cell:
+    if not container.kind.is_collection:
+        return container.cell
+    return container.cell.structure.key if variable.name == "K" else containers.items_of(container.cell)
+
+
+def _argument(frame: Frame, value: Value, kind: Type, first: Value, changes: bool) -> Expression:
+    if isinstance(kind, Variable) and value is not first:
+        place = _held(kind, first)
+        if changes or place.is_pending:
+            return stored(frame, value, place)
+        return coerced(
+            frame, value, place if fits(value.cell, place) and not value.is_none else Cell(Kind.ANY)
+        )
+    if isinstance(kind, Signature):
+        structure = value.cell.structure
+        structure.item.known.narrow = True
+        for part in structure.parts or ():
+            merge(part, containers.items_of(first.cell))
+    if kind in _SCALARS and not value.is_none:
+        return coerced(frame, value, Cell(_SCALARS[kind]))
+    if value.cell.is_array and isinstance(kind, Builtin):
+        raise UndecidedError  # it was chosen for a list, which has since turned out to be an array
+    if value is not first and value.kind.is_collection and first.kind.is_collection:
+        merge(containers.items_of(first.cell), containers.items_of(value.cell))
+        merge(first.cell.structure.key, value.cell.structure.key)
+    if kind == Builtin("charset"):
+        return Literal(value.constant, type=kind)
+    return value.code
+
+
+def _result(frame: Frame, kind: Type, values: Sequence[Value], low: float | None) -> Cell:
+    match kind:
+        case Nullable(Variable() as inner) | (Variable() as inner):
+            return _held(inner, values[0])
+        case Nullable(inner):
+            cell = _result(frame, inner, values, low)
+            cell.known.nullable = True
+            return cell
+        case Array(element):
+            return Cell(
+                Kind.LIST, structure=Structure(_result(frame, element, values, None), wants_array=True)
+            )
+        case Builtin("list" | "set" | "deque" | "map" | "collection" as name, arguments):
+            cell = containers.site(frame, _COLLECTIONS.get(name, Kind.SET))
+            cell.structure.grows = True
+            for variable in (each for each in arguments if isinstance(each, Variable) and values):
+                merge(
+                    cell.structure.key if name == "map" and variable.name == "K" else cell.structure.item,
+                    _held(variable, values[0]),
+                )
+            return cell
+    return Cell(_SCALARS[kind], low=low) if kind in _SCALARS else Cell(Kind.LIBRARY, library=kind)
+
+
+def static(frame: Frame, name: str, values: Sequence[Value]) -> Value:
+    words = [str(each.constant) for each in values]
+    match name, values:
+        case "refuse", _:
+            raise UntranslatableError(words[0].format(*(each.code.type for each in values[1:])))
+        case "new", [_]:
+            return containers.empty(containers.site(frame, Kind[words[0]]))
+        case _ if values[0].is_pending:
+            raise UndecidedError
+        case "has", [value, _]:
+            return constant(any(_has(value, word) for word in words[1].split()))
+        case "defines", [value, _]:
+            return constant(bool((owner := value.cell.known.owner) and owner.method(words[1])))
+        case "arity", [value]:
+            return constant(len(value.cell.parts or ()))
+        case "present", [value]:
+            return Value(coerced(frame, value, value.cell.present()), value.cell.present())
+        case "as_", [value, _]:
+            return _converted(frame, value, words[1])
+        case "is_", [value, _]:
+            return Value(IsInstance(value.code, parse_type(words[1]), type=Simple.BOOL), Cell(Kind.BOOL))
+        case "mark", [value, _]:
+            setattr(value.cell.structure, words[1], True)
+            return value
+        case "nullable", [value]:
+            cell = frame.cell("nullable", lambda: Cell(nullable=True))
+            flow(value.cell, cell)
+            return Value(
+                Operation(value.code.name, value.code.arguments, type=cell.type)
+                if isinstance(value.code, Operation)
+                else value.code,
+                cell,
+            )
+        case "array_like", [value, length]:
+            cell = frame.cell("array", lambda: Cell(Kind.LIST, structure=Structure(wants_array=True)))
+            merge(cell.structure.item, containers.items_of(value.cell))
+            return containers.new_array(frame, cell, length)
+        case "growing", [value]:
+            value.cell.structure.grows = True
+            return value
+        case "item", [value]:
+            return Value(value.code, containers.items_of(value.cell))
+        case "of_text", [value]:
+            containers.items_of(value.cell).hint(Kind.TEXT)
+            return value
+        case "fits", [value, table]:
+            return constant(fits(value.cell, table.cell.structure.item))
+        case "like", [value, model] if value.kind.is_number:
+            return as_kind(frame, value, model.kind)
+        case "like", [value, model]:
+            flow(model.cell, value.cell)
+            return value
+        case "cut", [value]:
+            return Value(Convert(value.code, Overflow.IGNORED, type=I64), Cell(Kind.I64))
+        case "unbounded", [value]:
+            return as_kind(frame, value, Kind.I64 if frame.session.is_bare else Kind.BIG)
+        case "remainder", [left, right]:
+            return Value(Binary(BinaryOperator.REMAINDER, left.code, right.code, type=F64), Cell(Kind.FLOAT))
+        case "default", [table]:
+            return _default(frame, table)
+        case _, [left, right] if name in _RAW:
+            return numbers.raw(frame, _RAW[name], left, right, left.kind)
+    raise UntranslatableError(f"no mapping for static.{name}")
+
+
+def _has(value: Value, word: str) -> bool:
+    cell, known = value.cell, value.cell.known
+    structure = cell.structure if cell.kind.is_collection else Structure()
+    if word == "FLAT":
+        inner = [*(structure.parts or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)]
+        if cell.kind.is_collection and any(each.kind is Kind.UNKNOWN for each in inner):
+            raise UndecidedError
+        return not cell.kind.is_collection or (
+            not cell.is_array and all(_has(Value(value.code, each), word) for each in inner)
+        )
+    traits = {
+        "ARRAY": cell.is_array,
+        "COUNTS": structure.counts,
+        "DEFAULT": structure.default,
+        "ENUM": known.owner and known.owner.is_enum,
+        "ERROR": (known.owner and known.owner.error_kind) or str(known.library).startswith("error"),
+        "INTEGER": cell.kind.is_integer,
+        "NULLABLE": known.nullable,
+        "NUMBER": cell.kind.is_number,
+        "OMITTED": value.constant == OMITTED,
+        "PARTS": cell.parts,
+        "TUPLE": structure.is_tuple,
+    }
+    return bool(traits[word]) if word in traits else word in (cell.kind.name, str(known.library))
+
+
+def _converted(frame: Frame, value: Value, word: str) -> Value:
+    """A plain conversion, by the name of a kind or of a pivot type."""
+    if word == "char":
+        return Value(Convert(value.code, Overflow.IGNORED, type=Char()), Cell(Kind.LIBRARY, library=Char()))
+    if word not in Kind.__members__:
+        return Value(Cast(value.code, type=parse_type(word)), Cell(Kind.LIBRARY, library=parse_type(word)))
+    if value.kind is Kind.LIBRARY:
+        return Value(
+            Convert(value.code, Overflow.IGNORED, type=Cell(Kind[word]).type), Cell(Kind[word], low=0)
+        )
+    if Kind[word].is_collection:
+        cell = Cell(Kind[word], structure=Structure(Cell(Kind.ANY), Cell(Kind.ANY)))
+        return Value(coerced(frame, value, cell), cell)
+    return as_kind(frame, value, Kind[word])
+
+
+def _default(frame: Frame, table: Value) -> Value:
+    assert table.cell.structure.default
+    node, module = table.cell.structure.default
+    around = Instance(
+        Function(definition("default", [], node, node), module, "initialiser"),
+        {},
+        Cell(),
+        frame.instance.depth + 1,
+    )
+    inner = Frame(frame.session, frame.instance.calls.setdefault(node, around))
+    value = inner.value(node)
+    frame.is_undecided |= inner.is_undecided
+    return value

@@ -1,0 +1,206 @@
+"""Calls into the prelude, where Python's library is written in Python over the pivot's operations.
+
+Each call makes its own instance of the function, for its own types. Tests of type and of omitted arguments
+are settled then, and an instance that is left with one expression is written in place.
+"""
+
+import ast
+from collections.abc import Mapping
+from dataclasses import replace
+
+from codeferry.languages.python.reader.bodies import containers
+from codeferry.languages.python.reader.bodies.conversions import as_kind, constant, stored
+from codeferry.languages.python.reader.bodies.frames import (
+    Arguments,
+    Frame,
+    Instance,
+    UndecidedError,
+    UntranslatableError,
+    Value,
+)
+from codeferry.languages.python.reader.bodies.intrinsics import OMITTED
+from codeferry.languages.python.reader.bodies.invocations import bind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.linking import prelude_module
+from codeferry.languages.python.reader.source import Alias, Field, Function
+from codeferry.pivot import declarations
+from codeferry.pivot.expressions import (
+    And,
+    Call,
+    Conditional,
+    Expression,
+    Lambda,
+    Literal,
+    Local,
+    Or,
+    Sequence,
+)
+from codeferry.pivot.statements import Evaluate, Return
+from codeferry.pivot.traversal import Node, children, map_children, walk
+from codeferry.pivot.types import Simple
+
+_DEEPEST = 24
+_LARGEST_IN_PLACE = 14
+_HINTS = {
+    "str": Kind.TEXT,
+    "float": Kind.FLOAT,
+    "int": Kind.I64,
+    "Position": Kind.I64,
+    "list": Kind.LIST,
+    "Number": Kind.I32,
+}
+METHODS = {Kind.TEXT: "str", Kind.LIST: "list", Kind.MAP: "dict", Kind.SET: "set", Kind.DEQUE: "deque"}
+
+
+def find(dotted: str) -> Function | Field | None:
+    """`sys.stdin.read` is `stdin_read` in the prelude's `sys`, and `str.lower` is `lower` in its `str`."""
+    parts = dotted.split(".")
+    if parts[0] == "builtins" and len(parts) > 2:
+        parts.pop(0)
+    module = prelude_module(parts[0])
+    found = module.names.get("_".join(parts[1:])) if module else None
+    if isinstance(found, Alias):
+        return find(f"{parts[0]}.{ast.unparse(found.of)}")
+    return found if isinstance(found, Function | Field) else None
+
+
+def methods_of(value: Value) -> str:
+    """The prelude module that has a value's methods."""
+    if value.kind.is_number:
+        return "int" if value.kind.is_integer else "float"
+    return (
+        METHODS.get(value.kind)
+        or str(value.cell.known.library or value.code.type).partition("<")[0].partition(".")[0]
+    )
+
+
+def unmapped(dotted: str) -> UntranslatableError:
+    name = dotted.removeprefix("builtins.")
+    return UntranslatableError(f"no mapping for {name}", name)
+
+
+def call(frame: Frame, dotted: str, arguments: Arguments) -> Value:
+    if not isinstance(function := find(dotted), Function):
+        raise unmapped(dotted)
+    return instantiate(frame, function, arguments)
+
+
+def instantiate(frame: Frame, function: Function, arguments: Arguments) -> Value:
+    if frame.instance.depth > _DEEPEST:
+        raise UntranslatableError("a collection that holds itself")
+    bound = bind(frame, function, arguments)
+    notes = {
+        each.arg: ast.unparse(each.annotation).partition(" ")[0] if each.annotation else ""
+        for each in function.parameters
+    }
+    values = {name: bound.get(name) or _default(function.defaults[name]) for name in notes}
+    if any(value.is_pending for value in values.values()):
+        return _undecided(frame, function, values, notes)
+    values = {name: _fitted(frame, value, notes[name]) for name, value in values.items()}
+    constants = {name: value for name, value in values.items() if _is_settled(value, notes[name])}
+    shape = tuple(repr(value.constant) if name in constants else value.kind for name, value in values.items())
+    passed = {name: value for name, value in values.items() if name not in constants}
+    instance = frame.instance.calls.setdefault(
+        frame.place((function, shape)),
+        Instance(function, {name: Cell() for name in passed}, Cell(), frame.instance.depth + 1, constants),
+    )
+    codes = {name: stored(frame, value, instance.parameters[name]) for name, value in passed.items()}
+    result = _called(frame, instance, codes)
+    is_new = function.node.returns and ast.unparse(function.node.returns) == "NewList"
+    return containers.fresh(frame, result) if is_new else result
+
+
+def _default(node: ast.expr) -> Value:
+    value = ast.literal_eval(node)
+    return constant(OMITTED if value is ... else value)
+
+
+def _undecided(
+    frame: Frame, function: Function, values: Mapping[str, Value], notes: Mapping[str, str]
+) -> Value:
+    """The annotations say what the arguments should be, and what the result will be."""
+    sources = []
+    for name, value in values.items():
+        if notes[name] in ("Iterable", "list"):
+            sources.append(Value(value.code, value.cell.guess_item()))
+        value.cell.hint(*filter(None, [_HINTS.get(notes[name])]))
+        sources += [value] * (notes[name] == "Number")
+    promised = ast.unparse(function.node.returns) if function.node.returns else ""
+    known = {
+        "str": Cell(Kind.TEXT),
+        "bool": Cell(Kind.BOOL, low=0),
+        "Length": Cell(Kind.I32, low=0),
+        "float": Cell(Kind.FLOAT),
+    }
+    if promised == "NewList":
+        result = frame.pending()
+        result.cell.known.sources.update(
+            value.cell for name, value in values.items() if notes[name] == "Iterable"
+        )
+        return result
+    return frame.pending(*sources, cell=known.get(promised))
+
+
+def _fitted(frame: Frame, value: Value, note: str) -> Value:
+    if value.is_none:
+        return value
+    if note == "Position":
+        return as_kind(frame, value, Kind.I32)
+    if note == "float":
+        return as_kind(frame, value, Kind.FLOAT)
+    if note == "str" and value.kind is not Kind.TEXT:
+        return as_kind(frame, value, Kind.TEXT)
+    return value
+
+
+def _is_settled(value: Value, note: str) -> bool:
+    return isinstance(value.code, Literal) and (value.is_none or note == "Constant")
+
+
+def _called(frame: Frame, instance: Instance, codes: dict[str, Expression]) -> Value:
+    inner = Frame(frame.session, instance)
+    try:
+        written = frame.session.translate(inner)
+    except UndecidedError:
+        return frame.pending(cell=instance.result)
+    kind = instance.result_type
+    if inner.is_undecided or (instance.result.kind is Kind.UNKNOWN and kind is not Simple.VOID):
+        return frame.pending(cell=instance.result)
+    cell = constant(None).cell if written.result is Simple.VOID else instance.result
+    code = _in_place(written, codes) or Call(
+        frame.session.helper(written), tuple(codes.values()), type=written.result
+    )
+    return Value(code, cell)
+
+
+def _in_place(function: declarations.Function, codes: dict[str, Expression]) -> Expression | None:
+    """Its one expression, if the arguments would be evaluated just as they are for a call."""
+    match function.body:
+        case (Return(Expression() as code),) | (Evaluate(code),):
+            nodes = list(walk(code))
+        case _:
+            return None
+    if len(nodes) > _LARGEST_IN_PLACE or any(isinstance(node, Sequence | Lambda) for node in nodes):
+        return None
+    costly = [name for name, each in codes.items() if not Value(each, Cell()).is_simple]
+    uses = [node.name for node in nodes if isinstance(node, Local) and node.name in costly]
+    if uses != costly or set(costly) - set(_always_evaluated(code)):
+        return None
+
+    def substituted(node: Node) -> Node:
+        return codes[node.name] if isinstance(node, Local) else map_children(node, substituted)
+
+    result = substituted(code)
+    assert isinstance(result, Expression)
+    return (
+        replace(result, type=Simple.VOID)
+        if isinstance(result, Call) and function.result is Simple.VOID
+        else result
+    )
+
+
+def _always_evaluated(node: Node) -> list[str]:
+    if isinstance(node, Local):
+        return [node.name]
+    inner = list(children(node))[: 1 if isinstance(node, And | Or | Conditional) else None]
+    return [name for each in inner for name in _always_evaluated(each)]

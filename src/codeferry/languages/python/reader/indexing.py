@@ -1,0 +1,277 @@
+"""Sorts a module's statements into classes, functions, variables and a main program."""
+
+import ast
+import io
+import tokenize
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from codeferry.languages.python.modules import TOP_LEVEL
+from codeferry.languages.python.reader.inference.webs import bound_names, own_nodes
+from codeferry.languages.python.reader.records import generated_methods
+from codeferry.languages.python.reader.source import Alias, Class, Field, Function, Imported, Module, Style
+
+_STYLES: dict[str, Style] = {
+    "classmethod": "class",
+    "property": "getter",
+    "setter": "setter",
+    "staticmethod": "static",
+}
+# These change nothing that a caller can see. A test's own decorators are read with its suite.
+_HARMLESS = frozenset({"abstractmethod", "final", "override", "parametrize", "skip", "fixture"})
+MEMOISERS = frozenset({"cache", "lru_cache"})
+_DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Pass)
+_READERS = frozenset({"input", "open", "raw_input", "stdin"})
+
+
+def index(module: Module) -> None:
+    module.comments = dict(_comments(module.text))
+    _import(module)
+    body = [each for statement in module.tree.body for each in _settled(statement)]
+    counts = Counter(bound_names(body))
+    body = [_named_lambda(statement, counts) for statement in body]
+    reassigned = {
+        name for node in ast.walk(module.tree) if isinstance(node, ast.Global) for name in node.names
+    }
+    is_script = any(_acts(statement) for statement in body)
+    program: list[ast.stmt] = []
+    for statement in body:
+        name, value = _assignment(statement)
+        if isinstance(statement, ast.FunctionDef):
+            if "overload" not in decorators(statement):
+                _add(module, _function(statement, module))
+        elif isinstance(statement, ast.ClassDef):
+            _add(module, _class(statement, module))
+        elif counts[name] == 1 and _is_alias(value, module):
+            assert value
+            module.names[name] = Alias(value)
+        elif value and counts[name] == 1 and (not is_script or _is_constant(value, module)):
+            if name != "__all__":
+                _add(module, _static(name, statement, module, None, reassigned=name in reassigned))
+        elif not _is_inert(statement):
+            program += (
+                statement.body if _is_guard(statement) and isinstance(statement, ast.If) else [statement]
+            )
+    _share_with_functions(module, program, reassigned)
+    if program:
+        main = definition(TOP_LEVEL, program, program[0], program[-1])
+        module.members.append(_function(main, module, "main"))
+
+
+def decorators(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
+    """The last name of each."""
+    called = (each.func if isinstance(each, ast.Call) else each for each in node.decorator_list)
+    return [ast.unparse(each).rpartition(".")[2] for each in called]
+
+
+def definition(
+    name: str, body: list[ast.stmt], first: ast.AST, last: ast.AST, arguments: ast.arguments | None = None
+) -> ast.FunctionDef:
+    node = ast.FunctionDef(
+        name, arguments or ast.arguments([], [], None, [], [], None, []), body, [], None, None
+    )
+    ast.copy_location(node, first).end_lineno = getattr(last, "end_lineno", None)
+    return node
+
+
+def _add(module: Module, member: Field | Function | Class) -> None:
+    if (earlier := module.names.get(member.name)) in module.members:
+        module.members.remove(earlier)
+    module.names[member.name] = member
+    module.members.append(member)
+
+
+def _import(module: Module) -> None:
+    """An import inside a function serves the whole module."""
+    package = module.name.split(".")[: None if module.file.endswith("__init__.py") else -1]
+    for node in ast.walk(module.tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                module.names.setdefault(alias.asname or top, Imported(alias.name if alias.asname else top))
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else []
+            origin = ".".join([*base, *filter(None, [node.module])])
+            for alias in node.names:
+                if alias.name == "*":
+                    module.starred.append(origin)
+                else:
+                    module.names.setdefault(alias.asname or alias.name, Imported(origin, alias.name))
+
+
+def _settled(statement: ast.stmt) -> list[ast.stmt]:
+    """Takes the side of a test for the Python version, or for an import, that Python 3 takes."""
+    match statement:
+        case ast.Try(body, [ast.ExceptHandler(ast.Name("NameError"), _, fallback)]):
+            return fallback
+        case ast.Try(body, [ast.ExceptHandler(ast.Name("ImportError" | "ModuleNotFoundError"))]):
+            return body
+        case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"), body):
+            return body
+    return [statement]
+
+
+def _named_lambda(statement: ast.stmt, counts: Counter[str]) -> ast.stmt:
+    name, value = _assignment(statement)
+    if isinstance(value, ast.Lambda) and counts[name] == 1:
+        body: list[ast.stmt] = [ast.copy_location(ast.Return(value.body), value.body)]
+        return definition(name, body, statement, statement, value.args)
+    return statement
+
+
+def _assignment(statement: ast.AST) -> tuple[str, ast.expr | None]:
+    match statement:
+        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+            return name, value
+    return "", None
+
+
+def _is_guard(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+
+
+def _is_inert(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
+            return True
+    return isinstance(statement, _DECLARATIONS)
+
+
+def _acts(statement: ast.stmt) -> bool:
+    """Whether a statement makes its module a script, whose variables must be set in their order."""
+    if _is_inert(statement) or _is_guard(statement):
+        return False
+    _, value = _assignment(statement)
+    words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(statement)}
+    return value is None or (
+        bool(words & _READERS) and any(isinstance(each, ast.Call) for each in ast.walk(value))
+    )
+
+
+def _is_alias(value: ast.expr | None, module: Module) -> bool:
+    root = value
+    while isinstance(root, ast.Attribute):
+        root = root.value
+    if isinstance(root, ast.Subscript) and isinstance(root.value, ast.Name):  # a name for a type
+        return isinstance(module.names.get(root.value.id), Imported) and root.value.id[0].isupper()
+    if not isinstance(root, ast.Name):
+        return False
+    bound = module.names.get(root.id)
+    return isinstance(bound, Imported | Function) or (
+        root is value and (isinstance(bound, Class) or root.id in ("input", "int", "print", "range", "str"))
+    )
+
+
+def _is_constant(value: ast.expr, module: Module) -> bool:
+    plain = (ast.BinOp, ast.UnaryOp, ast.Constant, ast.Tuple, ast.operator, ast.unaryop, ast.Load)
+    return all(isinstance(node, plain) for node in ast.walk(value))
+
+
+def _share_with_functions(module: Module, program: list[ast.stmt], reassigned: set[str]) -> None:
+    """A variable of the main program is a field only if a function uses it."""
+    owners = [each for each in module.members if isinstance(each, Class)]
+    functions = [
+        each
+        for each in (*module.members, *(m for o in owners for m in o.members))
+        if isinstance(each, Function)
+    ]
+    used = {
+        node.id
+        for top in functions
+        for function in (top, *top.all_nested)
+        for node in function.nodes
+        if isinstance(node, ast.Name)
+        and not any(node.id in each.locals for each in (function, *function.outers))
+    }
+    assigned = dict.fromkeys([*bound_names(program), *sorted(reassigned)])
+    for name in (
+        each for each in assigned if each in used and not isinstance(module.names.get(each), Field | Function)
+    ):
+        node = next(each for each in ast.walk(module.tree) if isinstance(each, ast.Name) and each.id == name)
+        module.names[name] = field = Field(
+            f"{module.name}.{name}", name, module, None, node, True, reassigned=True
+        )
+        module.members.insert(0, field)
+    for name in assigned.keys() - used:
+        if isinstance(module.names.get(name), Imported):
+            del module.names[name]
+
+
+def _static(
+    name: str, statement: ast.stmt, module: Module, owner: Class | None, *, reassigned: bool
+) -> Field:
+    annotation = statement.annotation if isinstance(statement, ast.AnnAssign) else None
+    field = Field(
+        f"{owner.id if owner else module.name}.{name}", name, module, owner, statement, True, annotation
+    )
+    field.reassigned = reassigned
+    field.initialiser = Function(
+        definition(name, [statement], statement, statement), module, "initialiser", owner, initialises=field
+    )
+    return field
+
+
+def _function(
+    node: ast.FunctionDef,
+    module: Module,
+    style: Style = "function",
+    owner: Class | None = None,
+    outer: Function | None = None,
+) -> Function:
+    names = decorators(node)
+    function = Function(
+        node, module, next((_STYLES[each] for each in names if each in _STYLES), style), owner, outer
+    )
+    if function.style == "method" and not (node.args.posonlyargs or node.args.args):
+        function.style = "static"
+    if unknown := [each for each in names if each not in {*_STYLES, *_HARMLESS, *MEMOISERS}]:
+        function.flaw = f"the decorator {unknown[0]}"
+    elif node.args.kwarg:
+        function.flaw = "variable keyword arguments"
+    counts = Counter([*bound_names(node.body), *(each.arg for each in node.args.args)])
+    for inner in own_nodes(node.body):
+        name, value = _assignment(inner)
+        if isinstance(inner, ast.FunctionDef):
+            function.names[inner.name] = nested = _function(inner, module, owner=owner, outer=function)
+            function.nested.append(nested)
+        elif (
+            style != "main"
+            and counts[name] == 1
+            and isinstance(value, ast.Attribute)
+            and _is_alias(value, module)
+        ):
+            function.names[name] = Alias(value)
+    return function
+
+
+def _class(node: ast.ClassDef, module: Module) -> Class:
+    owner = Class(node.name, module, node)
+    if unknown := set(decorators(node)) - {"dataclass", "final", "total_ordering", "unique", "skip"}:
+        owner.flaw = f"the decorator {min(unknown)}"
+    generated, instance_fields = generated_methods(node, decorators(node))
+    for statement in [*node.body, *generated]:
+        name, value = _assignment(statement)
+        if isinstance(statement, ast.FunctionDef) and "overload" not in decorators(statement):
+            method = _function(statement, module, "method", owner)
+            method.synthetic = statement in generated
+            (owner.setters if method.style == "setter" else owner.names)[method.name] = method
+        elif isinstance(statement, ast.AnnAssign) and (value is None or name in instance_fields):
+            owner.names[name] = Field(
+                f"{owner.id}.{name}", name, module, owner, statement, False, statement.annotation
+            )
+        elif value and not (name.startswith("__") and name.endswith("__")):
+            owner.names[name] = _static(name, statement, module, owner, reassigned=False)
+    owner.members = [*owner.names.values(), *owner.setters.values()]
+    return owner
+
+
+def _comments(text: str) -> Iterator[tuple[int, tuple[str, bool]]]:
+    """By line, each with whether it follows code."""
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            words = token.string.lstrip("#").strip()
+            if token.type == tokenize.COMMENT and not words.startswith(
+                ("!", "-*-", "noqa", "type:", "pragma")
+            ):
+                yield token.start[0], (words, bool(token.line[: token.start[1]].strip()))

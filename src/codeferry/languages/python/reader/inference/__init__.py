@@ -1,0 +1,1 @@
+"""Works out a static type for everything that Python leaves open."""

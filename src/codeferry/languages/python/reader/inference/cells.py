@@ -1,0 +1,350 @@
+"""What is known so far of the values that one place holds.
+
+Knowledge only grows. A number flows one way and widens its destination. A collection is shared, so a flow
+makes both ends one structure.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING
+
+from codeferry.pivot.types import (
+    BIGINT,
+    F64,
+    I32,
+    I64,
+    Array,
+    Builtin,
+    Declared,
+    Nullable,
+    Signature,
+    Simple,
+    Text,
+    Type,
+)
+
+if TYPE_CHECKING:
+    import ast
+
+    from codeferry.languages.python.reader.source import Class, Module
+
+_DEEPEST = 6
+
+
+class Kind(IntEnum):
+    """The numbers are in the order in which they widen."""
+
+    UNKNOWN = auto()
+    NONE = auto()
+    BOOL = auto()
+    I32 = auto()
+    I64 = auto()
+    BIG = auto()
+    WHOLE = auto()  # an integer or an infinity, which a float holds and which prints as an integer
+    FLOAT = auto()
+    TEXT = auto()
+    LIST = auto()
+    DEQUE = auto()
+    SET = auto()
+    MAP = auto()
+    FUNCTION = auto()
+    OBJECT = auto()
+    LIBRARY = auto()
+    ANY = auto()
+
+    @property
+    def is_number(self) -> bool:
+        return Kind.BOOL <= self <= Kind.FLOAT
+
+    @property
+    def is_integer(self) -> bool:
+        return Kind.BOOL <= self <= Kind.BIG
+
+    @property
+    def is_collection(self) -> bool:
+        return Kind.LIST <= self <= Kind.MAP
+
+
+_PLAIN_TYPES: dict[Kind, Type] = {
+    Kind.UNKNOWN: Simple.UNKNOWN,
+    Kind.NONE: Simple.ANY,
+    Kind.BOOL: Simple.BOOL,
+    Kind.I32: I32,
+    Kind.I64: I64,
+    Kind.BIG: BIGINT,
+    Kind.WHOLE: F64,
+    Kind.FLOAT: F64,
+    Kind.TEXT: Text(),
+    Kind.ANY: Simple.ANY,
+}
+_COLLECTIONS = {Kind.LIST: "list", Kind.DEQUE: "deque", Kind.SET: "set"}
+
+
+@dataclass(eq=False)
+class Structure:
+    """What all references to one collection or function agree on.
+
+    `parts` are a tuple's positions or a function's parameters, and `item` is then the function's result.
+    A list is an array where that is wanted and nothing changes its length.
+    """
+
+    item: Cell = field(default_factory=lambda: Cell(wide=True))
+    key: Cell = field(default_factory=lambda: Cell(wide=True))
+    parts: list[Cell] | None = None
+    is_tuple: bool = False
+    wants_array: bool = False
+    grows: bool = False
+    counts: bool = False  # a missing key reads as zero
+    default: tuple[ast.expr, Module] | None = None  # makes the value of a missing key
+    merged_into: Structure | None = None
+
+    @property
+    def is_array(self) -> bool:
+        return self.wants_array and not (self.grows or self.is_tuple)
+
+    def loosen(self) -> None:
+        """A tuple that is used as a sequence has one type for all its positions."""
+        parts, self.parts = self.parts or [], None
+        for part in parts:
+            merge(self.item, part)
+
+
+@dataclass(eq=False)
+class _Knowledge:
+    """A `wide` place holds no 32-bit integers, and a `narrow` one no others. `low` bounds a number.
+
+    While the kind is unknown, `hints` has what its uses suggest, which `sources` share.
+    """
+
+    kind: Kind = Kind.UNKNOWN
+    nullable: bool = False
+    wide: bool = False
+    narrow: bool = False
+    low: float = math.inf
+    structure: Structure | None = None
+    owner: Class | None = None
+    library: Type | None = None
+    hints: set[Kind] = field(default_factory=set)
+    sources: set[Cell] = field(default_factory=set)
+    guessed_item: Cell | None = None
+    guessed_owner: Class | None = None
+    merged_into: _Knowledge | None = None
+
+
+class Cell:
+    def __init__(
+        self,
+        kind: Kind = Kind.UNKNOWN,
+        *,
+        low: float | None = None,
+        wide: bool = False,
+        narrow: bool = False,
+        nullable: bool = False,
+        structure: Structure | None = None,
+        owner: Class | None = None,
+        library: Type | None = None,
+    ) -> None:
+        if low is None:
+            low = math.inf if kind is Kind.UNKNOWN and not wide else -math.inf
+        if structure is None and Kind.LIST <= kind <= Kind.FUNCTION:
+            structure = Structure()
+        self._known = _Knowledge(
+            kind, nullable or kind is Kind.NONE, wide, narrow, low, structure, owner, library
+        )
+
+    @property
+    def known(self) -> _Knowledge:
+        while self._known.merged_into:
+            self._known = self._known.merged_into
+        return self._known
+
+    @property
+    def kind(self) -> Kind:
+        known = self.known
+        if known.narrow and Kind.I32 <= known.kind <= Kind.BIG:
+            return Kind.I32
+        return Kind.I64 if known.wide and known.kind is Kind.I32 else known.kind
+
+    @property
+    def is_pending(self) -> bool:
+        return self.known.kind <= Kind.NONE
+
+    @property
+    def structure(self) -> Structure:
+        known = self.known
+        assert known.structure is not None
+        while known.structure.merged_into:
+            known.structure = known.structure.merged_into
+        return known.structure
+
+    @property
+    def is_array(self) -> bool:
+        return self.kind is Kind.LIST and self.structure.is_array
+
+    @property
+    def parts(self) -> list[Cell] | None:
+        return self.structure.parts if self.kind is Kind.LIST else None
+
+    @property
+    def type(self) -> Type:
+        return self._type(_DEEPEST)
+
+    def present(self) -> Cell:
+        """The same, known not to be None."""
+        known = self.known
+        if not known.nullable or self.is_pending:
+            return self
+        return Cell(
+            self.kind, low=known.low, structure=known.structure, owner=known.owner, library=known.library
+        )
+
+    def hint(self, *kinds: Kind) -> None:
+        for cell in self.pending_sources():
+            cell.known.hints.update(kinds)
+
+    def guess_item(self) -> Cell:
+        """Stands for the items of something that is indexed or iterated before its type is known."""
+        item = Cell()
+        for cell in self.pending_sources():
+            cell.known.guessed_item = cell.known.guessed_item or Cell()
+            item.known.sources.add(cell.known.guessed_item)
+        return item
+
+    def pending_sources(self) -> Iterator[Cell]:
+        seen, waiting = set(), [self]
+        while waiting:
+            cell = waiting.pop()
+            if cell.known not in seen and cell.is_pending:
+                seen.add(cell.known)
+                yield cell
+                waiting += cell.known.sources
+
+    def _type(self, depth: int) -> Type:
+        kind, known = self.kind, self.known
+        if kind in _PLAIN_TYPES:
+            return Nullable(_PLAIN_TYPES[kind]) if known.nullable and kind.is_number else _PLAIN_TYPES[kind]
+        if known.owner:
+            return Declared(known.owner.id)
+        if known.library:
+            return known.library
+        return self._structured(depth - 1) if depth else Simple.ANY
+
+    def _structured(self, depth: int) -> Type:
+        kind, structure = self.kind, self.structure
+        if kind is Kind.FUNCTION:
+            result = Simple.VOID if structure.item.kind is Kind.NONE else structure.item._type(depth)
+            return Signature(tuple(part._type(depth) for part in structure.parts or ()), result)
+        types = {cell._type(depth) for cell in structure.parts or [structure.item]}
+        item = types.pop() if len(types) == 1 else Simple.ANY
+        if kind is Kind.MAP:
+            return Builtin("ordered_map", (structure.key._type(depth), item))
+        return Array(item) if self.is_array else Builtin(_COLLECTIONS[kind], (item,))
+
+
+def unknown(*sources: Cell) -> Cell:
+    """A result that cannot be known until these are."""
+    cell = Cell()
+    cell.known.sources.update(source for source in sources if source.is_pending)
+    return cell
+
+
+def flow(source: Cell, target: Cell) -> None:
+    given, known = source.known, target.known
+    if given is known:
+        return
+    known.nullable |= given.nullable
+    if source.is_pending:
+        if target.is_pending:
+            known.sources.add(source)
+            known.kind = max(known.kind, given.kind)
+        elif not target.kind.is_number:
+            source.hint(target.kind)
+        return
+    if target.is_pending:
+        for earlier in known.sources:
+            earlier.hint(*(() if source.kind.is_number else (source.kind,)))
+    if given.low < known.low:  # a bound that falls twice is given up, or a loop would lower it for ever
+        known.low = given.low if known.low == math.inf else 0 if given.low >= 0 else -math.inf
+    _widen(target, source)
+
+
+def merge(one: Cell, other: Cell) -> None:
+    """From now on the two are one place."""
+    kept, dropped = one.known, other.known
+    if kept is dropped:
+        return
+    before = Cell(dropped.kind, structure=dropped.structure, owner=dropped.owner, library=dropped.library)
+    dropped.merged_into = kept
+    kept.nullable, kept.narrow = kept.nullable or dropped.nullable, kept.narrow or dropped.narrow
+    kept.wide, kept.low = kept.wide or dropped.wide, min(kept.low, dropped.low)
+    kept.hints |= dropped.hints
+    kept.sources |= dropped.sources
+    kept.guessed_item = kept.guessed_item or dropped.guessed_item
+    if not before.is_pending or one.is_pending:
+        _widen(one, before)
+
+
+def fits(source: Cell, target: Cell) -> bool:
+    """Whether a flow would leave the target with a type of its own."""
+    if source.is_pending or target.is_pending or target.kind is Kind.ANY:
+        return True
+    if source.kind.is_number and target.kind.is_number:
+        return source.kind <= Kind.BIG or target.kind > Kind.BIG
+    if source.kind is not target.kind or not source.kind.is_collection:
+        return source.kind is target.kind
+    ours, theirs = source.structure, target.structure
+    if ours.parts and theirs.parts and len(ours.parts) == len(theirs.parts):
+        return all(map(fits, ours.parts, theirs.parts))
+    items = all(
+        fits(one, other) for one in ours.parts or [ours.item] for other in theirs.parts or [theirs.item]
+    )
+    return items and fits(ours.key, theirs.key)
+
+
+def _widen(target: Cell, source: Cell) -> None:
+    known, given, kind = target.known, source.known, source.kind
+    if target.is_pending:
+        known.kind = max(known.kind, kind)
+        known.structure, known.owner, known.library = given.structure, given.owner, given.library
+    elif known.kind.is_number and kind.is_number:
+        known.kind = max(known.kind, kind)
+    elif known.kind is kind and known.structure:
+        _unite(target.structure, source.structure, functions=kind is Kind.FUNCTION)
+    elif known.owner and given.owner and (common := known.owner.common_base(given.owner)):
+        known.owner = common
+    elif _is_error(target) and _is_error(source):
+        if known.library != given.library or known.owner:
+            known.kind, known.owner, known.library = Kind.LIBRARY, None, Builtin("error.exception")
+    elif known.kind is not kind or known.owner or known.library != given.library:
+        known.kind, known.structure, known.owner, known.library = Kind.ANY, None, None, None
+
+
+def _is_error(cell: Cell) -> bool:
+    known = cell.known
+    return bool(known.owner and known.owner.error_kind) or str(known.library).startswith("error")
+
+
+def _unite(kept: Structure, dropped: Structure, *, functions: bool) -> None:
+    if kept is dropped:
+        return
+    dropped.merged_into = kept
+    kept.is_tuple, kept.wants_array = (
+        kept.is_tuple or dropped.is_tuple,
+        kept.wants_array or dropped.wants_array,
+    )
+    kept.grows, kept.counts = kept.grows or dropped.grows, kept.counts or dropped.counts
+    kept.default = kept.default or dropped.default
+    if kept.parts is not None and dropped.parts is not None and len(kept.parts) == len(dropped.parts):
+        for ours, theirs in zip(kept.parts, dropped.parts, strict=True):
+            merge(ours, theirs)
+    elif functions:
+        kept.parts = dropped.parts if kept.parts is None else kept.parts
+    else:
+        kept.loosen()
+        dropped.loosen()
+    merge(kept.item, dropped.item)
+    merge(kept.key, dropped.key)

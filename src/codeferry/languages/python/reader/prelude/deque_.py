@@ -1,0 +1,40 @@
+"""The methods of deques."""
+
+from intrinsics import Iterable, op
+
+
+def append(queue, item):
+    op.collection.add(queue, item)
+
+
+def appendleft(queue, item):
+    op.deque.add_first(queue, item)
+
+
+def _require_items(queue):
+    if not queue:
+        raise IndexError("pop from an empty deque")
+
+
+def pop(queue):
+    _require_items(queue)
+    return op.deque.remove_last(queue)
+
+
+def popleft(queue):
+    _require_items(queue)
+    return op.deque.remove_first(queue)
+
+
+def extend(queue, items: Iterable):
+    for item in list(items):
+        queue.append(item)
+
+
+def rotate(queue, steps: int = 1):
+    for _ in range(steps % len(queue) if queue else 0):
+        queue.appendleft(queue.pop())
+
+
+def clear(queue):
+    op.collection.clear(queue)

@@ -1,0 +1,49 @@
+"""The `sys` module. Its binary standard input is read as text."""
+
+import operator
+
+from intrinsics import NewList, Position, op
+
+maxsize = 9223372036854775807
+float_info_max = 1.7976931348623157e308
+stdin = op.console.input()
+stderr = op.console.errors()
+
+
+def stdin_readline() -> str:
+    line = operator.read_line()
+    return "" if line is None else line + "\n"
+
+
+def stdin_readlines() -> NewList:
+    lines = []
+    line = stdin_readline()
+    while line != "":
+        lines.append(line)
+        line = stdin_readline()
+    return lines
+
+
+def stdin_read() -> str:
+    return "".join(stdin_readlines())
+
+
+stdin_buffer_readline = stdin_readline
+stdin_buffer_readlines = stdin_readlines
+stdin_buffer_read = stdin_read
+
+
+def stdout_write(text: str):
+    print(text, end="")
+
+
+def stdout_flush():
+    op.writer.flush(op.console.output())
+
+
+def setrecursionlimit(limit):
+    return None
+
+
+def exit(status: Position = 0):
+    op.system.exit(status)

@@ -1,0 +1,56 @@
+"""A project read in full. The driver needs the same reading, to put its probes in."""
+
+import ast
+import threading
+from dataclasses import dataclass
+
+from codeferry.languages.python.modules import WRAPPED, module_name
+from codeferry.languages.python.reader.analysis import Analysis
+from codeferry.languages.python.reader.assembly import Assembly
+from codeferry.languages.python.reader.indexing import index
+from codeferry.languages.python.reader.source import Class, Function, Module
+from codeferry.pivot.declarations import Role
+from codeferry.pivot.program import Program
+from codeferry.records.code import Diagnostic, Project
+
+_last = threading.local()
+
+
+@dataclass(frozen=True)
+class Reading:
+    project: Project
+    analysis: Analysis
+    program: Program
+
+
+def reading_of(project: Project) -> Reading:
+    kept: Reading | None = getattr(_last, "reading", None)
+    if kept is None or (kept.project.sources, kept.project.tests) != (project.sources, project.tests):
+        kept = _last.reading = _read(project)
+    return kept
+
+
+def _read(project: Project) -> Reading:
+    modules: dict[str, Module] = {}
+    problems = []
+    for path, text in (project.sources | project.tests).items():
+        try:
+            tree = ast.parse(text)
+        except (SyntaxError, ValueError, RecursionError) as error:
+            problems.append(
+                Diagnostic(path, getattr(error, "lineno", None) or 1, getattr(error, "msg", str(error)))
+            )
+            continue
+        module = modules[module_name(path)] = Module(
+            module_name(path), path, text, tree, Role.TEST if path in project.tests else Role.SOURCE
+        )
+        index(module)
+    members = [each for module in modules.values() for each in module.members]
+    stands_alone = not any(
+        isinstance(each, Class) or (isinstance(each, Function) and each.style == "main") for each in members
+    )
+    is_bare = list(project.sources) == [WRAPPED] and stands_alone
+    analysis = Analysis(modules, is_bare=is_bare)
+    assembly = Assembly(analysis)
+    program = Program(project.name, assembly.modules, assembly.symbols, tuple(problems), bare=is_bare)
+    return Reading(project, analysis, program)

@@ -1,0 +1,248 @@
+"""A project's modules, classes and functions as they were written, and what each name refers to."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from codeferry.languages.planning.words import pascal_case
+from codeferry.languages.python.reader.inference.cells import Cell
+from codeferry.languages.python.reader.inference.webs import Webs, bound_names, own_nodes
+from codeferry.pivot.declarations import Role
+
+Style = Literal["function", "method", "class", "static", "getter", "setter", "main", "initialiser"]
+
+
+@dataclass(frozen=True)
+class External:
+    """Something outside the project, by its dotted name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A name in a module, which may or may not be the project's."""
+
+    module: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Alias:
+    """A second name for a function, as in `read = sys.stdin.readline`."""
+
+    of: ast.expr
+
+
+@dataclass(eq=False)
+class Field:
+    """A module's variable, or an attribute of a class or of its instances."""
+
+    id: str
+    name: str
+    module: Module
+    owner: Class | None
+    node: ast.AST
+    static: bool
+    annotation: ast.expr | None = None
+    initialiser: Function | None = None
+    reassigned: bool = False
+    cell: Cell = field(default_factory=Cell)
+
+
+@dataclass(eq=False)
+class Module:
+    """Its functions and variables become the static members of a class whose id is the module's name."""
+
+    name: str
+    file: str
+    text: str
+    tree: ast.Module
+    role: Role
+    names: dict[str, Binding] = field(default_factory=dict)
+    starred: list[str] = field(default_factory=list)
+    members: list[Field | Function | Class] = field(default_factory=list)
+    comments: dict[int, tuple[str, bool]] = field(default_factory=dict)
+
+    @property
+    def class_name(self) -> str:
+        name = pascal_case(self.name.rpartition(".")[2])
+        taken = any(isinstance(each, Class) and each.name.lower() == name.lower() for each in self.members)
+        return f"{name}Functions" if taken else name
+
+
+@dataclass(eq=False)
+class Class:
+    """`error_kind` is the library error that it derives from. `flaw` says why it cannot be translated."""
+
+    name: str
+    module: Module
+    node: ast.ClassDef
+    base: Class | None = None
+    error_kind: str | None = None
+    is_enum: bool = False
+    flaw: str | None = None
+    names: dict[str, Field | Function] = field(default_factory=dict)
+    setters: dict[str, Function] = field(default_factory=dict)
+    members: list[Field | Function] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return f"{self.module.name}.{self.name}"
+
+    @property
+    def lineage(self) -> list[Class]:
+        return [self, *(self.base.lineage if self.base else ())]
+
+    def find(self, name: str) -> Field | Function | None:
+        return next((each.names[name] for each in self.lineage if name in each.names), None)
+
+    def method(self, name: str) -> Function | None:
+        return found if isinstance(found := self.find(name), Function) else None
+
+    def common_base(self, other: Class) -> Class | None:
+        return next((each for each in self.lineage if each in other.lineage), None)
+
+
+@dataclass(eq=False)
+class Function:
+    """One that is nested in an `outer` one becomes a private function, and is passed what it captures."""
+
+    node: ast.FunctionDef
+    module: Module
+    style: Style = "function"
+    owner: Class | None = None
+    outer: Function | None = None
+    initialises: Field | None = None
+    synthetic: bool = False
+    flaw: str | None = None
+    names: dict[str, Binding] = field(default_factory=dict)
+    nested: list[Function] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.node.name
+
+    @property
+    def path(self) -> str:
+        """Its dotted name within its module."""
+        around = self.outer.path if self.outer else self.owner.name if self.owner else ""
+        return f"{around}.{self.name}" if around else self.name
+
+    @property
+    def id(self) -> str:
+        return self.id_with(len(self.parameters))
+
+    def id_with(self, count: int) -> str:
+        """The id of the form that takes only its first parameters."""
+        if self.initialises:
+            return f"{self.initialises.id}.<init>"
+        return f"{self.module.name}.{self.path}({','.join(each.arg for each in self.parameters[:count])})"
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.style == "method" and self.name == "__init__"
+
+    @property
+    def has_receiver(self) -> bool:
+        return self.style in ("method", "getter", "setter")
+
+    @cached_property
+    def own_name(self) -> str | None:
+        """What it calls its instance or class."""
+        given = [*self.node.args.posonlyargs, *self.node.args.args]
+        return given[0].arg if given and (self.has_receiver or self.style == "class") else None
+
+    @cached_property
+    def parameters(self) -> list[ast.arg]:
+        """Variable arguments come last, as other languages need."""
+        arguments = self.node.args
+        positional = [*arguments.posonlyargs, *arguments.args][self.own_name is not None :]
+        return [*positional, *arguments.kwonlyargs, *filter(None, [arguments.vararg])]
+
+    @cached_property
+    def defaults(self) -> dict[str, ast.expr]:
+        arguments = self.node.args
+        positional = reversed([*arguments.posonlyargs, *arguments.args])
+        pairs = [
+            *zip(positional, reversed(arguments.defaults), strict=False),
+            *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
+        ]
+        return {parameter.arg: value for parameter, value in pairs if value}
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(own_nodes(self.node.body))
+
+    @cached_property
+    def is_generator(self) -> bool:
+        return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
+
+    @cached_property
+    def gives_value(self) -> bool:
+        returned = (
+            ast.unparse(node.value) for node in self.nodes if isinstance(node, ast.Return) and node.value
+        )
+        return self.is_generator or any(each != "None" for each in returned)
+
+    @cached_property
+    def locals(self) -> set[str]:
+        declared = {
+            name for node in self.nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names
+        }
+        if self.style == "main":
+            declared |= self.module.names.keys()
+        bound = {*bound_names(self.node.body), *(each.arg for each in self.parameters)}
+        return bound - declared - self.names.keys()
+
+    @cached_property
+    def captures(self) -> list[tuple[Function, str]]:
+        """The variables of enclosing functions that it, or a nested function that it names, uses."""
+        found: dict[tuple[Function, str], None] = {}
+        seen, waiting = {self}, [self]
+        while waiting:
+            for holder, name in waiting.pop()._free():
+                if isinstance(nested := holder.names.get(name), Function):
+                    waiting += {nested} - seen
+                    seen.add(nested)
+                elif name not in holder.names and holder in self.outers:
+                    found[holder, name] = None
+        return sorted(found, key=lambda pair: pair[1])
+
+    @cached_property
+    def shared(self) -> set[str]:
+        """Its variables that nested functions use."""
+        return {name for each in self.all_nested for holder, name in each.captures if holder is self}
+
+    @cached_property
+    def boxed(self) -> set[str]:
+        """Those of them that nested functions also assign."""
+        nodes = (node for each in self.all_nested for node in each.nodes if isinstance(node, ast.Nonlocal))
+        return {name for node in nodes for name in node.names} & self.shared
+
+    @cached_property
+    def webs(self) -> Webs:
+        return Webs(self.parameters, self.node.body, self.locals - self.shared)
+
+    @property
+    def outers(self) -> list[Function]:
+        return [self.outer, *self.outer.outers] if self.outer else []
+
+    @property
+    def all_nested(self) -> list[Function]:
+        return [each for nested in self.nested for each in (nested, *nested.all_nested)]
+
+    def _free(self) -> Iterator[tuple[Function, str]]:
+        for name in {node.id for node in self.nodes if isinstance(node, ast.Name)} - self.locals:
+            for holder in (self, *self.outers):
+                if name in holder.locals or name in holder.names or name == holder.own_name:
+                    yield holder, name
+                    break
+
+
+Binding: TypeAlias = Field | Function | Class | Imported | Alias
+Reference: TypeAlias = Field | Function | Class | Module | External
