@@ -4,7 +4,7 @@ from codeferry import CannotRunError
 from codeferry.migration import destination
 from codeferry.migration.destination import Destination
 from codeferry.migration.ledger import read_ledger
-from tests.migration.harness import FLOORED, Shop, edit, rows, snapshot, statuses
+from tests.migration.harness import CAPPED, DEPOSIT, FLOORED, Shop, edit, rows, snapshot, statuses
 
 
 def test_a_write_that_is_cut_short_is_finished_by_the_next_run(tmp_path, monkeypatch):
@@ -81,3 +81,13 @@ def test_a_project_can_be_migrated_a_part_at_a_time(tmp_path):
     first = statuses(shop.migrate(only=("shop/Prices.java",)))
     assert (first[FLOORED], first["shop.Basket.label()"]) == ("verified", "pending")
     assert shop.migrate().succeeded(min_verified=100)
+
+
+def test_a_function_that_lacks_one_library_member_raises_only_there(tmp_path):
+    shop = Shop.new(tmp_path)
+    beep = "if (limit == 7) java.awt.Toolkit.getDefaultToolkit().beep();"
+    edit(shop.source / "shop/Prices.java", "if (cents > limit)", f"{beep} if (cents > limit)")
+    report = shop.migrate()
+    assert (rows(report)[CAPPED].category, statuses(report)[DEPOSIT]) == ("unsupported", "verified")
+    assert "not_migrated(" in shop.prices.read_text()
+    assert statuses(shop.regress()) == statuses(shop.migrate(attempts=2)) == statuses(report)

@@ -154,4 +154,6 @@ class Language:
     writer: Callable[[Program, Project, Settings], Skeleton] | None = None
     # Where each unit stands in an assembled project, which people may have edited since.
     locate: Callable[[Project, Program, Symbols], dict[str, Definition]] | None = None
+    # For a language whose code lives in classes: frees bare functions of the class that let them build.
+    unwrap: Callable[[str], str] | None = None
     reads_bodies: bool = True

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from codeferry.languages.protocol import Language
 from codeferry.migration.original import Original
 from codeferry.migration.workshop import Workshop
@@ -40,22 +42,23 @@ class Checker:
         *,
         unavailable: Collection[str] = (),
         accepted: Collection[str] = (),
+        partial: Collection[str] = (),
         conceal: bool = False,
     ) -> dict[str, Verdict]:
-        """`conceal` is for verdicts that a model may read."""
+        """`partial` functions have failed, but raise only in places. `conceal` is for a model's eyes."""
         try:
             with self.workshop.bench(self.language) as driver:
                 errors = driver.load(build.project, self.program, build.symbols, probes=False)
                 broken = self._not_built(build, errors, [each.function for each in evidence])
                 with self.original.oracle() if self.original else nullcontext() as oracle:
-                    return broken | check(
+                    verdicts = broken | check(
                         self.program,
                         driver,
                         [each for each in evidence if each.function not in broken],
                         self.workshop.settings,
                         notation=self.language.notation(self.program, build.symbols),
                         oracle=oracle,
-                        unavailable={*unavailable, *broken},
+                        unavailable={*unavailable}.difference(partial).union(broken),
                         accepted=accepted,
                         state=self.exposed is None,
                         exposed=self.exposed,
@@ -64,6 +67,7 @@ class Checker:
         except HarnessError as error:
             verdict = Verdict(Status.FAILED, Category.HARNESS_ERROR, reason=str(error))
             return {each.function: verdict for each in evidence}
+        return {function: _naming_blockers(verdict, partial) for function, verdict in verdicts.items()}
 
     def varies(self, build: Build, script: Script, runs: int) -> bool:
         """Whether the translation gives more than one answer to a script."""
@@ -101,6 +105,15 @@ class Checker:
             for function, place in definitions.items()
             if place.file == error.file and place.line <= error.line <= place.end_line
         }
+
+
+def _naming_blockers(verdict: Verdict, partial: Collection[str]) -> Verdict:
+    """The place at which a partial function raises says which one it is."""
+    if verdict.status is not Status.BLOCKED or verdict.blocked_on:
+        return verdict
+    return replace(
+        verdict, blocked_on=tuple(function for function in partial if f" {function}:" in verdict.reason)
+    )
 
 
 def _compile_error(error: Diagnostic) -> Verdict:

@@ -155,6 +155,7 @@ class Handover:
             translator=choice.translator,
             candidate=None if choice.translator == RULES else choice.candidate,
             tried="" if choice.runs else choice.tried,
+            partial=choice.partial is not None,
             moved_to=self.inheritance.survey.moves.get(name),
             acceptance=Acceptance(reason=verdict.reason, source=source, code=code)
             if choice.accepted

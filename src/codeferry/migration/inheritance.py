@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from codeferry.languages.protocol import Skeleton
-from codeferry.migration.choice import PERSON, RULES, Choice
+from codeferry.migration.choice import PERSON, RULES, Choice, by_rules
 from codeferry.migration.edits import Survey
 from codeferry.migration.ledger import Acceptance, Entry
 from codeferry.migration.original import source_digest
@@ -75,7 +75,9 @@ class Inheritance:
         # The check is cheap, and its cases or the function's callees may have changed. The model is not.
         if candidate and function in self.scope:
             return Choice(candidate, entry.translator, tried=entry.tried)
-        return Choice(candidate, entry.translator or RULES, entry.verdict(), tried=entry.tried)
+        if entry.translator == RULES and not candidate and not self.source_changed(function):
+            return replace(by_rules(skeleton.draft(function)), tried=entry.tried)
+        return Choice(candidate, entry.translator, entry.verdict(), tried=entry.tried)
 
     def _adopted(self, function: str, skeleton: Skeleton) -> Candidate | None:
         definition = self.survey.definitions.get(function)

@@ -60,6 +60,7 @@ class Entry(_Text, frozen=True, kw_only=True):
     unmapped: tuple[str, ...] = ()
     translator: str | None = None
     tried: str = ""
+    partial: bool = False
     candidate: Candidate | None = None
     moved_to: Symbol | None = None
     acceptance: Acceptance | None = None

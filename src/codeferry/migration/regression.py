@@ -196,7 +196,14 @@ class Regression:
             return {}
         failed = {name for name, verdict in self._verdicts.items() if verdict.status is Status.FAILED}
         unavailable = (self._without_code | failed) - {each.function for each in evidence}
-        return self._checker.check(self._build, evidence, unavailable=unavailable, accepted=self._accepted)
+        partial = {
+            name
+            for name in self._without_code
+            if name in self._ledger.entries and self._ledger.entries[name].partial
+        }
+        return self._checker.check(
+            self._build, evidence, unavailable=unavailable, accepted=self._accepted, partial=partial
+        )
 
     def _wavers(self, verdict: Verdict) -> bool:
         case = verdict.counterexample.case if verdict.counterexample else None

@@ -59,14 +59,20 @@ def translate_text(
     verdict = overall({name: choice.verdict for name, choice in choices.items()}, entry)
     translators = {choice.translator for choice in choices.values() if choice.translator}
     symbol = build.symbols.functions.get(entry or "")
+    [code] = build.project.sources.values()
+    unwrap = direction.target.unwrap
+    if original.program.bare:
+        code, name = unwrap(code) if unwrap else code, symbol.name if symbol else None
+    else:
+        name = symbol.container if symbol and unwrap else None
     return Translated(
         status=verdict.status,
         category=verdict.category,
         cause=verdict.cause,
         translator=min(translators, default=None),
         attempts=max(len(translation.history.attempts(name)) for name in choices),
-        code=next(iter(build.project.sources.values())),
-        entry=symbol.name if symbol and original.program.bare else None,
+        code=code,
+        entry=name,
         reason=verdict.reason,
         set_aside=verdict.set_aside,
         counterexample=difference(verdict.counterexample),

@@ -8,7 +8,7 @@ from typing import Protocol
 from codeferry.agents.team import Team
 from codeferry.languages.protocol import Bodies, Skeleton
 from codeferry.migration.checker import Build, Checker
-from codeferry.migration.choice import RULES, Choice
+from codeferry.migration.choice import RULES, Choice, by_rules
 from codeferry.migration.history import History
 from codeferry.migration.original import Original, source_digest
 from codeferry.migration.progress import Progress
@@ -87,11 +87,7 @@ class Translation:
             return Choice(
                 verdict=Verdict(Status.FAILED, Category.UNSUPPORTED, reason=reason), held=not may_guess
             )
-        match self._skeleton.draft(function):
-            case Refusal(category, reason, unmapped):
-                return Choice(None, RULES, Verdict(Status.FAILED, category, reason=reason, unmapped=unmapped))
-            case candidate:
-                return Choice(candidate, RULES)
+        return by_rules(self._skeleton.draft(function))
 
     def try_again(self, function: str) -> None:
         self.history.begin_turn(function)
@@ -119,13 +115,12 @@ class Translation:
     def review(self) -> None:
         """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
         with self._progress.stage("Checking"):
-            while running := [
-                function for function, choice in self.choices.items() if choice.runs and not choice.accepted
-            ]:
-                verdicts = self._check(self._render(self.bodies()), running)
-                for function in running:
-                    self.choices[function] = replace(self.choices[function], verdict=verdicts[function])
-                if all(self.choices[function].runs for function in running):
+            while checked := [function for function, choice in self.choices.items() if choice.can_be_checked]:
+                verdicts = self._check(self._render(self.bodies()), checked)
+                self.choices |= {
+                    function: self.choices[function].judged(verdicts[function]) for function in checked
+                }
+                if all(self.choices[function].can_be_checked for function in checked):
                     break
         drafts = (
             _draft_attempt(name, choice)
@@ -156,6 +151,7 @@ class Translation:
             unavailable={name for name, choice in choices.items() if choice.failed or not choice.runs}
             - checked,
             accepted={name for name, choice in choices.items() if choice.accepted},
+            partial={name for name, choice in choices.items() if choice.partial},
             conceal=self._team.uses_model,
         )
 
@@ -213,7 +209,8 @@ class Translation:
         )
         tried = self._situation(function) if solution.finished else choice.tried
         if best := solution.attempt:
-            return Choice(best.candidate, best.translator, best.verdict, tried=tried)
+            partial = choice.partial if best.translator == RULES else None
+            return Choice(best.candidate, best.translator, best.verdict, tried=tried, partial=partial)
         return Choice(verdict=Verdict(Status.PENDING, reason="it waits for the model"), tried=tried)
 
     def _announce(self, wanted: set[str]) -> None:

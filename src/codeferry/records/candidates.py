@@ -14,12 +14,16 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
 
 
 class Refusal(Struct, frozen=True, omit_defaults=True):
-    """Why a function has no usable code. In the output it raises, with `best` beside it as a comment."""
+    """Why a function has no usable code. In the output it raises, with `best` beside it as a comment.
+
+    Where only some library members are missing, `partial` is the rest of the code, which raises at those.
+    """
 
     category: Category
     reason: str
     unmapped: tuple[str, ...] = ()
     best: Candidate | None = None
+    partial: Candidate | None = None
 
 
 class Shot(Struct, frozen=True):

@@ -15,4 +15,5 @@ JAVA = Language(
     notation=deferred("codeferry.languages.java.notation:JavaNotation"),
     writer=deferred("codeferry.languages.java.writer:JavaSkeleton"),
     locate=deferred("codeferry.languages.java.writer.locating:locate"),
+    unwrap=deferred("codeferry.languages.java.writer.files:unwrap"),
 )

@@ -17,6 +17,7 @@ def with_holes(function: Function) -> Function | None:
     def hole(node: Node) -> Node:
         if not isinstance(node, Unsupported):
             return node
-        return Operation("error.not_migrated", (Literal(node.member, type=Text()),), type=node.type)
+        reason = Literal(f"{function.id}: no mapping for {node.member}", type=Text())
+        return Operation("error.not_migrated", (reason,), type=node.type)
 
     return replace(function, body=rewrite(function.body or (), hole))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from codeferry.languages.planning.holes import with_holes
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.traversal import walk
@@ -34,7 +35,10 @@ def drafted(function: Function, write: Callable[[Function], Candidate]) -> Candi
     try:
         return write(function)
     except UnwritableError as error:
-        return Refusal(Category.UNSUPPORTED, str(error), error.members)
+        holed = with_holes(function)
+        rest = drafted(holed, write) if holed else None
+        partial = rest if isinstance(rest, Candidate) else None
+        return Refusal(Category.UNSUPPORTED, str(error), error.members, partial=partial)
     except CannotRunError:
         raise
     except Exception as error:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.languages.planning.holes import with_holes
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.languages.python.testing import support_files
 from codeferry.languages.python.writer.adoption import Adoption
@@ -170,20 +169,11 @@ class PythonSkeleton:
         return replace(needs, at_top=outside, for_typing=set())
 
     def _final(self, bodies: Bodies) -> Filling:
-        def body(function: Function) -> Candidate | Refusal | None:
-            whole = self._body(function, bodies)
-            is_unmapped = (
-                isinstance(whole, Refusal) and whole.unmapped and function.id in self._plan.program.units
-            )
-            holed = with_holes(function) if is_unmapped else None
-            partial = self._draft(holed) if holed else None
-            return partial if isinstance(partial, Candidate) else whole
-
         def doubtful(initialiser: Function) -> bool:
             reached = (each for each in self._plan.references.reach([initialiser]) if each.body is not None)
             return not all(isinstance(self._body(each, bodies), Candidate) for each in reached)
 
-        return Filling(body, doubtful, trusting=True)
+        return Filling(lambda function: self._body(function, bodies), doubtful, trusting=True)
 
     def _body(self, function: Function, bodies: Bodies) -> Candidate | Refusal | None:
         if function.id not in self._plan.program.units or self._is_plain_member(function):

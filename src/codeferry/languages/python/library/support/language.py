@@ -48,9 +48,9 @@ def closing(resource: Any) -> Iterator[Any]:
         resource.close()
 
 
-def not_migrated(member: str) -> Any:
+def not_migrated(reason: str) -> Any:
     """Stands for a use of a library member that has no counterpart here yet."""
-    raise NotImplementedError(f"not migrated: no mapping for {member}")
+    raise NotImplementedError(f"not migrated: {reason}")
 
 
 def implement(interface: type, method: str, function: Callable[..., Any]) -> Any:
