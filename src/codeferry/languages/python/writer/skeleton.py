@@ -1,12 +1,11 @@
 """A program laid out in Python, with a slot for each unit."""
 
-import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from codeferry.config.settings import Settings
-from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.languages.planning.refusals import drafted
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.languages.python.testing import support_files
 from codeferry.languages.python.writer.adoption import Adoption
@@ -27,8 +26,6 @@ from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence
 from codeferry.records.code import Project, Symbol, Symbols
-from codeferry.records.errors import CannotRunError
-from codeferry.records.verdicts import Category
 
 _SINGLE_MODULE = "main"
 _SUPPORT_HEADING = [
@@ -200,20 +197,12 @@ class PythonSkeleton:
         return not self._is_settled(initialiser)
 
     def _draft(self, function: Function) -> Candidate | Refusal:
-        try:
-            code = self._drafts.code(function)
-            compile(code, function.id, "exec", dont_inherit=True)
-            return self._directory.candidate(code, self._plan.layout.module_of(function.id))
-        except UnwritableError as error:
-            return Refusal(Category.UNSUPPORTED, str(error), error.members)
-        except CannotRunError:
-            raise
-        except Exception as error:
-            # A fault of the rules costs one function, which a model or a person can still write.
-            logging.getLogger("codeferry").debug("The rules failed on %s", function.id, exc_info=True)
-            return Refusal(
-                Category.UNSUPPORTED, f"the rules cannot write it ({type(error).__name__}: {error})"
-            )
+        return drafted(function, self._written)
+
+    def _written(self, function: Function) -> Candidate:
+        code = self._drafts.code(function)
+        compile(code, function.id, "exec", dont_inherit=True)
+        return self._directory.candidate(code, self._plan.layout.module_of(function.id))
 
     def _tests_left_out(self) -> dict[str, str]:
         program = self._plan.program
