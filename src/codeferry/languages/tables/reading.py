@@ -13,7 +13,8 @@ from msgspec import Struct, ValidationError, convert
 
 from codeferry.languages.tables.files import Sections
 from codeferry.pivot.expressions import Expression
-from codeferry.pivot.types import Type
+from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.types import Builtin, Declared, Type
 from codeferry.records.errors import CannotRunError
 
 CONSTRUCTOR = "new"
@@ -66,6 +67,19 @@ class ReadingTable:
             for name in names.split(" | "):
                 merged.setdefault(name, {}).update(members)
         self.classes = {name: _entry(name, rows) for name, rows in merged.items()}
+
+    def type(self, name: str, arguments: tuple[Type, ...], prelude: str) -> Type | None:
+        """The pivot type of a class, if it is mapped. `prelude` is the package of the prelude's classes."""
+        entry = self.classes.get(name, ClassEntry())
+        if entry.prelude:
+            return Declared(f"{prelude}.{entry.prelude}", arguments)
+        if entry.type is None:
+            return None
+        try:
+            mapped = parse_type(entry.type)
+        except ValueError as error:
+            raise CannotRunError(f"The library table's type for {name} is not valid: {error}.") from error
+        return Builtin(mapped.name, mapped.arguments or arguments) if isinstance(mapped, Builtin) else mapped
 
     def formula(self, owner: str, name: str, parameters: tuple[str, ...] | None) -> str | None:
         entry = self.classes.get(owner)

@@ -35,16 +35,7 @@ class JavaLibrary:
 
     def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
         """The pivot type of a library class, by its qualified name, if a table maps it."""
-        entry = self.table.classes.get(name, ClassEntry())
-        if entry.prelude:
-            return Declared(f"{PACKAGE}.{entry.prelude}", arguments)
-        if entry.type is None:
-            return None
-        try:
-            mapped = parse_type(entry.type)
-        except ValueError as error:
-            raise CannotRunError(f"The library table's type for {name} is not valid: {error}.") from error
-        return Builtin(mapped.name, mapped.arguments or arguments) if isinstance(mapped, Builtin) else mapped
+        return self.table.type(name, arguments, PACKAGE)
 
     def member(self, use: MemberUse) -> Expression:
         """A call of a method or constructor, or the reading of a field."""
