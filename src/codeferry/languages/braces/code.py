@@ -113,7 +113,7 @@ def _is_bracketed(text: str) -> bool:
 
 def masked(code: str) -> str:
     """The code at the same length, with the insides of literals and comments blanked."""
-    return _OPAQUE.sub(lambda found: re.sub(r"[^\n]", '"', found[0]), code)
+    return _OPAQUE.sub(lambda found: re.sub(r"[^\n]", "`", found[0]), code)
 
 
 def indented(lines: Iterable[str]) -> list[str]:

@@ -21,7 +21,7 @@ from codeferry.pivot.expressions import (
     Unary,
     UnaryOperator,
 )
-from codeferry.pivot.types import BIGINT, I32, I64, Char, Float, Int, Nullable, Simple, Text, Type
+from codeferry.pivot.types import BIGINT, F64, I32, I64, Char, Float, Int, Nullable, Simple, Text, Type
 
 _Operator = BinaryOperator
 SIGNS = {
@@ -128,6 +128,8 @@ class Arithmetic:
             case Binary(_Operator.MODULO, type=Int()) as remainder, Literal(0) if sign in ("==", "!="):
                 node = replace(node, left=replace(remainder, operator=_Operator.REMAINDER))
         left, right = self._emit(node.left), self._emit(node.right)
+        if node.left.type == F64 and not (isinstance(node.left, Convert) and isinstance(node.right, Convert)):
+            left, right = self._emit(_unwidened(node.left)), self._emit(_unwidened(node.right))
         kinds = {plain(held(each.type)) for each in (node.left, node.right)}
         if Simple.NULL in (left.type, right.type):
             left, right = (self._as_object(each) for each in (left, right))

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from codeferry.languages.braces.code import Binding, Code, braced
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import boxed, held, plain
-from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import Assign, Lambda, Local
-from codeferry.pivot.statements import Block, Declare, Evaluate, ForRange, Return
+from codeferry.pivot.statements import Block, Declare, Evaluate, ForEach, ForRange, Return
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Declared, Signature, Simple, Type, Variable
 
@@ -23,7 +22,10 @@ class Lambdas:
 
     def write(self, node: Lambda, typed: bool) -> Code:
         statements, variables = self._statements, self._statements.variables
-        copies = self._copied(node)
+        captured = self._captured(node)
+        copies = self._copied(captured)
+        stores = set(map(_changed, walk(node.body)))
+        assigned = [each for each in captured if each.name in stores]
         outer = statements.result
         with variables.scope():
             for name, copy in copies.items():
@@ -37,7 +39,8 @@ class Lambdas:
                 for each, kind in zip(node.parameters, kinds, strict=True)
             ]
             statements.result = self._result(node)
-            lines = statements.body(node.body)
+            own = [f"{statements.declaration(Declare(each, each), ())};" for each in assigned]
+            lines = [*own, *statements.body(node.body)]
             statements.result = outer
         spelled = (
             [
@@ -72,22 +75,29 @@ class Lambdas:
         returns = any(isinstance(each, Return) and each.value for each in walk(node.body))
         return boxed(held(values[0].type)) if values else Simple.ANY if returns else Simple.VOID
 
-    def _copied(self, node: Lambda) -> dict[str, Code]:
-        variables, copies = self._statements.variables, {}
-        own = {each.name for each in node.parameters} | {
-            each.variable.name for each in walk(node.body) if isinstance(each, Declare)
-        }
-        used = dict.fromkeys(each.name for each in walk(node.body) if isinstance(each, Local))
-        for name in (
-            each for each in used if each in self._changing and each in variables and each not in own
-        ):
-            if any(_changed(each) == name for each in walk(node.body)):
-                raise UnwritableError(f"a lambda assigns the variable {name} of the function around it")
-            if (original := variables[name]).text not in self._copies:
-                copies[name] = Code(variables.fresh(f"current_{name}"), original.type)
-                self._copies.add(copies[name].text)
-                self._statements.ahead.append(
-                    f"{self._statements.expressions.types.of(original.type)} {copies[name].text} = {original.text};"
+    def _captured(self, node: Lambda) -> list[Local]:
+        """Those that some code assigns. A lambda has their values, and what it stores is its own."""
+        declared = (
+            each.variable for each in walk(node.body) if isinstance(each, Declare | ForEach | ForRange)
+        )
+        own = {each.name for each in (*node.parameters, *declared)}
+        used = {each.name: each for each in walk(node.body) if isinstance(each, Local)}
+        return [
+            each
+            for name, each in used.items()
+            if name in self._changing - own and name in self._statements.variables
+        ]
+
+    def _copied(self, captured: list[Local]) -> dict[str, Code]:
+        statements, copies = self._statements, {}
+        for each in captured:
+            if (original := statements.variables[each.name]).text not in self._copies:
+                copy = copies[each.name] = Code(
+                    statements.variables.fresh(f"current_{each.name}"), original.type
+                )
+                self._copies.add(copy.text)
+                statements.ahead.append(
+                    f"{statements.expressions.types.of(copy.type)} {copy.text} = {original.text};"
                 )
         return copies
 

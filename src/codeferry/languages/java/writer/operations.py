@@ -3,7 +3,7 @@
 Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`), for
 an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for the
 `@elements` or `@objects` of an array literal, or for a lambda that is `@typed`. `<>` stands for the result's type arguments,
-`%R` for its class, `%B` for its element's, and `%A` for its first parameter's. A row under `code_points` serves
+`%T` for its type, `%R` for its class, `%B` for its element's, and `%A` for its first parameter's. A row under `code_points` serves
 text that is measured in them.
 """
 
@@ -17,7 +17,7 @@ from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import TEXT, Types, boxed, held, is_primitive, plain
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.expressions import ArrayLiteral, Expression, Lambda, Operation, TypeLiteral
+from codeferry.pivot.expressions import ArrayLiteral, Expression, Lambda, Literal, Operation, TypeLiteral
 from codeferry.pivot.operations import POSITION, traits
 from codeferry.pivot.operations.type_names import parse_type
 from codeferry.pivot.types import (
@@ -104,6 +104,12 @@ class Operations:
             case Operation(name, (inner,)) if name in _ADAPTERS:
                 wanted = _ADAPTERS[name]
                 return self._value(inner, wanted) if wanted in (I32, F64) else self._exactly(inner, wanted)
+            case Operation("as.regex", (Literal(str(text)) as inner,)) if re.fullmatch(
+                r"[\w ,;:=/@#-]+", text
+            ):
+                return self._emit(inner)
+            case Operation(name) if name.startswith("as."):
+                return self._emit(argument)
         wanted = self._wanted(argument, node)
         code = self._exactly(argument, wanted) if wanted is not POSITION else self._value(argument, I32)
         needs_type = isinstance(argument, Lambda) and (is_receiver or wanted is Simple.ANY)
@@ -149,13 +155,14 @@ class Operations:
             text = text.replace("<>", arguments or "<>", 1)
         given = held(node.arguments[0].type) if node.arguments else kind
         spelled = {
+            "T": lambda: self._types.reference(kind),
             "R": lambda: self._types.raw(kind),
             "A": lambda: self._types.reference(
                 kind.parameters[0] if isinstance(kind, Signature) else Simple.ANY
             ),
             "B": lambda: self._types.reference(_element(kind, given)),
         }
-        return re.sub(r"%([ABR])\b", lambda found: spelled[found[1]](), text)
+        return re.sub(r"%([ABRT])\b", lambda found: spelled[found[1]](), text)
 
     def _result(self, node: Operation, stated: str | None) -> Type:
         if stated:
@@ -164,7 +171,7 @@ class Operations:
             given = (held(node.type), *(held(each.type) for each in node.arguments))
             return held(Builtin(stated, (_element(*given),)) if is_bare else kind)
         declared = plain(traits(node.name).signature.result)
-        if isinstance(declared, Variable):
+        if isinstance(declared, Variable | Simple) and declared not in (Simple.BOOL, Simple.VOID):
             return boxed(held(node.type))
         is_fixed = is_primitive(declared) or declared in (BIGINT, Simple.VOID, TEXT)
         in_code_points = isinstance(declared, Char) and held(node.type) == TEXT

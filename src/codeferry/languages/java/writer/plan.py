@@ -14,7 +14,15 @@ from codeferry.languages.planning.hierarchy import Hierarchy, constructors, fiel
 from codeferry.languages.planning.overloads import type_word
 from codeferry.languages.planning.references import References, without_unused_prelude
 from codeferry.languages.planning.words import pascal_case
-from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Role, TypeDeclaration, TypeKind
+from codeferry.pivot.declarations import (
+    Declaration,
+    Function,
+    FunctionKind,
+    Role,
+    TypeDeclaration,
+    TypeKind,
+    Visibility,
+)
 from codeferry.pivot.expressions import Sequence
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
@@ -207,7 +215,9 @@ class Plan:
     def _name_functions(self) -> None:
         """Functions that Java could not tell apart by their erased parameters get longer names."""
         taken: dict[tuple[str, str], dict[tuple[str, ...], str]] = defaultdict(dict)
-        functions = sorted(self.program.functions.values(), key=lambda each: each.protocol is None)
+        functions = sorted(
+            self.program.functions.values(), key=lambda each: (each.protocol is None, each.visibility.value)
+        )
         for function in (each for each in functions if each is self.hierarchy.family(each)[0]):
             family = self.hierarchy.family(function)
             owners = {each.owner or "" for each in family}
@@ -218,7 +228,12 @@ class Plan:
             while function.kind is FunctionKind.METHOD and any(
                 erased in taken[owner, name] for owner in owners
             ):
-                name += "".join(pascal_case(type_word(each.type)) for each in function.parameters) or "Too"
+                is_hidden = function.visibility is Visibility.PRIVATE and not name.endswith("Internal")
+                name += (
+                    "Internal"
+                    if is_hidden
+                    else "".join(pascal_case(type_word(each.type)) for each in function.parameters) or "Too"
+                )
             if function.kind is FunctionKind.CONSTRUCTOR and erased in taken[function.owner or "", name]:
                 self.clashing.add(function.id)
             for owner in owners if function.kind is not FunctionKind.INITIALISER else ():

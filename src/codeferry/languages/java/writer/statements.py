@@ -70,15 +70,17 @@ class Statements(BraceStatements):
                 code = self.expressions.emit(expression)
         if is_statement(code):
             return code.text
-        return None if re.fullmatch(r'[\w."]*', masked(code.text)) else f"{SUPPORT}.discard({code.text})"
+        return None if re.fullmatch(r"[\w.`]*", masked(code.text)) else f"{SUPPORT}.discard({code.text})"
 
     def declaration(self, node: pivot.Declare, rest: pivot.Block) -> str:
         kind, name = held(node.variable.type), node.variable.name
         kind = Simple.ANY if kind is Simple.NULL else kind
+        # Its name hides a field's in its own initial value already.
+        variable = Code(self.variables.fresh(name), kind)
         value = self.initial(node.value, kind) if node.value else None
         if value is None and not flow.is_assigned_first(name, rest):
             value = default_value(kind)
-        declared = f"{self.expressions.types.of(kind)} {self.variables.declare(name, kind).text}"
+        declared = f"{self.expressions.types.of(kind)} {self.variables.bind(name, variable).text}"
         return f"{declared} = {value}" if value else declared
 
     def initial(self, value: Expression, kind: Type) -> str:

@@ -30,15 +30,17 @@ final class Streams {
         }
     }
 
-    private interface Transfer<T> {
+    public interface Transfer<T> {
         T run() throws Exception;
     }
 
-    private static <T> T unchecked(Transfer<T> transfer) {
+    public static <T> T unchecked(Transfer<T> transfer) {
         try {
             return transfer.run();
         } catch (RuntimeException error) {
             throw error;
+        } catch (NoSuchFileException error) {
+            throw new NoFileException(error.getMessage());
         } catch (Exception error) {
             throw new IoException(error.getMessage(), error);
         }
@@ -111,6 +113,19 @@ final class Streams {
                 return null;
             });
         }
+    }
+
+    public static byte[] readFile(Path file) {
+        return unchecked(() -> Files.readAllBytes(file));
+    }
+
+    public static Path writeFile(Path file, byte[] content, boolean appends) {
+        return unchecked(() -> {
+            try (OutputStream output = new java.io.FileOutputStream(file.toFile(), appends)) {
+                output.write(content);
+            }
+            return file;
+        });
     }
 
     public static PrintStream printer(Object target) {
