@@ -80,7 +80,7 @@ class Checker:
         if not build.project.tests:
             return ()
         with self.workshop.bench(self.language) as driver:
-            driver.load(build.project, self.program, build.symbols, probes=False)
+            driver.load(driver.fetch(build.project), self.program, build.symbols, probes=False)
             return driver.test().results
 
     def _not_built(
