@@ -37,6 +37,14 @@ class CastError(RuntimeError):
     pass
 
 
+class BufferUnderflowError(RuntimeError):
+    pass
+
+
+class BufferOverflowError(RuntimeError):
+    pass
+
+
 class MissingResourceError(LookupError):
     pass
 
