@@ -16,6 +16,7 @@ from codeferry.records.values import (
     Token,
     Units,
 )
+from tests.loaded_project import unlabelled
 
 IMPORTS = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*;\n"
 SAME_BOTH_WAYS = [
@@ -58,12 +59,7 @@ def test_every_kind_of_value_comes_back_as_it_went_in(load):
     )
     loaded = load(IMPORTS + "\n".join(functions))
     returned = [loaded.result(f"f{n}", value) for n, (_, value) in enumerate(SAME_BOTH_WAYS)]
-    assert [_unlabelled(value) for value in returned] == [value for _, value in SAME_BOTH_WAYS]
-
-
-def _unlabelled(value):
-    fields = {name: getattr(value, name) for name in getattr(value, "__struct_fields__", ())}
-    return type(value)(**fields | {"label": 0}) if "label" in fields else value
+    assert [unlabelled(value) for value in returned] == [value for _, value in SAME_BOTH_WAYS]
 
 
 def test_plain_numbers_take_the_type_that_is_declared_for_them(load):

@@ -9,6 +9,7 @@ from codeferry.languages.compiled.driver import CompiledDriver
 from codeferry.languages.compiled.messages import Load
 from codeferry.languages.csharp.builds import added_to_sources, added_to_tests
 from codeferry.languages.csharp.clr import Clr, CSharpProgram
+from codeferry.languages.csharp.library import CSharpLibrary
 from codeferry.languages.protocol import TestRun
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project, Symbols
@@ -51,4 +52,7 @@ class CSharpDriver(CompiledDriver):
     @cached_property
     def _library_types(self) -> dict[str, str]:
         """The pivot's name for each primitive type, and for each class that the tables map."""
-        return {f"System.{name}": mapped for name, mapped in _PRIMITIVES.items()}
+        library = CSharpLibrary(self._settings)
+        return {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))} | {
+            f"System.{name}": mapped for name, mapped in _PRIMITIVES.items()
+        }

@@ -8,7 +8,9 @@ namespace Codeferry.Wire;
 /// <summary>The parts of the SDK that the launcher has found.</summary>
 public static class Sdk
 {
-    /// <summary>The reference assemblies of the framework, for compilations. Reusing them keeps Roslyn's caches warm.</summary>
+    /// <summary>
+    /// The reference assemblies of the framework, for compilations. Reusing them keeps Roslyn's caches warm.
+    /// </summary>
     public static ImmutableArray<MetadataReference> References => Framework.References;
 
     [ModuleInitializer]

@@ -20,7 +20,8 @@ public static class Server
     static readonly Stream Output = Console.OpenStandardOutput();
 
     /// <summary>Serves on a deep stack. The handler returns the reply, or null when it has sent its own.</summary>
-    public static void Serve(Func<JsonElement, object?> handler) => new Thread(() => AnswerAll(handler), StackBytes).Start();
+    public static void Serve(Func<JsonElement, object?> handler) =>
+        new Thread(() => AnswerAll(handler), StackBytes).Start();
 
     public static void Send(object reply) => SendLine(JsonSerializer.SerializeToUtf8Bytes(reply, Options));
 

@@ -9,7 +9,9 @@ using Codeferry.Wire;
 
 namespace Codeferry;
 
-/// <summary>Builds one project at a time and runs scripts and tests on it. The requests' shapes are in compiled/messages.py.</summary>
+/// <summary>
+/// Builds one project at a time and runs scripts and tests on it. The requests' shapes are in compiled/messages.py.
+/// </summary>
 static class Program
 {
     static Runner runner = null!;
@@ -30,7 +32,8 @@ static class Program
     static object Load(JsonElement request)
     {
         runner?.Unload();
-        var build = Compiler.Compile(Read<Dictionary<string, string>>(request, "sources"), Read<Catalogue>(request, "catalogue"), request.Flag("probes"));
+        var build = Compiler.Compile(Read<Dictionary<string, string>>(request, "sources"),
+            Read<Catalogue>(request, "catalogue"), request.Flag("probes"));
         runner = new(build, Read<Dictionary<string, string>>(request, "library_types"));
         return new { Diagnostics = build.Problems, Branches = build.Probes?.Lines ?? [] };
     }
@@ -44,7 +47,8 @@ static class Program
 
     static object Listen(JsonElement script, string[] ids)
     {
-        var snapshots = new Snapshots(runner.Shared, ids.Select(runner.Build.Catalogue.Function).OfType<Function>(), first: 6, perEpisode: 0, kept: 4);
+        var snapshots = new Snapshots(runner.Shared, ids.Select(runner.Build.Catalogue.Function).OfType<Function>(),
+            first: 6, perEpisode: 0, kept: 4);
         Calls.Listener = snapshots;
         runner.Rehearse(script);
         Calls.Listener = null;
@@ -53,9 +57,11 @@ static class Program
 
     static object Test(JsonElement request)
     {
-        var files = Read<Dictionary<string, string>>(request, "tests").Concat(Read<Dictionary<string, string>>(request, "frameworks")).ToDictionary();
+        var files = Read<Dictionary<string, string>>(request, "tests")
+            .Concat(Read<Dictionary<string, string>>(request, "frameworks")).ToDictionary();
         var build = Compiler.WithTests(runner.Build, files);
-        var unbuilt = build.Problems.Where(problem => !build.Trees.Exists(tree => tree.FilePath == problem.File && tree.ToString().Contains("class ")));
+        var unbuilt = build.Problems.Where(problem =>
+            !build.Trees.Exists(tree => tree.FilePath == problem.File && tree.ToString().Contains("class ")));
         object? reply = null;
         build.Probes?.Install();
         Watchdog.Watch(() =>
@@ -63,7 +69,8 @@ static class Program
             var heap = new Heap(build, runner.LibraryTypes);
             var functions = build.Catalogue.Functions.Where(function => !function.Synthetic);
             var snapshots = build.Probes is null ? null
-                : new Snapshots(new(heap, type => heap.IdOf(type) != null), functions, first: 24, perEpisode: 2, kept: 32);
+                : new Snapshots(new(heap, type => heap.IdOf(type) != null), functions, first: 24, perEpisode: 2,
+                    kept: 32);
             var results = new Suite(heap, snapshots).Run(Read<List<string>>(request, "skipped"));
             reply = new { Results = results, Scripts = snapshots?.Scripts() ?? [], Unbuilt = unbuilt };
         });

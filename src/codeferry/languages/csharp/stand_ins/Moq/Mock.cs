@@ -42,12 +42,15 @@ public class Mock<T> where T : class
     public T Object { get; }
 
     public Setup Setup(Expression<Action<T>> expression) => Add(new Setup(expression));
-    public Setup<TResult> Setup<TResult>(Expression<Func<T, TResult>> expression) => Add(new Setup<TResult>(expression));
+    public Setup<TResult> Setup<TResult>(Expression<Func<T, TResult>> expression) =>
+        Add(new Setup<TResult>(expression));
     public Setup<TResult> SetupGet<TResult>(Expression<Func<T, TResult>> expression) => Setup(expression);
     public void Verify(Expression<Action<T>> expression, Times? times = null) => Count(new Setup(expression), times);
     public void Verify(Expression<Action<T>> expression, Func<Times> times) => Verify(expression, times());
-    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Times? times = null) => Count(new Setup(expression), times);
-    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Func<Times> times) => Verify(expression, times());
+    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Times? times = null) =>
+        Count(new Setup(expression), times);
+    public void Verify<TResult>(Expression<Func<T, TResult>> expression, Func<Times> times) =>
+        Verify(expression, times());
     public void VerifyAll() => setups.ForEach(setup => Count(setup, null));
 
     TSetup Add<TSetup>(TSetup setup) where TSetup : Setup
@@ -79,7 +82,8 @@ public class Setup(LambdaExpression expression)
 {
     readonly MethodInfo target = (expression.Body as MethodCallExpression)?.Method
         ?? ((PropertyInfo)((MemberExpression)expression.Body).Member).GetMethod;
-    readonly Predicate<object>[] matchers = (expression.Body as MethodCallExpression)?.Arguments.Select(Matcher).ToArray() ?? [];
+    readonly Predicate<object>[] matchers =
+        (expression.Body as MethodCallExpression)?.Arguments.Select(Matcher).ToArray() ?? [];
 
     internal Func<object[], object> Answer = _ => null;
 
@@ -87,14 +91,17 @@ public class Setup(LambdaExpression expression)
     public void Throws<TException>() where TException : Exception, new() => Throws(new TException());
 
     internal bool Matches(MethodInfo method, object[] arguments) =>
-        method.GetBaseDefinition().HasSameMetadataDefinitionAs(target.GetBaseDefinition()) && matchers.Zip(arguments, (matches, argument) => matches(argument)).All(holds => holds);
+        method.GetBaseDefinition().HasSameMetadataDefinitionAs(target.GetBaseDefinition())
+            && matchers.Zip(arguments, (matches, argument) => matches(argument)).All(holds => holds);
 
     static Predicate<object> Matcher(Expression argument)
     {
-        if (argument is UnaryExpression { NodeType: ExpressionType.Convert, Operand: MethodCallExpression converted } && converted.Method.DeclaringType == typeof(It))
+        if (argument is UnaryExpression { NodeType: ExpressionType.Convert, Operand: MethodCallExpression converted }
+            && converted.Method.DeclaringType == typeof(It))
             return Matcher(converted);
         if (argument is MethodCallExpression call && call.Method.DeclaringType == typeof(It))
-            return call.Arguments is [var match] ? value => (bool)((Delegate)Evaluated(match)).DynamicInvoke(value) : _ => true;
+            return call.Arguments is [var match] ? value =>
+                (bool)((Delegate)Evaluated(match)).DynamicInvoke(value) : _ => true;
         if (argument is NewArrayExpression { NodeType: ExpressionType.NewArrayInit } array)
         {
             var each = array.Expressions.Select(Matcher).ToList();
@@ -104,12 +111,14 @@ public class Setup(LambdaExpression expression)
         return value => Checks.Equal(expected, value);
     }
 
-    static object Evaluated(Expression value) => Expression.Lambda(value).Compile(preferInterpretation: true).DynamicInvoke();
+    static object Evaluated(Expression value) =>
+        Expression.Lambda(value).Compile(preferInterpretation: true).DynamicInvoke();
 }
 
 public class Setup<TResult>(LambdaExpression expression) : Setup(expression)
 {
     public void Returns(TResult value) => Answer = _ => value;
     public void Returns(Func<TResult> valueFunction) => Answer = _ => valueFunction();
-    public void Returns<TFirst>(Func<TFirst, TResult> valueFunction) => Answer = arguments => valueFunction((TFirst)arguments[0]);
+    public void Returns<TFirst>(Func<TFirst, TResult> valueFunction) => Answer = arguments =>
+        valueFunction((TFirst)arguments[0]);
 }

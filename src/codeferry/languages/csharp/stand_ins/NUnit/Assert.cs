@@ -9,8 +9,10 @@ namespace NUnit.Framework
     public class Assert
     {
         public static void That(bool condition, string message = null) => That(condition, Is.True, message);
-        public static void That<T>(T actual, Constraint expression, string message = null) => expression.Check(actual, message);
-        public static void That(TestDelegate code, Constraint expression, string message = null) => expression.Check(Checks.Thrown(code.Invoke), message);
+        public static void That<T>(T actual, Constraint expression, string message = null) =>
+            expression.Check(actual, message);
+        public static void That(TestDelegate code, Constraint expression, string message = null) =>
+            expression.Check(Checks.Thrown(code.Invoke), message);
         public static void That<T>(Func<T> code, Constraint expression, string message = null) =>
             expression.Check(expression.AboutThrowing ? Checks.Thrown(() => code()) : code(), message);
         public static void Multiple(TestDelegate code) => code();
@@ -18,16 +20,24 @@ namespace NUnit.Framework
         public static void Ignore(string message = "") => throw new TestSkipped(message);
         public static void Inconclusive(string message = "") => throw new TestSkipped(message);
 
-        public static Exception Throws(Type type, TestDelegate code, string message = null) => Checks.Throws(type, true, code.Invoke);
-        public static T Throws<T>(TestDelegate code, string message = null) where T : Exception => (T)Throws(typeof(T), code);
-        public static T Catch<T>(TestDelegate code, string message = null) where T : Exception => (T)Checks.Throws(typeof(T), false, code.Invoke);
+        public static Exception Throws(Type type, TestDelegate code, string message = null) =>
+            Checks.Throws(type, true, code.Invoke);
+        public static T Throws<T>(TestDelegate code, string message = null) where T : Exception =>
+            (T)Throws(typeof(T), code);
+        public static T Catch<T>(TestDelegate code, string message = null) where T : Exception =>
+            (T)Checks.Throws(typeof(T), false, code.Invoke);
         public static void DoesNotThrow(TestDelegate code, string message = null) => code();
 
-        public static void AreEqual(object expected, object actual, string message = null) => That(actual, Is.EqualTo(expected), message);
-        public static void AreEqual(double expected, double actual, double delta, string message = null) => That(actual, Is.EqualTo(expected).Within(delta), message);
-        public static void AreNotEqual(object expected, object actual, string message = null) => That(actual, Is.Not.EqualTo(expected), message);
-        public static void AreSame(object expected, object actual, string message = null) => That(actual, Is.SameAs(expected), message);
-        public static void AreNotSame(object expected, object actual, string message = null) => That(actual, Is.Not.SameAs(expected), message);
+        public static void AreEqual(object expected, object actual, string message = null) =>
+            That(actual, Is.EqualTo(expected), message);
+        public static void AreEqual(double expected, double actual, double delta, string message = null) =>
+            That(actual, Is.EqualTo(expected).Within(delta), message);
+        public static void AreNotEqual(object expected, object actual, string message = null) =>
+            That(actual, Is.Not.EqualTo(expected), message);
+        public static void AreSame(object expected, object actual, string message = null) =>
+            That(actual, Is.SameAs(expected), message);
+        public static void AreNotSame(object expected, object actual, string message = null) =>
+            That(actual, Is.Not.SameAs(expected), message);
         public static void IsTrue(bool? condition, string message = null) => That(condition, Is.True, message);
         public static void IsFalse(bool? condition, string message = null) => That(condition, Is.False, message);
         public static void IsNull(object value, string message = null) => That(value, Is.Null, message);
@@ -38,30 +48,46 @@ namespace NUnit.Framework
         public static void NotNull(object value, string message = null) => IsNotNull(value, message);
         public static void IsEmpty(IEnumerable items, string message = null) => That(items, Is.Empty, message);
         public static void IsNotEmpty(IEnumerable items, string message = null) => That(items, Is.Not.Empty, message);
-        public static void Contains(object expected, ICollection actual, string message = null) => That(actual, Does.Contain(expected), message);
-        public static void Greater(object left, object right, string message = null) => That(left, Is.GreaterThan(right), message);
-        public static void GreaterOrEqual(object left, object right, string message = null) => That(left, Is.GreaterThanOrEqualTo(right), message);
-        public static void Less(object left, object right, string message = null) => That(left, Is.LessThan(right), message);
-        public static void LessOrEqual(object left, object right, string message = null) => That(left, Is.LessThanOrEqualTo(right), message);
-        public static void IsInstanceOf<T>(object actual, string message = null) => That(actual, Is.InstanceOf<T>(), message);
+        public static void Contains(object expected, ICollection actual, string message = null) =>
+            That(actual, Does.Contain(expected), message);
+        public static void Greater(object left, object right, string message = null) =>
+            That(left, Is.GreaterThan(right), message);
+        public static void GreaterOrEqual(object left, object right, string message = null) =>
+            That(left, Is.GreaterThanOrEqualTo(right), message);
+        public static void Less(object left, object right, string message = null) =>
+            That(left, Is.LessThan(right), message);
+        public static void LessOrEqual(object left, object right, string message = null) =>
+            That(left, Is.LessThanOrEqualTo(right), message);
+        public static void IsInstanceOf<T>(object actual, string message = null) =>
+            That(actual, Is.InstanceOf<T>(), message);
     }
 
     public static class CollectionAssert
     {
-        public static void AreEqual(IEnumerable expected, IEnumerable actual, string message = null) => Assert.AreEqual(expected, actual, message);
-        public static void AreNotEqual(IEnumerable expected, IEnumerable actual, string message = null) => Assert.AreNotEqual(expected, actual, message);
-        public static void AreEquivalent(IEnumerable expected, IEnumerable actual, string message = null) => Assert.That(actual, Is.EquivalentTo(expected), message);
-        public static void Contains(IEnumerable collection, object actual, string message = null) => Assert.That(collection, Does.Contain(actual), message);
-        public static void DoesNotContain(IEnumerable collection, object actual, string message = null) => Assert.That(collection, Does.Not.Contain(actual), message);
-        public static void IsEmpty(IEnumerable collection, string message = null) => Assert.IsEmpty(collection, message);
-        public static void IsNotEmpty(IEnumerable collection, string message = null) => Assert.IsNotEmpty(collection, message);
+        public static void AreEqual(IEnumerable expected, IEnumerable actual, string message = null) =>
+            Assert.AreEqual(expected, actual, message);
+        public static void AreNotEqual(IEnumerable expected, IEnumerable actual, string message = null) =>
+            Assert.AreNotEqual(expected, actual, message);
+        public static void AreEquivalent(IEnumerable expected, IEnumerable actual, string message = null) =>
+            Assert.That(actual, Is.EquivalentTo(expected), message);
+        public static void Contains(IEnumerable collection, object actual, string message = null) =>
+            Assert.That(collection, Does.Contain(actual), message);
+        public static void DoesNotContain(IEnumerable collection, object actual, string message = null) =>
+            Assert.That(collection, Does.Not.Contain(actual), message);
+        public static void IsEmpty(IEnumerable collection, string message = null) =>
+            Assert.IsEmpty(collection, message);
+        public static void IsNotEmpty(IEnumerable collection, string message = null) =>
+            Assert.IsNotEmpty(collection, message);
     }
 
     public static class StringAssert
     {
-        public static void Contains(string expected, string actual, string message = null) => Assert.That(actual, Does.Contain(expected), message);
-        public static void StartsWith(string expected, string actual, string message = null) => Assert.That(actual, Does.StartWith(expected), message);
-        public static void EndsWith(string expected, string actual, string message = null) => Assert.That(actual, Does.EndWith(expected), message);
+        public static void Contains(string expected, string actual, string message = null) =>
+            Assert.That(actual, Does.Contain(expected), message);
+        public static void StartsWith(string expected, string actual, string message = null) =>
+            Assert.That(actual, Does.StartWith(expected), message);
+        public static void EndsWith(string expected, string actual, string message = null) =>
+            Assert.That(actual, Does.EndWith(expected), message);
     }
 }
 

@@ -13,7 +13,9 @@ public class Constraint(string description, Func<object, bool> holds, Prefix pre
     public Prefix And => new(next => actual => test(actual) && next(actual), AboutThrowing);
     public Prefix Or => new(next => actual => test(actual) || next(actual), AboutThrowing);
     public Prefix With => And;
-    public Constraint IgnoreCase => new(description, actual => string.Equals((string)actual, (string)expected, StringComparison.OrdinalIgnoreCase), prefix);
+    public Constraint IgnoreCase =>
+        new(description, actual => string.Equals((string)actual, (string)expected, StringComparison.OrdinalIgnoreCase),
+            prefix);
 
     public Constraint Within(double amount) =>
         new(description, actual => Checks.Near(Convert.ToDouble(actual), Convert.ToDouble(expected), amount), prefix);
@@ -39,23 +41,35 @@ public class Prefix(Func<Func<object, bool>, Func<object, bool>> apply, bool abo
     public Constraint Zero => EqualTo(0);
     public Constraint Empty => new("no items", actual => Checks.Items(actual).Count == 0, this);
 
-    public Prefix Property(string name) => Then(test => actual => test(actual.GetType().GetProperty(name).GetValue(actual)));
-    public Constraint EqualTo(object expected) => new(Checks.Shown(expected), actual => Checks.Equal(expected, actual), this, expected);
-    public Constraint EquivalentTo(IEnumerable expected) => new(Checks.Shown(expected), actual => Checks.SameItems(actual, expected, Checks.Equal), this);
-    public Constraint SameAs(object expected) => new("the same object", actual => ReferenceEquals(expected, actual), this);
-    public Constraint GreaterThan(object bound) => new($"more than {bound}", actual => Checks.Compare(actual, bound) > 0, this);
-    public Constraint GreaterThanOrEqualTo(object bound) => new($"at least {bound}", actual => Checks.Compare(actual, bound) >= 0, this);
-    public Constraint LessThan(object bound) => new($"less than {bound}", actual => Checks.Compare(actual, bound) < 0, this);
-    public Constraint LessThanOrEqualTo(object bound) => new($"at most {bound}", actual => Checks.Compare(actual, bound) <= 0, this);
-    public Constraint InRange(object from, object to) => new($"{from} to {to}", actual => Checks.Compare(from, actual) <= 0 && Checks.Compare(actual, to) <= 0, this);
+    public Prefix Property(string name) =>
+        Then(test => actual => test(actual.GetType().GetProperty(name).GetValue(actual)));
+    public Constraint EqualTo(object expected) =>
+        new(Checks.Shown(expected), actual => Checks.Equal(expected, actual), this, expected);
+    public Constraint EquivalentTo(IEnumerable expected) =>
+        new(Checks.Shown(expected), actual => Checks.SameItems(actual, expected, Checks.Equal), this);
+    public Constraint SameAs(object expected) =>
+        new("the same object", actual => ReferenceEquals(expected, actual), this);
+    public Constraint GreaterThan(object bound) =>
+        new($"more than {bound}", actual => Checks.Compare(actual, bound) > 0, this);
+    public Constraint GreaterThanOrEqualTo(object bound) =>
+        new($"at least {bound}", actual => Checks.Compare(actual, bound) >= 0, this);
+    public Constraint LessThan(object bound) =>
+        new($"less than {bound}", actual => Checks.Compare(actual, bound) < 0, this);
+    public Constraint LessThanOrEqualTo(object bound) =>
+        new($"at most {bound}", actual => Checks.Compare(actual, bound) <= 0, this);
+    public Constraint InRange(object from, object to) =>
+        new($"{from} to {to}", actual => Checks.Compare(from, actual) <= 0 && Checks.Compare(actual, to) <= 0, this);
     public Constraint InstanceOf<T>() => new(typeof(T).Name, actual => actual is T, this);
     public Constraint TypeOf<T>() => new(typeof(T).Name, actual => actual?.GetType() == typeof(T), this);
     public Constraint Contain(object item) => new($"to hold {item}", actual => Checks.Has(actual, item), this);
     public Constraint Contains(object item) => Contain(item);
     public Constraint Member(object item) => Contain(item);
-    public Constraint StartWith(string start) => new($"to start with {start}", actual => ((string)actual).StartsWith(start, StringComparison.Ordinal), this);
-    public Constraint EndWith(string end) => new($"to end with {end}", actual => ((string)actual).EndsWith(end, StringComparison.Ordinal), this);
-    public Constraint Match(string pattern) => new($"to match {pattern}", actual => Regex.IsMatch((string)actual, pattern), this);
+    public Constraint StartWith(string start) =>
+        new($"to start with {start}", actual => ((string)actual).StartsWith(start, StringComparison.Ordinal), this);
+    public Constraint EndWith(string end) =>
+        new($"to end with {end}", actual => ((string)actual).EndsWith(end, StringComparison.Ordinal), this);
+    public Constraint Match(string pattern) =>
+        new($"to match {pattern}", actual => Regex.IsMatch((string)actual, pattern), this);
 
     internal Func<object, bool> Apply(Func<object, bool> test) => apply(test);
 

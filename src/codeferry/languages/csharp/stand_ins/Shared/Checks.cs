@@ -43,10 +43,13 @@ public static class Checks
         if (left.GetType().Name == "KeyValuePair`2" && left.GetType() == right.GetType())
             return SameMembers(left, right, Equal);
         var typed = typeof(IEquatable<>).MakeGenericType(right.GetType());
-        return typed.IsInstanceOfType(left) ? (bool)typed.GetMethod("Equals").Invoke(left, [right]) : left.Equals(right);
+        return typed.IsInstanceOfType(left) ? (bool)typed.GetMethod("Equals").Invoke(left, [right])
+            : left.Equals(right);
     }
 
-    /// <summary>Collections in any order, and objects without an equality of their own by their public members.</summary>
+    /// <summary>
+    /// Collections in any order, and objects without an equality of their own by their public members.
+    /// </summary>
     public static bool Equivalent(object actual, object expected)
     {
         if (actual is null || expected is null || expected is string)
@@ -54,7 +57,8 @@ public static class Checks
         if (expected is IEnumerable)
             return actual is IEnumerable && SameItems(actual, expected, Equivalent);
         bool ownEquality = expected.GetType().GetMethod("Equals", [typeof(object)]).DeclaringType != typeof(object);
-        return ownEquality && !expected.GetType().IsGenericType ? Equal(actual, expected) : SameMembers(actual, expected, Equivalent);
+        return ownEquality && !expected.GetType().IsGenericType ? Equal(actual, expected)
+            : SameMembers(actual, expected, Equivalent);
     }
 
     public static bool InOrder(object left, object right, Func<object, object, bool> same)
@@ -84,7 +88,8 @@ public static class Checks
         : IsNumber(left) && IsNumber(right) ? Convert.ToDecimal(left).CompareTo(Convert.ToDecimal(right))
         : Comparer.Default.Compare(left, right);
 
-    public static bool Near(double left, double right, double tolerance) => left.Equals(right) || Math.Abs(left - right) <= tolerance;
+    public static bool Near(double left, double right, double tolerance) =>
+        left.Equals(right) || Math.Abs(left - right) <= tolerance;
 
     public static Exception Thrown(Action action)
     {
@@ -106,21 +111,25 @@ public static class Checks
         return thrown;
     }
 
-    static bool IsNumber(object value) => value is not (null or Enum) && Type.GetTypeCode(value.GetType()) is >= TypeCode.SByte and <= TypeCode.Decimal;
+    static bool IsNumber(object value) =>
+        value is not (null or Enum) && Type.GetTypeCode(value.GetType()) is >= TypeCode.SByte and <= TypeCode.Decimal;
 
     static bool IsSet(object value) => value.GetType().GetInterface("ISet`1") != null;
 
     static bool SameMembers(object actual, object expected, Func<object, object, bool> same)
     {
         var found = Members(actual);
-        return Members(expected).All(member => found.TryGetValue(member.Key, out object value) && same(value, member.Value));
+        return Members(expected)
+            .All(member => found.TryGetValue(member.Key, out object value) && same(value, member.Value));
     }
 
     static Dictionary<string, object> Members(object value)
     {
         const BindingFlags Public = BindingFlags.Public | BindingFlags.Instance;
-        var members = value.GetType().GetFields(Public).ToDictionary(field => field.Name, field => field.GetValue(value));
-        foreach (var property in value.GetType().GetProperties(Public).Where(each => each.GetIndexParameters().Length == 0))
+        var members =
+            value.GetType().GetFields(Public).ToDictionary(field => field.Name, field => field.GetValue(value));
+        foreach (var property in value.GetType().GetProperties(Public)
+            .Where(each => each.GetIndexParameters().Length == 0))
             members[property.Name] = property.GetValue(value);
         return members;
     }

@@ -13,21 +13,30 @@ public class Assert
 {
     public static void Fail(string message = null) => That(false, "no failure", null, message);
     public static void Skip(string reason) => throw new TestSkipped(reason);
-    public static void True(bool? condition, string userMessage = null) => That(condition == true, "true", condition, userMessage);
-    public static void False(bool? condition, string userMessage = null) => That(condition == false, "false", condition, userMessage);
+    public static void True(bool? condition, string userMessage = null) =>
+        That(condition == true, "true", condition, userMessage);
+    public static void False(bool? condition, string userMessage = null) =>
+        That(condition == false, "false", condition, userMessage);
     public static void Null(object value) => That(value is null, "null", value);
     public static void NotNull(object value) => That(value is not null, "a value", value);
-    public static void Same(object expected, object actual) => That(ReferenceEquals(expected, actual), "the same object", actual);
-    public static void NotSame(object expected, object actual) => That(!ReferenceEquals(expected, actual), "another object", actual);
+    public static void Same(object expected, object actual) =>
+        That(ReferenceEquals(expected, actual), "the same object", actual);
+    public static void NotSame(object expected, object actual) =>
+        That(!ReferenceEquals(expected, actual), "another object", actual);
 
     public static void Equal<T>(T expected, T actual) => AreEqual(true, expected, actual);
     public static void Equal<T>(IEnumerable<T> expected, IEnumerable<T> actual) => AreEqual(true, expected, actual);
-    public static void Equal<T>(T expected, T actual, IEqualityComparer<T> comparer) => That(comparer.Equals(expected, actual), Shown(expected), actual);
-    public static void Equal(double expected, double actual, int precision) => Equal(Math.Round(expected, precision), Math.Round(actual, precision));
-    public static void Equal(decimal expected, decimal actual, int precision) => Equal(Math.Round(expected, precision), Math.Round(actual, precision));
-    public static void Equal(double expected, double actual, double tolerance) => That(Near(expected, actual, tolerance), Shown(expected), actual);
+    public static void Equal<T>(T expected, T actual, IEqualityComparer<T> comparer) =>
+        That(comparer.Equals(expected, actual), Shown(expected), actual);
+    public static void Equal(double expected, double actual, int precision) =>
+        Equal(Math.Round(expected, precision), Math.Round(actual, precision));
+    public static void Equal(decimal expected, decimal actual, int precision) =>
+        Equal(Math.Round(expected, precision), Math.Round(actual, precision));
+    public static void Equal(double expected, double actual, double tolerance) =>
+        That(Near(expected, actual, tolerance), Shown(expected), actual);
     public static void Equal(string expected, string actual, bool ignoreCase = false) =>
-        That(string.Equals(expected, actual, ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal), Shown(expected), actual);
+        That(string.Equals(expected, actual,
+            ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal), Shown(expected), actual);
     public static void NotEqual<T>(T expected, T actual) => AreEqual(false, expected, actual);
     public static void NotEqual<T>(IEnumerable<T> expected, IEnumerable<T> actual) => AreEqual(false, expected, actual);
     public static void StrictEqual<T>(T expected, T actual) => Equal(expected, actual, EqualityComparer<T>.Default);
@@ -36,18 +45,27 @@ public class Assert
     public static void InRange<T>(T actual, T low, T high) where T : IComparable =>
         That(Compare(low, actual) <= 0 && Compare(actual, high) <= 0, $"{low} to {high}", actual);
 
-    public static void Contains(string expectedSubstring, string actualString) => That(actualString?.Contains(expectedSubstring) == true, $"to hold {expectedSubstring}", actualString);
-    public static void DoesNotContain(string expectedSubstring, string actualString) => That(actualString?.Contains(expectedSubstring) != true, $"to lack {expectedSubstring}", actualString);
+    public static void Contains(string expectedSubstring, string actualString) =>
+        That(actualString?.Contains(expectedSubstring) == true, $"to hold {expectedSubstring}", actualString);
+    public static void DoesNotContain(string expectedSubstring, string actualString) =>
+        That(actualString?.Contains(expectedSubstring) != true, $"to lack {expectedSubstring}", actualString);
     public static void StartsWith(string expectedStartString, string actualString) =>
-        That(actualString?.StartsWith(expectedStartString, StringComparison.Ordinal) == true, $"to start with {expectedStartString}", actualString);
+        That(actualString?.StartsWith(expectedStartString, StringComparison.Ordinal) == true,
+            $"to start with {expectedStartString}", actualString);
     public static void EndsWith(string expectedEndString, string actualString) =>
-        That(actualString?.EndsWith(expectedEndString, StringComparison.Ordinal) == true, $"to end with {expectedEndString}", actualString);
-    public static void Matches(string expectedRegexPattern, string actualString) => That(Regex.IsMatch(actualString, expectedRegexPattern), $"to match {expectedRegexPattern}", actualString);
+        That(actualString?.EndsWith(expectedEndString, StringComparison.Ordinal) == true,
+            $"to end with {expectedEndString}", actualString);
+    public static void Matches(string expectedRegexPattern, string actualString) =>
+        That(Regex.IsMatch(actualString, expectedRegexPattern), $"to match {expectedRegexPattern}", actualString);
 
-    public static void Contains<T>(T expected, IEnumerable<T> collection) => That(Has(collection, expected), $"to hold {Shown(expected)}", collection);
-    public static void Contains<T>(IEnumerable<T> collection, Predicate<T> filter) => That(collection.Any(filter.Invoke), "a match", collection);
-    public static void DoesNotContain<T>(T expected, IEnumerable<T> collection) => That(!Has(collection, expected), $"to lack {Shown(expected)}", collection);
-    public static void DoesNotContain<T>(IEnumerable<T> collection, Predicate<T> filter) => That(!collection.Any(filter.Invoke), "no match", collection);
+    public static void Contains<T>(T expected, IEnumerable<T> collection) =>
+        That(Has(collection, expected), $"to hold {Shown(expected)}", collection);
+    public static void Contains<T>(IEnumerable<T> collection, Predicate<T> filter) =>
+        That(collection.Any(filter.Invoke), "a match", collection);
+    public static void DoesNotContain<T>(T expected, IEnumerable<T> collection) =>
+        That(!Has(collection, expected), $"to lack {Shown(expected)}", collection);
+    public static void DoesNotContain<T>(IEnumerable<T> collection, Predicate<T> filter) =>
+        That(!collection.Any(filter.Invoke), "no match", collection);
     public static void Empty(IEnumerable collection) => That(Items(collection).Count == 0, "no items", collection);
     public static void NotEmpty(IEnumerable collection) => That(Items(collection).Count > 0, "items", collection);
     public static void All<T>(IEnumerable<T> collection, Action<T> action) => collection.ToList().ForEach(action);
@@ -84,10 +102,12 @@ public class Assert
     public static Exception Throws(Type exceptionType, Action testCode) => Checks.Throws(exceptionType, true, testCode);
     public static T Throws<T>(Action testCode) where T : Exception => (T)Throws(typeof(T), testCode);
     public static T Throws<T>(Func<object> testCode) where T : Exception => Throws<T>(() => { testCode(); });
-    public static T Throws<T>(string paramName, Func<object> testCode) where T : ArgumentException => Throws<T>(paramName, () => { testCode(); });
+    public static T Throws<T>(string paramName, Func<object> testCode) where T : ArgumentException =>
+        Throws<T>(paramName, () => { testCode(); });
     public static T ThrowsAny<T>(Action testCode) where T : Exception => (T)Checks.Throws(typeof(T), false, testCode);
     public static T ThrowsAny<T>(Func<object> testCode) where T : Exception => ThrowsAny<T>(() => { testCode(); });
-    public static Task<T> ThrowsAsync<T>(Func<Task> testCode) where T : Exception => Task.FromResult(Throws<T>(() => testCode().GetAwaiter().GetResult()));
+    public static Task<T> ThrowsAsync<T>(Func<Task> testCode) where T : Exception =>
+        Task.FromResult(Throws<T>(() => testCode().GetAwaiter().GetResult()));
 
     public static T Throws<T>(string paramName, Action testCode) where T : ArgumentException
     {

@@ -61,7 +61,8 @@ public final class CopyJars extends AbstractMavenLifecycleParticipant {
     }
 
     private static void copy(Artifact artifact, Path folder) throws IOException {
-        String name = String.join(".", artifact.getGroupId(), artifact.getArtifactId(), artifact.getClassifier(), "jar");
+        String name =
+                String.join(".", artifact.getGroupId(), artifact.getArtifactId(), artifact.getClassifier(), "jar");
         Path target = folder.resolve(name.replace("..", "."));
         if (artifact.getExtension().equals("jar") && !Files.exists(target)) {
             Files.copy(artifact.getFile().toPath(), target);

@@ -86,7 +86,8 @@ public final class Main {
 
     private Object listen(JsonObject request) throws InterruptedException {
         List<Function> functions =
-                request.<String>list("functions").stream().map(build.catalogue()::function).filter(Objects::nonNull).toList();
+                request.<String>list("functions").stream().map(build.catalogue()::function).filter(Objects::nonNull)
+                        .toList();
         runner.each(request.list("scripts"), script -> {
             var snapshots = new Snapshots(runner.shared(), functions, NESTED_CALLS);
             Calls.listener = snapshots;
@@ -129,7 +130,8 @@ public final class Main {
                 urls(paths), Main.class.getClassLoader());
         List<String> built = result.classes().values().stream().map(Compiler.ClassFile::source).toList();
         return new Suite(withTests).run(frameworks, testClasses)
-                .with("unbuilt", result.problems().stream().filter(problem -> !built.contains(problem.file())).toList());
+                .with("unbuilt",
+                result.problems().stream().filter(problem -> !built.contains(problem.file())).toList());
     }
 
     private static URL[] urls(List<String> paths) throws MalformedURLException {

@@ -5,7 +5,8 @@ namespace Codeferry.Building;
 
 record FieldEntry(string Id, string Owner, string Name, bool Final);
 
-record Function(string Id, string Owner, string Name, string[] Signature, string Role, bool Synthetic, string Field, int Line)
+record Function(string Id, string Owner, string Name, string[] Signature, string Role, bool Synthetic, string Field,
+    int Line)
 {
     public bool IsInitialiser => Role.EndsWith("INITIALISER");
     public int Index { get; set; }
@@ -40,11 +41,13 @@ sealed class Catalogue
     public FieldEntry[] Fields { get; }
     public Function[] Functions { get; }
 
-    public static string NameOf(Type type) => (type.IsConstructedGenericType ? type.GetGenericTypeDefinition() : type).FullName ?? type.Name;
+    public static string NameOf(Type type) =>
+        (type.IsConstructedGenericType ? type.GetGenericTypeDefinition() : type).FullName ?? type.Name;
 
     public static string NameOf(INamedTypeSymbol type) =>
         type.ContainingType is { } outer ? $"{NameOf(outer)}+{type.MetadataName}"
-        : type.ContainingNamespace.IsGlobalNamespace ? type.MetadataName : $"{type.ContainingNamespace}.{type.MetadataName}";
+        : type.ContainingNamespace.IsGlobalNamespace ? type.MetadataName
+            : $"{type.ContainingNamespace}.{type.MetadataName}";
 
     public string? TypeId(string name) => typeIds.GetValueOrDefault(name);
     public FieldEntry? Field(string id) => fields.GetValueOrDefault(id);
@@ -58,8 +61,10 @@ sealed class Catalogue
         var bound = new Dictionary<ISymbol, Function>(SymbolEqualityComparer.Default);
         foreach (var function in Functions.Where(each => !each.IsInitialiser).OrderBy(each => each.Synthetic))
         {
-            var named = compilation.Assembly.GetTypeByMetadataName(function.Owner)?.GetMembers(function.Name).OfType<IMethodSymbol>()
-                .Where(method => !(method.IsImplicitlyDeclared && method.ContainingType.IsValueType && method.Name == ".ctor")).ToList() ?? [];
+            var named = compilation.Assembly.GetTypeByMetadataName(function.Owner)?.GetMembers(function.Name)
+                .OfType<IMethodSymbol>()
+                .Where(method => !(method.IsImplicitlyDeclared && method.ContainingType.IsValueType
+                    && method.Name == ".ctor")).ToList() ?? [];
             if (named.MaxBy(method => Likeness(method, function.Signature)) is { } best)
             {
                 function.Overload = named.IndexOf(best);
@@ -71,13 +76,16 @@ sealed class Catalogue
 
     static (bool, int, int, bool) Likeness(IMethodSymbol method, string[] signature)
     {
-        var pairs = method.Parameters.Zip(signature, (parameter, given) => (Bare(parameter.Type.ToDisplayString()), Bare(given))).ToList();
+        var pairs = method.Parameters.Zip(signature,
+            (parameter, given) => (Bare(parameter.Type.ToDisplayString()), Bare(given))).ToList();
         return (
-            method.Parameters.Length >= signature.Length && method.Parameters.Skip(signature.Length).All(each => each.IsOptional),
+            method.Parameters.Length >= signature.Length
+                && method.Parameters.Skip(signature.Length).All(each => each.IsOptional),
             pairs.Count(pair => pair.Item1.Replace("?", "") == pair.Item2.Replace("?", "")),
             pairs.Count(pair => pair.Item1 == pair.Item2),
             method.Parameters.Length == signature.Length);
     }
 
-    static string Bare(string type) => Regex.Replace(type, @"\b(ref|out|in|params|this|scoped|readonly) |\w+(\.|::)| ", "");
+    static string Bare(string type) =>
+        Regex.Replace(type, @"\b(ref|out|in|params|this|scoped|readonly) |\w+(\.|::)| ", "");
 }

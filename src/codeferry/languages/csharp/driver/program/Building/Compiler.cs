@@ -47,7 +47,8 @@ static class Compiler
         return build with { Trees = trees, Image = image, Problems = problems };
     }
 
-    static (List<SyntaxTree> Trees, byte[] Image) Sound(List<SyntaxTree> trees, List<SyntaxTree> beside, List<Problem> problems)
+    static (List<SyntaxTree> Trees, byte[] Image) Sound(List<SyntaxTree> trees, List<SyntaxTree> beside,
+        List<Problem> problems)
     {
         for (int round = 0; ; round++)
         {
@@ -58,7 +59,8 @@ static class Compiler
             if (!trees.Exists(byTree.Contains))
                 throw new InvalidOperationException(errors[0].ToString());
             problems.AddRange(errors.Select(Described).Except(problems).ToList());
-            trees = [.. trees.Select(tree => !byTree.Contains(tree) ? tree : round < RoundsOfCutting ? Excision.Cut(tree, byTree[tree]) : null).OfType<SyntaxTree>()];
+            trees = [.. trees.Select(tree => !byTree.Contains(tree) ? tree
+                : round < RoundsOfCutting ? Excision.Cut(tree, byTree[tree]) : null).OfType<SyntaxTree>()];
         }
     }
 
@@ -70,10 +72,12 @@ static class Compiler
     }
 
     static Problem Described(Diagnostic error) =>
-        new(error.Location.SourceTree?.FilePath ?? "", error.Location.GetLineSpan().StartLinePosition.Line + 1, error.GetMessage());
+        new(error.Location.SourceTree?.FilePath ?? "", error.Location.GetLineSpan().StartLinePosition.Line + 1,
+            error.GetMessage());
 
     static List<SyntaxTree> Parsed(Dictionary<string, string> files) =>
-        [.. files.OrderBy(file => file.Key, StringComparer.Ordinal).Select(file => Compilations.Parse(file.Key, file.Value))];
+        [.. files.OrderBy(file => file.Key, StringComparer.Ordinal)
+            .Select(file => Compilations.Parse(file.Key, file.Value))];
 
     static CSharpCompilation Of(List<SyntaxTree> trees) => Compilations.Of(trees).AddReferences(Probes);
 }

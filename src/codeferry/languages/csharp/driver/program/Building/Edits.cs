@@ -4,7 +4,9 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace Codeferry.Building;
 
-/// <summary>Changes to a file's text that keep every line's number. Those at one place apply in the order given.</summary>
+/// <summary>
+/// Changes to a file's text that keep every line's number. Those at one place apply in the order given.
+/// </summary>
 sealed class Edits(SyntaxTree tree)
 {
     readonly List<(TextSpan Span, string Text)> edits = [];

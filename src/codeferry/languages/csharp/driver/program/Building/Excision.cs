@@ -4,7 +4,9 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace Codeferry.Building;
 
-/// <summary>Cuts out the least that holds each compiler error: a using, an attribute, a body, a member or a type.</summary>
+/// <summary>
+/// Cuts out the least that holds each compiler error: a using, an attribute, a body, a member or a type.
+/// </summary>
 static class Excision
 {
     const string Throw = "throw Codeferry.Probes.Stop.Voided(\"it does not compile\")";
@@ -21,7 +23,8 @@ static class Excision
 
     static IEnumerable<(TextSpan Span, string Text)> Around(Diagnostic error)
     {
-        var holders = error.Location.SourceTree!.GetRoot().FindToken(error.Location.SourceSpan.Start).Parent!.AncestorsAndSelf()
+        var holders =
+            error.Location.SourceTree!.GetRoot().FindToken(error.Location.SourceSpan.Start).Parent!.AncestorsAndSelf()
             .TakeWhile(node => node is not (BaseNamespaceDeclarationSyntax or CompilationUnitSyntax)).ToList();
         var member = holders.Find(node => node is MemberDeclarationSyntax or UsingDirectiveSyntax);
         var inside = holders.TakeWhile(node => node != member).ToList();

@@ -11,9 +11,11 @@ sealed partial class Instrumenter
 
     void Flow(SyntaxNode node)
     {
-        bool isLoopBody = node.Parent is WhileStatementSyntax or DoStatementSyntax or ForStatementSyntax or CommonForEachStatementSyntax;
+        bool isLoopBody = node.Parent is WhileStatementSyntax or DoStatementSyntax or ForStatementSyntax
+            or CommonForEachStatementSyntax;
         if (isLoopBody || node is GotoStatementSyntax)
-            Around(node, $"{{ {Tick} {(node.Parent is CommonForEachStatementSyntax ? Take(node.Parent) : "")} ", " }", () => Choice(node));
+            Around(node, $"{{ {Tick} {(node.Parent is CommonForEachStatementSyntax ? Take(node.Parent) : "")} ", " }",
+                () => Choice(node));
         else
             Choice(node);
     }
@@ -32,13 +34,15 @@ sealed partial class Instrumenter
 
     bool MayMatchNothing(SwitchStatementSyntax choice) =>
         choice.Sections.SelectMany(section => section.Labels).All(label => label is CaseSwitchLabelSyntax)
-        && model.GetTypeInfo(choice.Expression).Type?.SpecialType is >= SpecialType.System_Char and <= SpecialType.System_String
+        && model.GetTypeInfo(choice.Expression)
+            .Type?.SpecialType is >= SpecialType.System_Char and <= SpecialType.System_String
         && !model.GetConstantValue(choice.Expression).HasValue;
 
     /// <summary>The constants tell the compiler that each side still goes the way that the condition went.</summary>
     void Condition(ExpressionSyntax condition, Action inside)
     {
-        if (IsTested(condition) && model.GetTypeInfo(condition).Type?.SpecialType == SpecialType.System_Boolean && Probe(condition) is { } yes)
+        if (IsTested(condition) && model.GetTypeInfo(condition).Type?.SpecialType == SpecialType.System_Boolean
+            && Probe(condition) is { } yes)
             Around(condition, "((", $") && ({yes} || true) || {Probe(condition)} && false)", inside);
         else
             inside();
@@ -60,7 +64,8 @@ sealed partial class Instrumenter
         };
     }
 
-    static bool Combines(SyntaxNode node) => node.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression
+    static bool Combines(SyntaxNode node) =>
+        node.Kind() is SyntaxKind.LogicalAndExpression or SyntaxKind.LogicalOrExpression
         or SyntaxKind.LogicalNotExpression or SyntaxKind.ParenthesizedExpression;
 
     void Lambda(AnonymousFunctionExpressionSyntax lambda)

@@ -8,7 +8,8 @@ namespace Codeferry.Building;
 /// Adds probes to one file's text: here, to its declarations. The limits on work and effects apply with or
 /// without a table, and branches, overflow and calls are watched only with one.
 /// </summary>
-sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dictionary<ISymbol, Function> bound, ProbeTable? table)
+sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dictionary<ISymbol, Function> bound,
+    ProbeTable? table)
     : CSharpSyntaxWalker
 {
     const string Probes = "Codeferry.Probes";
@@ -26,10 +27,12 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
     {
         switch (node)
         {
-            case null or AttributeListSyntax or ParameterListSyntax or UsingDirectiveSyntax or PatternSyntax or EnumDeclarationSyntax:
+            case null or AttributeListSyntax or ParameterListSyntax or UsingDirectiveSyntax or PatternSyntax
+                or EnumDeclarationSyntax:
                 break;
             case GlobalStatementSyntax:
-                Within(catalogue.Functions.FirstOrDefault(function => function.Name == "<Main>$"), () => base.Visit(node));
+                Within(catalogue.Functions.FirstOrDefault(function => function.Name == "<Main>$"),
+                    () => base.Visit(node));
                 break;
             case TypeDeclarationSyntax type:
                 MarkInitialisers(type);
@@ -55,7 +58,8 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
                 Within(Initialiser(model.GetDeclaredSymbol(property)), () => Visit(property.Initializer));
                 break;
             case LocalFunctionStatementSyntax local when model.GetDeclaredSymbol(local) is { } symbol:
-                Body(symbol, local.Body, local.ExpressionBody, local.SemicolonToken, $"{Probes}.Work.Call(); {Take(local)}");
+                Body(symbol, local.Body, local.ExpressionBody, local.SemicolonToken,
+                    $"{Probes}.Work.Call(); {Take(local)}");
                 break;
             case StatementSyntax or SwitchSectionSyntax or SwitchExpressionArmSyntax:
                 Flow(node);
@@ -74,32 +78,41 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
     {
         if (field.Modifiers.Any(SyntaxKind.ConstKeyword))
             return;
-        if (field.Modifiers.Any(SyntaxKind.StaticKeyword) && field.Modifiers.IndexOf(SyntaxKind.ReadOnlyKeyword) is >= 0 and int at)
+        if (field.Modifiers.Any(SyntaxKind.StaticKeyword)
+            && field.Modifiers.IndexOf(SyntaxKind.ReadOnlyKeyword) is >= 0 and int at)
             edits.Replace(field.Modifiers[at].Span, "");
         foreach (var variable in field.Declaration.Variables)
             Within(Initialiser(model.GetDeclaredSymbol(variable)), () => Visit(variable.Initializer));
     }
 
-    /// <summary>One more initialiser stands for the entries of all the others, and of a constructor that has no body.</summary>
+    /// <summary>
+    /// One more initialiser stands for the entries of all the others, and of a constructor that has no body.
+    /// </summary>
     void MarkInitialisers(TypeDeclarationSyntax type)
     {
-        if (table is null || model.GetDeclaredSymbol(type) is not { TypeKind: TypeKind.Class, IsStatic: false } symbol || type.OpenBraceToken == default)
+        if (table is null || model.GetDeclaredSymbol(type) is not { TypeKind: TypeKind.Class, IsStatic: false } symbol
+            || type.OpenBraceToken == default)
             return;
         var entered = catalogue.FunctionsOf(Catalogue.NameOf(symbol))
-            .Where(function => function.Role == "INSTANCE_INITIALISER" || function.Name == ".ctor" && type.ParameterList?.Parameters.Count == function.Signature.Length)
+            .Where(function => function.Role == "INSTANCE_INITIALISER"
+                || function.Name == ".ctor" && type.ParameterList?.Parameters.Count == function.Signature.Length)
             .Select(function => $"{Probes}.Coverage.Take({function.Index})").ToList();
         if (entered.Count > 0)
-            edits.Insert(type.OpenBraceToken.Span.End, $" bool initialised{type.SpanStart}__ = {string.Join(" & ", entered)};");
+            edits.Insert(type.OpenBraceToken.Span.End,
+                $" bool initialised{type.SpanStart}__ = {string.Join(" & ", entered)};");
     }
 
-    Function? Initialiser(ISymbol? member) => member is null ? null : catalogue.FunctionsOf(Catalogue.NameOf(member.ContainingType))
-        .FirstOrDefault(function => function.IsInitialiser && (catalogue.Field(function.Field)?.Name ?? ".cctor") == member.Name);
+    Function? Initialiser(ISymbol? member) =>
+        member is null ? null : catalogue.FunctionsOf(Catalogue.NameOf(member.ContainingType))
+        .FirstOrDefault(function => function.IsInitialiser
+            && (catalogue.Field(function.Field)?.Name ?? ".cctor") == member.Name);
 
     void Member(CSharpSyntaxNode node, BlockSyntax? block, ArrowExpressionClauseSyntax? arrow, SyntaxToken semicolon)
     {
         if (model.GetDeclaredSymbol(node) is not IMethodSymbol method)
             return;
-        var function = method.MethodKind == MethodKind.StaticConstructor ? Initialiser(method) : bound.GetValueOrDefault(method);
+        var function = method.MethodKind == MethodKind.StaticConstructor ? Initialiser(method)
+            : bound.GetValueOrDefault(method);
         Within(function, () =>
         {
             Visit((node as ConstructorDeclarationSyntax)?.Initializer);
@@ -116,7 +129,8 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
         edits.Insert(semicolon.Span.End, " }");
     }
 
-    void Body(IMethodSymbol method, BlockSyntax? block, ArrowExpressionClauseSyntax? arrow, SyntaxToken semicolon, string entry)
+    void Body(IMethodSymbol method, BlockSyntax? block, ArrowExpressionClauseSyntax? arrow, SyntaxToken semicolon,
+        string entry)
     {
         if (block != null)
         {
@@ -133,7 +147,8 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
 
     static string Opening(IMethodSymbol method, ExpressionSyntax body, string entry)
     {
-        bool nothing = method.ReturnsVoid || method.IsAsync && method.ReturnType is INamedTypeSymbol { IsGenericType: false };
+        bool nothing = method.ReturnsVoid
+            || method.IsAsync && method.ReturnType is INamedTypeSymbol { IsGenericType: false };
         return $"{{ {entry} {(nothing || body is ThrowExpressionSyntax ? "" : "return ")}";
     }
 
@@ -156,9 +171,12 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
     static string? Boxed(IParameterSymbol parameter) => parameter switch
     {
         { Type: { IsRefLikeType: true, Name: "Span" or "ReadOnlySpan" }, RefKind: RefKind.None } =>
-            $"@{parameter.Name}.{(parameter.Type.ToString() == "System.ReadOnlySpan<char>" ? "ToString" : "ToArray")}()",
+            parameter.Type.ToString() == "System.ReadOnlySpan<char>"
+                ? $"@{parameter.Name}.ToString()"
+                : $"@{parameter.Name}.ToArray()",
         { Type: { IsRefLikeType: true } or IPointerTypeSymbol or IFunctionPointerTypeSymbol } => null,
-        { RefKind: RefKind.Out } => $"new[] {{ default({parameter.Type.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat)}) }}",
+        { RefKind: RefKind.Out } =>
+            $"new[] {{ default({parameter.Type.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat)}) }}",
         { RefKind: RefKind.Ref } => $"new[] {{ @{parameter.Name} }}",
         _ => $"(object)@{parameter.Name}",
     };

@@ -2,7 +2,9 @@ using System.Numerics;
 
 namespace Codeferry.Probes;
 
-/// <summary>Stands in for unchecked integer operators, and notes when unbounded integers would give another result.</summary>
+/// <summary>
+/// Stands in for unchecked integer operators, and notes when unbounded integers would give another result.
+/// </summary>
 public static class Arithmetic
 {
     internal static bool Overflowed;
@@ -25,7 +27,8 @@ public static class Arithmetic
     {
         // A product that has wrapped is far further from the true one than rounding could take it.
         T product = left * right;
-        Overflowed |= Math.Abs(double.CreateTruncating(left) * double.CreateTruncating(right) - double.CreateTruncating(product)) > 1e6;
+        Overflowed |= Math.Abs(
+            double.CreateTruncating(left) * double.CreateTruncating(right) - double.CreateTruncating(product)) > 1e6;
         return product;
     }
 

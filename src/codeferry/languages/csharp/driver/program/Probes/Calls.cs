@@ -26,7 +26,9 @@ public static class Calls
             Unobserved(() => listener.Received(function, receiver, arguments));
     }
 
-    /// <summary>Runs the driver's own work, such as filling a hash set, so that project code it reaches leaves no trace.</summary>
+    /// <summary>
+    /// Runs the driver's own work, such as filling a hash set, so that project code it reaches leaves no trace.
+    /// </summary>
     internal static void Unobserved(Action action)
     {
         lock (Turn)

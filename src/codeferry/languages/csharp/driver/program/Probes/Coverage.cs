@@ -20,7 +20,8 @@ public static class Coverage
 
     internal static void Install(int[] functionOfProbe)
     {
-        (functionOf, taken, discoveries) = (functionOfProbe, new bool[functionOfProbe.Length], new int[functionOfProbe.Length]);
+        (functionOf, taken, discoveries) =
+            (functionOfProbe, new bool[functionOfProbe.Length], new int[functionOfProbe.Length]);
         Log.Clear();
     }
 

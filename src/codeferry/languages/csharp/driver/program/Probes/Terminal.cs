@@ -2,7 +2,9 @@ using System.Text;
 
 namespace Codeferry.Probes;
 
-/// <summary>The project's standard streams. They are the same objects in every script, since statics capture them.</summary>
+/// <summary>
+/// The project's standard streams. They are the same objects in every script, since statics capture them.
+/// </summary>
 public static class Terminal
 {
     const int OutputBytes = 1 << 20;
@@ -15,7 +17,8 @@ public static class Terminal
 
     internal static readonly TextReader TextIn = TextReader.Synchronized(new Unclosable(Reader));
     internal static readonly TextWriter TextOut = TextWriter.Synchronized(Writer);
-    internal static readonly TextWriter TextError = TextWriter.Synchronized(new StreamWriter(Stream.Null, leaveOpen: true));
+    internal static readonly TextWriter TextError =
+        TextWriter.Synchronized(new StreamWriter(Stream.Null, leaveOpen: true));
 
     public static Stream OpenStandardInput(int bufferSize = 0) => In;
     public static Stream OpenStandardOutput(int bufferSize = 0) => Out;
@@ -34,7 +37,9 @@ public static class Terminal
         Console.SetError(TextError);
     }
 
-    /// <summary>`in`, `out` or `err` for a standard stream and for the library's wrappers around one, or null.</summary>
+    /// <summary>
+    /// `in`, `out` or `err` for a standard stream and for the library's wrappers around one, or null.
+    /// </summary>
     internal static string? NameOf(object? stream) => stream switch
     {
         _ when stream == TextIn || stream == In => "in",

@@ -12,7 +12,8 @@ public sealed class Stop(string ending, string detail, int? exitStatus = null) :
     public int? ExitStatus => exitStatus;
     public static Stop? Reason => first;
 
-    public static Stop Because(string ending, string detail, int? exitStatus = null) => first ??= new(ending, detail, exitStatus);
+    public static Stop Because(string ending, string detail, int? exitStatus = null) =>
+        first ??= new(ending, detail, exitStatus);
 
     /// <summary>The script tells nothing about the project.</summary>
     public static Stop Voided(string detail) => Because("void", detail);
@@ -20,7 +21,9 @@ public sealed class Stop(string ending, string detail, int? exitStatus = null) :
     public static void Clear() => first = null;
 }
 
-/// <summary>Counts work in a way that does not depend on the machine, and stops a script that passes its budget.</summary>
+/// <summary>
+/// Counts work in a way that does not depend on the machine, and stops a script that passes its budget.
+/// </summary>
 public static class Work
 {
     const int ElementsAUnit = 16;

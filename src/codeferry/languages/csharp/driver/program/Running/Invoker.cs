@@ -18,9 +18,11 @@ sealed class Invoker
         Types = Array.ConvertAll(Parameters, each => !each.ParameterType.IsByRef ? each.ParameterType
             : each.IsIn ? each.ParameterType.GetElementType()! : Cell(each.ParameterType.GetElementType()!));
         Result = (method as MethodInfo)?.ReturnType ?? method.DeclaringType!;
-        if (Types.Append(Result).Append(method.DeclaringType!).Any(type => type.IsPointer || type.IsByRefLike && !IsSpan(type)))
+        if (Types.Append(Result).Append(method.DeclaringType!)
+            .Any(type => type.IsPointer || type.IsByRefLike && !IsSpan(type)))
             throw Stop.Voided($"cases cannot hold what {method.Name} takes or gives");
-        var stub = new DynamicMethod(method.Name, typeof(object), [typeof(object), typeof(object[])], typeof(Invoker).Module, skipVisibility: true);
+        var stub = new DynamicMethod(method.Name, typeof(object), [typeof(object), typeof(object[])],
+            typeof(Invoker).Module, skipVisibility: true);
         Write(stub.GetILGenerator(), method, dispatched);
         invoke = stub.CreateDelegate<Func<object?, object?[], object?>>();
     }
@@ -33,7 +35,8 @@ sealed class Invoker
 
     static bool IsSpan(Type type) => type.IsByRefLike && type.Name.EndsWith("Span`1");
 
-    static Type Cell(Type content) => content.IsByRefLike ? throw Stop.Voided("cases cannot hold a reference to a span") : content.MakeArrayType();
+    static Type Cell(Type content) =>
+        content.IsByRefLike ? throw Stop.Voided("cases cannot hold a reference to a span") : content.MakeArrayType();
 
     void Write(ILGenerator code, MethodBase method, bool dispatched)
     {
@@ -90,8 +93,10 @@ sealed class Invoker
     static class Spans
     {
         public static Span<T> ToSpan<T>(object? items) => (T[]?)items;
-        public static ReadOnlySpan<T> ToReadOnlySpan<T>(object? items) => (T[]?)(items is string text ? text.ToCharArray() : items);
+        public static ReadOnlySpan<T> ToReadOnlySpan<T>(object? items) =>
+            (T[]?)(items is string text ? text.ToCharArray() : items);
         public static object FromSpan<T>(Span<T> span) => span.ToArray();
-        public static object FromReadOnlySpan<T>(ReadOnlySpan<T> span) => typeof(T) == typeof(char) ? span.ToString() : span.ToArray();
+        public static object FromReadOnlySpan<T>(ReadOnlySpan<T> span) =>
+            typeof(T) == typeof(char) ? span.ToString() : span.ToArray();
     }
 }

@@ -6,7 +6,9 @@ using Codeferry.Values;
 
 namespace Codeferry.Running;
 
-/// <summary>Runs scripts on one build. They share a world whose statics are put back, but a whole program gets its own.</summary>
+/// <summary>
+/// Runs scripts on one build. They share a world whose statics are put back, but a whole program gets its own.
+/// </summary>
 sealed class Runner(Build build, Dictionary<string, string> libraryTypes)
 {
     const long UsualWork = 50_000;
@@ -43,7 +45,8 @@ sealed class Runner(Build build, Dictionary<string, string> libraryTypes)
         var ids = script.List("steps").ConvertAll(step => step.Text("function"));
         bool program = ids.Exists(id => build.Catalogue.Function(id)?.Role == "MAIN");
         var world = program ? new(new(build, libraryTypes), _ => false) : Shared;
-        var initialised = build.Probes is null ? [] : ids.Select(OwnerOfReading).OfType<string>().Select(Initialisation).ToList();
+        var initialised = build.Probes is null ? []
+            : ids.Select(OwnerOfReading).OfType<string>().Select(Initialisation).ToList();
         try
         {
             var run = Perform(script, world);
@@ -106,9 +109,11 @@ sealed class Runner(Build build, Dictionary<string, string> libraryTypes)
         if (initialisations.TryGetValue(owner, out var known))
             return known;
         var heap = new Heap(build, libraryTypes);
-        World.Initialise(heap.Assembly.GetType(owner) is { ContainsGenericParameters: false } type ? type : typeof(object));
+        World.Initialise(heap.Assembly.GetType(owner) is { ContainsGenericParameters: false } type ? type
+            : typeof(object));
         Unload(heap);
-        var entries = build.Catalogue.FunctionsOf(owner).Where(function => function.Role == "STATIC_INITIALISER").Select(function => function.Index);
+        var entries = build.Catalogue.FunctionsOf(owner).Where(function => function.Role == "STATIC_INITIALISER")
+            .Select(function => function.Index);
         return initialisations[owner] = ([.. Coverage.Taken(), .. entries], [.. Surroundings.Touched.Keys]);
     }
 }

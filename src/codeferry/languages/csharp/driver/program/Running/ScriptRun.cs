@@ -37,7 +37,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         try
         {
             world.Statics.Overlay(script.Map("statics"), decoder);
-            foreach (var step in script.List("steps").TakeWhile(step => Stop.Reason is null && (outcomes.Count == 0 || !decoder.LacksHandle(step))))
+            foreach (var step in script.List("steps")
+                .TakeWhile(step => Stop.Reason is null && (outcomes.Count == 0 || !decoder.LacksHandle(step))))
                 Take(step);
             world.Statics.Flush();
         }
@@ -74,7 +75,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
     {
         var field = world.Reading(step.Text("function"));
         var outcome = new Outcome { IsReading = field != null, Result = field?.FieldType };
-        var call = field is null ? Prepared(world.Heap.Catalogue.Function(step.Text("function"))!, step, outcome) : () => field.GetValue(null);
+        var call = field is null ? Prepared(world.Heap.Catalogue.Function(step.Text("function"))!, step, outcome)
+            : () => field.GetValue(null);
         outcomes.Add(outcome);
         try
         {
@@ -86,7 +88,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         {
             outcome.Raised = Stop.Reason is { } stop ? throw stop
                 : thrown is OutOfMemoryException ? throw Stop.Because("memory_limit", thrown.Message)
-                : thrown is TypeInitializationException or TargetInvocationException && !IsProgram(step) ? throw Stop.Voided(thrown.GetBaseException().Message)
+                : thrown is TypeInitializationException or TargetInvocationException && !IsProgram(step)
+                    ? throw Stop.Voided(thrown.GetBaseException().Message)
                 : thrown;
         }
     }
@@ -96,17 +99,21 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
     Func<object?> Prepared(Function function, JsonElement step, Outcome outcome)
     {
         var owner = world.Owner(function);
-        if (step.Get("receiver").ValueKind is not (JsonValueKind.Undefined or JsonValueKind.Null) && World.Method(function, owner) is { IsStatic: false })
+        if (step.Get("receiver").ValueKind is not (JsonValueKind.Undefined or JsonValueKind.Null)
+            && World.Method(function, owner) is { IsStatic: false })
             outcome.Receiver = decoder.Decode(step.Get("receiver"), owner.IsGenericType ? typeof(object) : owner);
         else if (World.Method(function, owner) is MethodInfo { IsStatic: false })
             throw Stop.Voided($"{function.Id} has no receiver");
         var invoker = world.Invoker(function, outcome.Receiver);
         var values = step.List("arguments");
-        if (function.Role != "MAIN" && (values.Count > invoker.Types.Length || invoker.Parameters.Skip(values.Count).Any(each => !each.IsOptional)))
+        if (function.Role != "MAIN" && (values.Count > invoker.Types.Length
+            || invoker.Parameters.Skip(values.Count).Any(each => !each.IsOptional)))
             throw Stop.Voided($"{function.Id} takes {invoker.Types.Length} arguments");
         (outcome.Types, outcome.Result) = (invoker.Types, invoker.Result);
-        outcome.Arguments = [.. values.Select((value, index) => decoder.Decode(value, invoker.Types.ElementAtOrDefault(index) ?? typeof(object)))];
-        object?[] passed = [.. invoker.Parameters.Select((each, index) => index < values.Count ? outcome.Arguments[index] : Omitted(each))];
+        outcome.Arguments = [.. values.Select((value, index) =>
+            decoder.Decode(value, invoker.Types.ElementAtOrDefault(index) ?? typeof(object)))];
+        object?[] passed = [.. invoker.Parameters.Select((each, index) => index < values.Count
+            ? outcome.Arguments[index] : Omitted(each))];
         if (traced && function.Role != "ABSTRACT")
             Coverage.Take(function.Index);  // an accessor or a constructor may have no body to hold a probe
         return () => Settled(invoker.Invoke(outcome.Receiver, passed), invoker.Result, function);
@@ -114,7 +121,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
 
     static object? Omitted(ParameterInfo parameter) =>
         !parameter.IsOptional ? Array.Empty<string>()
-        : parameter.DefaultValue ?? (parameter.ParameterType is { IsValueType: true, IsByRefLike: false } type ? Activator.CreateInstance(type) : null);
+        : parameter.DefaultValue ?? (parameter.ParameterType is { IsValueType: true, IsByRefLike: false } type
+            ? Activator.CreateInstance(type) : null);
 
     /// <summary>Waits for a task and runs a lazy sequence, since what they do is what the call does.</summary>
     object? Settled(object? result, Type declared, Function function)
@@ -126,7 +134,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         }
         if (function.Role == "MAIN" && result is int status)
             return status == 0 ? null : throw Stop.Because("finished", "", status);
-        bool lazy = result is IEnumerable and not (string or ICollection) && declared.Name is "IEnumerable" or "IEnumerable`1" or "IOrderedEnumerable`1"
+        bool lazy = result is IEnumerable and not (string or ICollection)
+            && declared.Name is "IEnumerable" or "IEnumerable`1" or "IOrderedEnumerable`1"
             && world.Heap.IdOf(result.GetType()) is null && !Containers.IsCollection(result);
         if (!lazy)
             return result;
@@ -156,8 +165,10 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         ["raised"] = outcome.Raised is { } thrown ? Raised(thrown) : null,
         ["returned"] = encoder.Encode(outcome.Returned, outcome.Result, inFull: outcome.IsReading),
         ["receiver"] = encoder.Encode(outcome.Receiver),
-        ["arguments"] = outcome.Arguments.Select((argument, index) => encoder.Encode(argument, outcome.Types.ElementAtOrDefault(index))).ToList(),
+        ["arguments"] = outcome.Arguments.Select((argument, index) =>
+            encoder.Encode(argument, outcome.Types.ElementAtOrDefault(index))).ToList(),
     };
 
-    object Raised(Exception thrown) => new { Kinds = world.Heap.Kinds(thrown.GetType()), Message = LibraryObjects.MessageOf(thrown) ?? "" };
+    object Raised(Exception thrown) =>
+        new { Kinds = world.Heap.Kinds(thrown.GetType()), Message = LibraryObjects.MessageOf(thrown) ?? "" };
 }

@@ -11,7 +11,8 @@ namespace Codeferry.Running;
 /// Samples the calls that functions receive, as scripts that start from a snapshot. Each is judged when its
 /// function is next called, and those that led to a new branch are kept before any others.
 /// </summary>
-sealed class Snapshots(World world, IEnumerable<Function> functions, int first, int perEpisode, int kept) : Calls.IListener
+sealed class Snapshots(World world, IEnumerable<Function> functions, int first, int perEpisode, int kept)
+    : Calls.IListener
 {
     const int MostValues = 2_000;
 
@@ -24,7 +25,8 @@ sealed class Snapshots(World world, IEnumerable<Function> functions, int first, 
         public int Taken, Episode, Discoveries;
     }
 
-    readonly Dictionary<int, Sample> samples = functions.ToDictionary(function => function.Index, function => new Sample(function));
+    readonly Dictionary<int, Sample> samples =
+        functions.ToDictionary(function => function.Index, function => new Sample(function));
     int episode;
 
     /// <summary>A new test begins, which is likely to bring other values.</summary>
@@ -54,7 +56,8 @@ sealed class Snapshots(World world, IEnumerable<Function> functions, int first, 
                 Arguments = Array.ConvertAll(arguments, argument => encoder.Encode(argument)),
             };
             if (step.Receiver is not Node node || node["$"] is not "token")
-                samples[function].Latest = JsonSerializer.Serialize(new { Steps = new[] { step }, Statics = statics }, Server.Options);
+                samples[function].Latest =
+                    JsonSerializer.Serialize(new { Steps = new[] { step }, Statics = statics }, Server.Options);
         }
         catch (Exception failure) when (failure is not Stop)
         {

@@ -18,11 +18,13 @@ sealed class Statics
 
     public Statics(Heap heap, List<Type> initialised)
     {
-        var fields = initialised.SelectMany(type => type.GetFields(Heap.Declared & ~BindingFlags.Instance)).Where(field => !field.IsLiteral).ToHashSet();
+        var fields = initialised.SelectMany(type => type.GetFields(Heap.Declared & ~BindingFlags.Instance))
+            .Where(field => !field.IsLiteral).ToHashSet();
         var entries = new Dictionary<FieldInfo, FieldEntry>();
         foreach (var entry in heap.Catalogue.Fields)
         {
-            if (!entry.Owner.Contains('`') && heap.Field(entry.Id) is { } field && fields.Contains(field) && entries.TryAdd(field, entry) && entry.Final)
+            if (!entry.Owner.Contains('`') && heap.Field(entry.Id) is { } field && fields.Contains(field)
+                && entries.TryAdd(field, entry) && entry.Final)
                 heap.AddConstant(entry.Id, field.GetValue(null));
         }
         slots = [.. fields.Select(field => new Slot(heap, field, entries.GetValueOrDefault(field)))];
@@ -30,12 +32,14 @@ sealed class Statics
 
     /// <summary>The fields that differ from how the script found them, by id.</summary>
     public Node Changed(Encoder encoder) => slots
-        .Where(slot => slot.Entry != null && (overlaid.TryGetValue(slot, out string? text) ? slot.DiffersFrom(text) : slot.HasChanged()))
+        .Where(slot => slot.Entry != null
+            && (overlaid.TryGetValue(slot, out string? text) ? slot.DiffersFrom(text) : slot.HasChanged()))
         .ToDictionary(slot => slot.Entry!.Id, slot => slot.Encode(encoder));
 
     public void Overlay(List<JsonProperty> values, Decoder decoder)
     {
-        var laid = values.ConvertAll(each => slots.Find(slot => slot.Entry?.Id == each.Name) ?? throw Stop.Voided($"there is no static field {each.Name}"));
+        var laid = values.ConvertAll(each => slots.Find(slot => slot.Entry?.Id == each.Name)
+            ?? throw Stop.Voided($"there is no static field {each.Name}"));
         foreach (var (slot, each) in laid.Zip(values))
             slot.Overlay(each.Value, decoder);
         laid.ForEach(slot => overlaid[slot] = slot.Text());
@@ -44,7 +48,8 @@ sealed class Statics
     /// <summary>A function's caller would have flushed the static writers around standard output.</summary>
     public void Flush()
     {
-        foreach (var writer in slots.Select(slot => slot.Value).OfType<StreamWriter>().Where(writer => Terminal.NameOf(writer) != null))
+        foreach (var writer in slots.Select(slot => slot.Value).OfType<StreamWriter>()
+            .Where(writer => Terminal.NameOf(writer) != null))
         {
             try
             {
@@ -90,7 +95,8 @@ sealed class Statics
 
         public bool DiffersFrom(string? text) => text is null || text != Text();
 
-        public object? Encode(Encoder encoder) => encoder.Encode(Value, holder.FieldType, inFull: Value is { } value && heap.Constant(value) == Entry!.Id);
+        public object? Encode(Encoder encoder) =>
+            encoder.Encode(Value, holder.FieldType, inFull: Value is { } value && heap.Constant(value) == Entry!.Id);
 
         /// <summary>Null when the value is too large to keep.</summary>
         public string? Text()
@@ -105,7 +111,8 @@ sealed class Statics
             }
         }
 
-        public void Overlay(JsonElement value, Decoder decoder) => Set(decoder.Decode(value, holder.FieldType, Entry!.Final ? initial : null));
+        public void Overlay(JsonElement value, Decoder decoder) =>
+            Set(decoder.Decode(value, holder.FieldType, Entry!.Final ? initial : null));
 
         public void Restore()
         {
@@ -117,7 +124,8 @@ sealed class Statics
         void Set(object? value)
         {
             if (!RuntimeHelpers.Equals(value, Value))
-                holder.SetValue(null, holder.IsInitOnly ? throw Stop.Voided($"{holder.Name} cannot be given another value") : value);
+                holder.SetValue(null,
+                    holder.IsInitOnly ? throw Stop.Voided($"{holder.Name} cannot be given another value") : value);
         }
     }
 }

@@ -4,7 +4,9 @@ using Codeferry.Probes;
 
 namespace Codeferry.Running;
 
-/// <summary>Ends project code that counting work cannot: code that waits, or that spends its time in a library.</summary>
+/// <summary>
+/// Ends project code that counting work cannot: code that waits, or that spends its time in a library.
+/// </summary>
 static class Watchdog
 {
     /// <summary>The last words that tell the Python side why the process has gone.</summary>
@@ -15,7 +17,8 @@ static class Watchdog
 
     static long deadline = long.MaxValue;
 
-    public static void Allow(double seconds) => Volatile.Write(ref deadline, Environment.TickCount64 + (long)(1000 * seconds));
+    public static void Allow(double seconds) =>
+        Volatile.Write(ref deadline, Environment.TickCount64 + (long)(1000 * seconds));
 
     public static void Rest() => Volatile.Write(ref deadline, long.MaxValue);
 

@@ -21,7 +21,8 @@ sealed class World
     public World(Heap heap, Func<Type, bool> watched)
     {
         Heap = heap;
-        var types = heap.Assembly.GetTypes().Where(type => !type.Name.StartsWith('<') && !type.ContainsGenericParameters && !type.IsEnum && watched(type));
+        var types = heap.Assembly.GetTypes().Where(type => !type.Name.StartsWith('<') && !type.ContainsGenericParameters
+            && !type.IsEnum && watched(type));
         var initialised = types.Where(Initialise).ToList();
         Measures.Begin("", InitialisingWork);
         Statics = new(heap, initialised);
@@ -46,18 +47,22 @@ sealed class World
     }
 
     /// <summary>The static field that a step reads, or null for a step that calls.</summary>
-    public FieldInfo? Reading(string id) => Heap.Catalogue.Function(id) is var function && function is { IsInitialiser: false } ? null
-        : Heap.Field(function?.Field ?? id) is { IsStatic: true } field ? field : throw Stop.Voided($"{id} cannot be called alone");
+    public FieldInfo? Reading(string id) =>
+        Heap.Catalogue.Function(id) is var function && function is { IsInitialiser: false } ? null
+        : Heap.Field(function?.Field ?? id) is { IsStatic: true } field ? field
+            : throw Stop.Voided($"{id} cannot be called alone");
 
     public Type Owner(Function function) => owners.TryGetValue(function.Owner, out var owner) ? owner
-        : owners[function.Owner] = Heap.Closed(Heap.Assembly.GetType(function.Owner) ?? throw Stop.Voided($"{function.Id} does not compile"));
+        : owners[function.Owner] =
+            Heap.Closed(Heap.Assembly.GetType(function.Owner) ?? throw Stop.Voided($"{function.Id} does not compile"));
 
     /// <summary>A generic class's arguments are those that the receiver has.</summary>
     public Invoker Invoker(Function function, object? receiver)
     {
         var owner = Owner(function);
         if (receiver != null && owner.IsGenericType)
-            owner = Heap.Lineage(receiver.GetType()).Concat(receiver.GetType().GetInterfaces()).FirstOrDefault(owner.HasSameMetadataDefinitionAs) ?? owner;
+            owner = Heap.Lineage(receiver.GetType()).Concat(receiver.GetType().GetInterfaces())
+                .FirstOrDefault(owner.HasSameMetadataDefinitionAs) ?? owner;
         if (invokers.TryGetValue((function, owner), out var known))
             return known;
         var method = Method(function, owner);
@@ -88,5 +93,6 @@ record Measures(Dictionary<string, List<int>> Branches, long Work, bool Overflow
     }
 
     public static Measures Now(ProbeTable probes) =>
-        new(probes.Branches(Coverage.Taken()), Probes.Work.Done, Arithmetic.Overflowed, [.. Surroundings.Touched.Keys.Order()]);
+        new(probes.Branches(Coverage.Taken()), Probes.Work.Done, Arithmetic.Overflowed,
+            [.. Surroundings.Touched.Keys.Order()]);
 }

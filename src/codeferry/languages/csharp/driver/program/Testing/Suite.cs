@@ -9,12 +9,14 @@ namespace Codeferry.Testing;
 
 record TestResult(string Name, string Result, string Message = "");
 
-/// <summary>Runs a project's test classes. It names each before it starts, so that a crash can be laid at its door.</summary>
+/// <summary>
+/// Runs a project's test classes. It names each before it starts, so that a crash can be laid at its door.
+/// </summary>
 sealed class Suite(Heap heap, Snapshots? snapshots)
 {
     const double SecondsATest = 120;
     const int MessageCharacters = 2_000;
-    const BindingFlags Methods = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy;
+    const BindingFlags Methods = Heap.Declared & ~BindingFlags.DeclaredOnly | BindingFlags.FlattenHierarchy;
 
     readonly List<TestResult> results = [];
 
@@ -24,9 +26,11 @@ sealed class Suite(Heap heap, Snapshots? snapshots)
         (Surroundings.EffectsAllowed, Calls.Listener) = (true, snapshots);
         try
         {
-            foreach (var type in heap.Assembly.GetTypes().Where(type => !type.IsAbstract || type.IsSealed).OrderBy(type => type.FullName))
+            foreach (var type in heap.Assembly.GetTypes().Where(type => !type.IsAbstract || type.IsSealed)
+                .OrderBy(type => type.FullName))
             {
-                if (!skipped.Contains(type.FullName!) && !type.ContainsGenericParameters && type.GetMethods(Methods).Where(Rows.IsTest).ToList() is [_, ..] tests)
+                if (!skipped.Contains(type.FullName!) && !type.ContainsGenericParameters
+                    && type.GetMethods(Methods).Where(Rows.IsTest).ToList() is [_, ..] tests)
                     Run(type, tests);
             }
         }
@@ -69,10 +73,12 @@ sealed class Suite(Heap heap, Snapshots? snapshots)
         try
         {
             WithAll(instance, type, "SetUp");
-            var method = test.IsGenericMethodDefinition ? test.MakeGenericMethod([.. test.GetGenericArguments().Select(_ => row.Arguments[0]?.GetType() ?? typeof(object))]) : test;
+            var method = test.IsGenericMethodDefinition ? test.MakeGenericMethod(
+                [.. test.GetGenericArguments().Select(_ => row.Arguments[0]?.GetType() ?? typeof(object))]) : test;
             object? result = Invoke(instance, method, Rows.Fitted(row.Arguments, method.GetParameters()));
             if (test.ReturnType != typeof(void) && result is not Task)
-                Invoke(null, heap.Assembly.GetType("NUnit.Framework.Assert")!.GetMethod("AreEqual", [typeof(object), typeof(object), typeof(string)])!, [row.Expected, result, null]);
+                Invoke(null, heap.Assembly.GetType("NUnit.Framework.Assert")!.GetMethod("AreEqual",
+                    [typeof(object), typeof(object), typeof(string)])!, [row.Expected, result, null]);
         }
         finally
         {
@@ -105,15 +111,18 @@ sealed class Suite(Heap heap, Snapshots? snapshots)
         if (type.IsAbstract)
             return null;
         var constructor = type.GetConstructors(Methods & ~BindingFlags.Static)[0];
-        object?[] arguments = Array.ConvertAll(constructor.GetParameters(), each => fixtures.GetValueOrDefault(each.ParameterType) ?? (fixtures[each.ParameterType] =
-            Activator.CreateInstance(each.ParameterType.IsInterface ? heap.Assembly.GetType("Xunit.Abstractions.TestOutputHelper")! : each.ParameterType)));
+        object?[] arguments = Array.ConvertAll(constructor.GetParameters(),
+            each => fixtures.GetValueOrDefault(each.ParameterType) ?? (fixtures[each.ParameterType] =
+            Activator.CreateInstance(each.ParameterType.IsInterface
+                ? heap.Assembly.GetType("Xunit.Abstractions.TestOutputHelper")! : each.ParameterType)));
         return constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, arguments, null);
     }
 
     /// <summary>Calls the methods that have a mark, those of base classes first.</summary>
     static object? WithAll(object? instance, Type type, string mark)
     {
-        foreach (var method in type.GetMethods(Methods).Where(method => Rows.Marks(method, mark).Any()).OrderBy(method => Heap.Lineage(method.DeclaringType).Count()))
+        foreach (var method in type.GetMethods(Methods).Where(method => Rows.Marks(method, mark).Any())
+            .OrderBy(method => Heap.Lineage(method.DeclaringType).Count()))
             Invoke(instance, method, []);
         return instance;
     }

@@ -19,18 +19,22 @@ static class Containers
 
     /// <summary>Whether it matters which of two equal values this is.</summary>
     public static bool HasIdentity(object value) =>
-        !(value is ValueType or string or Type or Regex || value is ITuple && !value.GetType().Assembly.IsCollectible || IsReadOnly(value) || Terminal.NameOf(value) != null
+        !(value is ValueType or string or Type or Regex || value is ITuple && !value.GetType().Assembly.IsCollectible
+            || IsReadOnly(value) || Terminal.NameOf(value) != null
           || value is Array { Length: 0 });  // the library shares its empty arrays
 
     public static bool IsReadOnly(object value) =>
-        value is IEnumerable && value.GetType().Name is var name && (name.StartsWith("ReadOnly") || name.StartsWith("Immutable") || name.Contains("Frozen") || name.StartsWith("<>z__ReadOnly"));
+        value is IEnumerable && value.GetType().Name is var name && (name.StartsWith("ReadOnly")
+            || name.StartsWith("Immutable") || name.Contains("Frozen") || name.StartsWith("<>z__ReadOnly"));
 
     /// <summary>A sequence that is no collection may run the project's code, or never end.</summary>
     public static bool IsCollection(object value) =>
-        value is ICollection || Implemented(value.GetType(), typeof(ICollection<>)) != null || Implemented(value.GetType(), typeof(IReadOnlyCollection<>)) != null;
+        value is ICollection || Implemented(value.GetType(), typeof(ICollection<>)) != null
+            || Implemented(value.GetType(), typeof(IReadOnlyCollection<>)) != null;
 
     public static bool IsMap(Type type) =>
-        typeof(IDictionary).IsAssignableFrom(type) || (Implemented(type, typeof(IDictionary<,>)) ?? Implemented(type, typeof(IReadOnlyDictionary<,>))) != null;
+        typeof(IDictionary).IsAssignableFrom(type)
+            || (Implemented(type, typeof(IDictionary<,>)) ?? Implemented(type, typeof(IReadOnlyDictionary<,>))) != null;
 
     public static string Kind(Type type)
     {
@@ -54,17 +58,21 @@ static class Containers
     {
         var property = container.GetType().GetProperty("Comparer");
         return property?.GetValue(container) is not { } comparer || comparer == StringComparer.Ordinal
-            || comparer.GetType().Namespace == "System.Collections.Generic" && !comparer.GetType().Name.StartsWith("Comparison");
+            || comparer.GetType().Namespace == "System.Collections.Generic"
+                && !comparer.GetType().Name.StartsWith("Comparison");
     }
 
     public static Type? Implemented(Type type, Type definition) =>
-        type.GetInterfaces().Prepend(type).FirstOrDefault(each => each.IsGenericType && each.GetGenericTypeDefinition() == definition);
+        type.GetInterfaces().Prepend(type)
+            .FirstOrDefault(each => each.IsGenericType && each.GetGenericTypeDefinition() == definition);
 
     /// <summary>The types of an item's parts: its own, or those of a key and a value.</summary>
     public static Type[] Parts(Type wanted, bool map)
     {
-        var item = (Implemented(wanted, typeof(IEnumerable<>)) ?? Implemented(wanted, typeof(IEnumerator<>)))?.GenericTypeArguments[0];
-        return !map ? [item ?? typeof(object)] : item?.GenericTypeArguments is { Length: 2 } pair ? pair : [typeof(object), typeof(object)];
+        var item = (Implemented(wanted, typeof(IEnumerable<>))
+            ?? Implemented(wanted, typeof(IEnumerator<>)))?.GenericTypeArguments[0];
+        return !map ? [item ?? typeof(object)] : item?.GenericTypeArguments is { Length: 2 } pair ? pair
+            : [typeof(object), typeof(object)];
     }
 
     public static object Make(string kind, Type wanted, Type[] parts)
@@ -81,7 +89,8 @@ static class Containers
     /// <summary>The container itself where no read-only wrapper fits its place.</summary>
     public static object ReadOnly(object container, Type wanted, Type[] parts)
     {
-        var wrapper = (parts.Length == 2 ? typeof(ReadOnlyDictionary<,>) : container is IList ? typeof(ReadOnlyCollection<>) : typeof(ReadOnlySet<>)).MakeGenericType(parts);
+        var wrapper = (parts.Length == 2 ? typeof(ReadOnlyDictionary<,>)
+            : container is IList ? typeof(ReadOnlyCollection<>) : typeof(ReadOnlySet<>)).MakeGenericType(parts);
         var constructor = wrapper.GetConstructor([container.GetType()]);
         return wanted.IsAssignableFrom(wrapper) && constructor != null ? constructor.Invoke([container]) : container;
     }

@@ -5,11 +5,15 @@ using Codeferry.Probes;
 
 namespace Codeferry.Values;
 
-/// <summary>Turns one script's `records.values` into objects. A value that does not fit its place voids the script.</summary>
+/// <summary>
+/// Turns one script's `records.values` into objects. A value that does not fit its place voids the script.
+/// </summary>
 sealed class Decoder(Heap heap, JsonElement script)
 {
     readonly Dictionary<long, object?> labelled = [];
-    /// <summary>Containers are filled last, since hashing an item needs its fields, which may lead back to them.</summary>
+    /// <summary>
+    /// Containers are filled last, since hashing an item needs its fields, which may lead back to them.
+    /// </summary>
     readonly Queue<Action> fillings = [];
 
     /// <summary>What each step returned, for the handles to it.</summary>
@@ -18,7 +22,8 @@ sealed class Decoder(Heap heap, JsonElement script)
     public static bool Fits(object? value, Type type) =>
         value is null ? !type.IsValueType || Nullable.GetUnderlyingType(type) != null : type.IsInstanceOfType(value);
 
-    public bool LacksHandle(JsonElement step) => Tagged(step).Any(node => node.Text("$") == "handle" && !Results.ContainsKey(node.Number("step")));
+    public bool LacksHandle(JsonElement step) =>
+        Tagged(step).Any(node => node.Text("$") == "handle" && !Results.ContainsKey(node.Number("step")));
 
     /// <summary>An `Instance` of the class of `existing` is decoded into that object.</summary>
     public object? Decode(JsonElement value, Type wanted, object? existing = null)
@@ -45,9 +50,11 @@ sealed class Decoder(Heap heap, JsonElement script)
     object? Part(JsonElement value, Type wanted)
     {
         if (wanted.IsByRefLike)
-            wanted = value.ValueKind == JsonValueKind.String && wanted == typeof(ReadOnlySpan<char>) ? typeof(string) : wanted.GenericTypeArguments[0].MakeArrayType();
+            wanted = value.ValueKind == JsonValueKind.String && wanted == typeof(ReadOnlySpan<char>) ? typeof(string)
+                : wanted.GenericTypeArguments[0].MakeArrayType();
         object? made = Make(value, Nullable.GetUnderlyingType(wanted) ?? wanted);
-        return Fits(made, wanted) ? made : Wrapped(made, wanted) ?? throw Stop.Voided($"{made?.GetType().Name ?? "null"} does not fit {wanted.Name}");
+        return Fits(made, wanted) ? made : Wrapped(made, wanted)
+            ?? throw Stop.Voided($"{made?.GetType().Name ?? "null"} does not fit {wanted.Name}");
     }
 
     /// <summary>A stream or a collection inside the library class that its place asks for.</summary>
@@ -56,8 +63,10 @@ sealed class Decoder(Heap heap, JsonElement script)
         while (fillings.TryDequeue(out var fill))
             fill();
         if (Terminal.NameOf(made) is "in" or "out" && wanted.GetConstructor([typeof(Stream)]) is { } opening)
-            return opening.Invoke([made == Terminal.TextIn ? Terminal.OpenStandardInput() : Terminal.OpenStandardOutput()]);
-        return made is IDisposable or ICollection && heap.IdOf(wanted) is null ? wanted.GetConstructor([made.GetType()])?.Invoke([made]) : null;
+            return opening.Invoke(
+                [made == Terminal.TextIn ? Terminal.OpenStandardInput() : Terminal.OpenStandardOutput()]);
+        return made is IDisposable or ICollection && heap.IdOf(wanted) is null
+            ? wanted.GetConstructor([made.GetType()])?.Invoke([made]) : null;
     }
 
     object? Make(JsonElement value, Type wanted) => value.ValueKind switch
@@ -65,7 +74,8 @@ sealed class Decoder(Heap heap, JsonElement script)
         JsonValueKind.True or JsonValueKind.False => value.GetBoolean(),
         JsonValueKind.Number => Scalars.Integer(value.GetRawText(), 32, wanted),
         JsonValueKind.String => Scalars.Text(value.GetString()!, wanted),
-        JsonValueKind.Object => labelled.TryGetValue(value.Number("label"), out object? known) ? known : MakeTagged(value, wanted),
+        JsonValueKind.Object =>
+            labelled.TryGetValue(value.Number("label"), out object? known) ? known : MakeTagged(value, wanted),
         _ => null,
     };
 
@@ -77,26 +87,32 @@ sealed class Decoder(Heap heap, JsonElement script)
         "units" => Scalars.Text(string.Concat(node.List("units").Select(unit => (char)unit.GetInt32())), wanted),
         "items" => Items(node, wanted),
         "entries" => Container(node, wanted, map: true),
-        "instance" => WithFields(Blank(heap.Find(node.Text("type")) ?? throw new TypeLoadException(node.Text("type")), wanted), node),
+        "instance" =>
+            WithFields(Blank(heap.Find(node.Text("type")) ?? throw new TypeLoadException(node.Text("type")), wanted),
+                node),
         "constant" => heap.Field(node.Text("field"))!.GetValue(null),
         "library" => Library(node, wanted),
         "stub" or "token" => Label(node, new MadeUp(node, heap, this).As(wanted)),
         "handle" => Results[node.Number("step")],
-        _ => Make(Tagged(script).First(each => each.Number("label") == node.Number("label") && each.Text("$") != "alias"), wanted),
+        _ => Make(Tagged(script)
+            .First(each => each.Number("label") == node.Number("label") && each.Text("$") != "alias"), wanted),
     };
 
-    object? Label(JsonElement node, object? made) => node.Number("label") is not 0 and long label ? labelled[label] = made : made;
+    object? Label(JsonElement node, object? made) =>
+        node.Number("label") is not 0 and long label ? labelled[label] = made : made;
 
     object? Library(JsonElement node, Type wanted)
     {
         var state = node.List("state");
-        return Label(node, LibraryObjects.Make(node.Text("kind"), (index, type) => Part(state[index], type), state.Count, wanted, heap));
+        return Label(node, LibraryObjects.Make(node.Text("kind"), (index, type) => Part(state[index], type),
+            state.Count, wanted, heap));
     }
 
     static List<JsonElement> InFull(JsonElement node)
     {
         var items = node.List("items");
-        return node.Number("padding") == 0 ? items : [.. items, .. Enumerable.Repeat(items[^1], (int)node.Number("padding"))];
+        return node.Number("padding") == 0 ? items
+            : [.. items, .. Enumerable.Repeat(items[^1], (int)node.Number("padding"))];
     }
 
     object? Items(JsonElement node, Type wanted)
@@ -105,8 +121,10 @@ sealed class Decoder(Heap heap, JsonElement script)
         if (wanted.IsArray)
             return Rows(node, wanted.GetElementType()!, wanted.GetArrayRank());
         if (node.Text("kind") == "array" && wanted.IsAssignableFrom(typeof(Array)))
-            return Rows(node, heap.Find(node.Text("element")) is { IsGenericTypeDefinition: false } element ? element : typeof(object), 1);
-        if (wanted.IsGenericType && !typeof(IEnumerable).IsAssignableFrom(wanted) && wanted.GenericTypeArguments.Length == items.Count)
+            return Rows(node, heap.Find(node.Text("element")) is { IsGenericTypeDefinition: false } element ? element
+                : typeof(object), 1);
+        if (wanted.IsGenericType && !typeof(IEnumerable).IsAssignableFrom(wanted)
+            && wanted.GenericTypeArguments.Length == items.Count)
             return Activator.CreateInstance(wanted, items.Zip(wanted.GenericTypeArguments, Part).ToArray());
         return Container(node, wanted, map: false);
     }
@@ -155,8 +173,10 @@ sealed class Decoder(Heap heap, JsonElement script)
     /// <summary>Runs none of the project's constructors, but that of a library base class, which may need it.</summary>
     object Blank(Type type, Type wanted)
     {
-        bool sameArguments = type.IsGenericTypeDefinition && type.GetGenericArguments().Length == wanted.GenericTypeArguments.Length;
-        object blank = RuntimeHelpers.GetUninitializedObject(sameArguments ? type.MakeGenericType(wanted.GenericTypeArguments) : Heap.Closed(type));
+        bool sameArguments = type.IsGenericTypeDefinition
+            && type.GetGenericArguments().Length == wanted.GenericTypeArguments.Length;
+        object blank = RuntimeHelpers.GetUninitializedObject(sameArguments
+            ? type.MakeGenericType(wanted.GenericTypeArguments) : Heap.Closed(type));
         var libraryBase = Heap.Lineage(blank.GetType()).First(each => each.Assembly != heap.Assembly);
         if (libraryBase != typeof(object) && blank is not ValueType)
             libraryBase.GetConstructor(Heap.Declared & ~System.Reflection.BindingFlags.Static, [])?.Invoke(blank, []);

@@ -41,7 +41,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
         if (Scalars.Encode(value, declared ?? typeof(object)) is { } scalar)
             return scalar;
         if (visited.TryGetValue(value, out var first))
-            return new Node { ["$"] = "alias", ["label"] = first.TryGetValue("label", out object? label) ? label : first["label"] = ++labels };
+            return new Node { ["$"] = "alias",
+                ["label"] = first.TryGetValue("label", out object? label) ? label : first["label"] = ++labels };
         if (++depth > Depth)
             throw new TooLarge();
         var encoded = Tagged("token");
@@ -56,7 +57,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
     bool Describe(object value, Node encoded)
     {
         // A test's own subclass has the state of the project's class.
-        if (Heap.Lineage(value.GetType()).FirstOrDefault(type => heap.IdOf(type) != null) is { IsAbstract: false } own && value is not Delegate)
+        if (Heap.Lineage(value.GetType()).FirstOrDefault(type => heap.IdOf(type) != null) is { IsAbstract: false } own
+            && value is not Delegate)
             Instance(value, own, encoded);
         else if (value is Array array)
             Rows(array, new int[array.Rank], 0, encoded);
@@ -74,7 +76,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
         if (purpose == Purpose.Surface)
             return;
         var libraryBase = Heap.Lineage(type).First(each => heap.IdOf(each) is null);
-        if ((value is Exception || typeof(ICollection).IsAssignableFrom(libraryBase)) && new Node() is var state && Library(value, state))
+        if ((value is Exception || typeof(ICollection).IsAssignableFrom(libraryBase)) && new Node() is var state
+            && Library(value, state))
             fields[Base] = state;
         foreach (var (id, field) in heap.FieldsOf(type))
             fields[id] = Encode(field.GetValue(value), field.FieldType);
@@ -92,7 +95,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
         int length = array.GetLength(dimension), inner = array.Rank - 1 - dimension;
         int padding = inner == 0 ? Padding(At, length) : 0;
         Spend(padding / CopiesAValue + inner);
-        var items = Enumerable.Range(0, length - padding).Select(index => inner == 0 ? Encode(At(index), element) : At(index)).ToList();
+        var items = Enumerable.Range(0, length - padding)
+            .Select(index => inner == 0 ? Encode(At(index), element) : At(index)).ToList();
         (encoded["$"], encoded["kind"], encoded["items"], encoded["padding"]) = ("items", "array", items, padding);
         encoded["element"] = heap.NameOf(element) + string.Concat(Enumerable.Repeat("[]", inner));
         return encoded;
@@ -111,7 +115,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
 
     void Echo(MadeUp made, Node encoded)
     {
-        foreach (var property in made.Description.EnumerateObject().Where(each => each.Name is not ("label" or "calls")))
+        foreach (var property in made.Description.EnumerateObject()
+            .Where(each => each.Name is not ("label" or "calls")))
             encoded[property.Name] = property.Name == "$" ? property.Value.GetString() : property.Value;
         if (made.Calls.Count > 0 && purpose != Purpose.Snapshot)
             encoded["calls"] = made.Calls.ToList().ConvertAll(All);
@@ -121,7 +126,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
     {
         if (Parts(value) is { } parts)
             (encoded["$"], encoded["kind"], encoded["items"]) = ("items", "tuple", All(parts));
-        else if (value is IEnumerable items && Containers.IsCollection(value) && (purpose != Purpose.Snapshot || Containers.IsItsContent(value)))
+        else if (value is IEnumerable items && Containers.IsCollection(value)
+            && (purpose != Purpose.Snapshot || Containers.IsItsContent(value)))
             Container(items, encoded);
         else if (LibraryObjects.Describe(value, heap) is var (kind, state))
             (encoded["$"], encoded["kind"], encoded["state"]) = ("library", kind, All(state));
@@ -145,7 +151,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
     {
         ITuple tuple => [.. Enumerable.Range(0, tuple.Length).Select(index => tuple[index])],
         DictionaryEntry entry => [entry.Key, entry.Value],
-        _ when value.GetType() is { Name: "KeyValuePair`2" } pair => [pair.GetProperty("Key")!.GetValue(value), pair.GetProperty("Value")!.GetValue(value)],
+        _ when value.GetType() is { Name: "KeyValuePair`2" } pair =>
+            [pair.GetProperty("Key")!.GetValue(value), pair.GetProperty("Value")!.GetValue(value)],
         _ => null,
     };
 

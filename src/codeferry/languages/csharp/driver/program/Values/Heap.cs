@@ -9,8 +9,8 @@ namespace Codeferry.Values;
 /// <summary>One loaded copy of the project: its types and fields by the pivot's names, and its constants.</summary>
 sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
 {
-    public const BindingFlags Declared =
-        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
+    public const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic
+        | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
 
     static readonly Type[] UsualArguments = [typeof(object), typeof(int), typeof(string)];
 
@@ -20,27 +20,33 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
     readonly Dictionary<string, Type?> found = [];
 
     public Catalogue Catalogue => build.Catalogue;
-    public Assembly Assembly { get; } = new AssemblyLoadContext(null, isCollectible: true).LoadFromStream(new MemoryStream(build.Image));
+    public Assembly Assembly { get; } =
+        new AssemblyLoadContext(null, isCollectible: true).LoadFromStream(new MemoryStream(build.Image));
 
     /// <summary>Null for a type that the pivot does not declare.</summary>
     public string? IdOf(Type type) =>
-        ids.TryGetValue(type, out string? id) ? id : ids[type] = type.Assembly == Assembly ? Catalogue.TypeId(Catalogue.NameOf(type)) : null;
+        ids.TryGetValue(type, out string? id) ? id
+            : ids[type] = type.Assembly == Assembly ? Catalogue.TypeId(Catalogue.NameOf(type)) : null;
 
     public string NameOf(Type type) =>
         type.IsArray ? NameOf(type.GetElementType()!) + string.Concat(Enumerable.Repeat("[]", type.GetArrayRank()))
         : Nullable.GetUnderlyingType(type) is { } inner ? NameOf(inner) + "?" : Known(type) ?? Catalogue.NameOf(type);
 
     /// <summary>The kinds of exception that a class stands for, nearest first.</summary>
-    public List<string> Kinds(Type thrown) => [.. Lineage(thrown).SkipLast(1).Select(Known).OfType<string>().Append("error").Distinct()];
+    public List<string> Kinds(Type thrown) =>
+        [.. Lineage(thrown).SkipLast(1).Select(Known).OfType<string>().Append("error").Distinct()];
 
     public Type? Find(string name) => found.TryGetValue(name, out var type) ? type : found[name] = Search(name);
 
     public FieldInfo? Field(string id) =>
-        Catalogue.Field(id) is { } entry && Assembly.GetType(entry.Owner) is { } owner ? Field(Closed(owner), entry.Name) : null;
+        Catalogue.Field(id) is { } entry && Assembly.GetType(entry.Owner) is { } owner
+            ? Field(Closed(owner), entry.Name) : null;
 
     /// <summary>An object's fields by id, those of its bases first.</summary>
-    public Dictionary<string, FieldInfo> FieldsOf(Type type) => fields.TryGetValue(type, out var known) ? known : fields[type] = Lineage(type).Reverse()
-        .SelectMany(owner => Catalogue.FieldsOf(Catalogue.NameOf(owner)).Select(entry => (entry.Id, Field: Field(owner, entry.Name))))
+    public Dictionary<string, FieldInfo> FieldsOf(Type type) =>
+        fields.TryGetValue(type, out var known) ? known : fields[type] = Lineage(type).Reverse()
+        .SelectMany(owner =>
+            Catalogue.FieldsOf(Catalogue.NameOf(owner)).Select(entry => (entry.Id, Field: Field(owner, entry.Name))))
         .Where(each => each.Field is { IsStatic: false })
         .ToDictionary(each => each.Id, each => each.Field!);
 
@@ -52,7 +58,8 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
 
     /// <summary>The id of the field that holds this very object, or null.</summary>
     public string? Constant(object value) => value is Enum member
-        ? Catalogue.FieldsOf(Catalogue.NameOf(value.GetType())).FirstOrDefault(field => field.Name == member.ToString() && IdOf(value.GetType()) != null)?.Id
+        ? Catalogue.FieldsOf(Catalogue.NameOf(value.GetType()))
+            .FirstOrDefault(field => field.Name == member.ToString() && IdOf(value.GetType()) != null)?.Id
         : constants.GetValueOrDefault(value);
 
     public static IEnumerable<Type> Lineage(Type? type)
@@ -61,9 +68,12 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
             yield return type;
     }
 
-    public static Type Closed(Type type) => type.IsGenericTypeDefinition ? Closed(type.GetGenericArguments().Length, type.MakeGenericType) : type;
+    public static Type Closed(Type type) =>
+        type.IsGenericTypeDefinition ? Closed(type.GetGenericArguments().Length, type.MakeGenericType) : type;
 
-    /// <summary>Cases do not say what a type parameter stands for, so it gets the widest type that its constraints allow.</summary>
+    /// <summary>
+    /// Cases do not say what a type parameter stands for, so it gets the widest type that its constraints allow.
+    /// </summary>
     public static T Closed<T>(int arity, Func<Type[], T> close)
     {
         foreach (var argument in UsualArguments)
@@ -81,20 +91,25 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
     }
 
     static FieldInfo? Field(Type owner, string name) =>
-        owner.GetField(name, Declared) ?? owner.GetField($"<{name}>k__BackingField", Declared) ?? owner.GetField($"<{name}>P", Declared);
+        owner.GetField(name, Declared) ?? owner.GetField($"<{name}>k__BackingField", Declared)
+            ?? owner.GetField($"<{name}>P", Declared);
 
-    string? Known(Type type) => IdOf(type) ?? libraryTypes.GetValueOrDefault(Regex.Replace(Catalogue.NameOf(type), @"`\d+", "").Replace('+', '.'));
+    string? Known(Type type) =>
+        IdOf(type) ?? libraryTypes.GetValueOrDefault(Regex.Replace(Catalogue.NameOf(type), @"`\d+", "")
+            .Replace('+', '.'));
 
     Type? Search(string name)
     {
         if (name.EndsWith("[]"))
             return Find(name[..^2])?.MakeArrayType();
         if (name.EndsWith('?'))
-            return Find(name[..^1]) is { IsValueType: true } inner ? typeof(Nullable<>).MakeGenericType(inner) : Find(name[..^1]);
+            return Find(name[..^1]) is { IsValueType: true } inner ? typeof(Nullable<>).MakeGenericType(inner)
+                : Find(name[..^1]);
         if (Catalogue.Types.TryGetValue(name, out string? own))
             return Assembly.GetType(own);
         return libraryTypes.Where(row => row.Value == name).Select(row => row.Key).Append(name)
-            .Select(each => Assembly.GetType(each) ?? typeof(object).Assembly.GetType(each) ?? typeof(System.Numerics.BigInteger).Assembly.GetType(each))
+            .Select(each => Assembly.GetType(each) ?? typeof(object).Assembly.GetType(each)
+                ?? typeof(System.Numerics.BigInteger).Assembly.GetType(each))
             .FirstOrDefault(type => type != null);
     }
 }

@@ -7,7 +7,9 @@ using Codeferry.Probes;
 
 namespace Codeferry.Values;
 
-/// <summary>The kinds of `records.values.Library`, both ways. Looking at a stream or an enumerator does not move it.</summary>
+/// <summary>
+/// The kinds of `records.values.Library`, both ways. Looking at a stream or an enumerator does not move it.
+/// </summary>
 static class LibraryObjects
 {
     const int LongestEnumerator = 100_000;
@@ -22,13 +24,17 @@ static class LibraryObjects
         FileSystemInfo => ("path", [value.ToString()]),
         Regex pattern => ("pattern", [pattern.ToString(), (int)pattern.Options]),
         Type type => ("type", [heap.NameOf(type)]),
-        Exception error => ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
+        Exception error =>
+            ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
         _ when Terminal.NameOf(value) is { } name => ("console", [name]),
         StringWriter => ("text_writer", [value.ToString()]),
         StringReader reader => Peeked(reader, () => ("text_reader", [reader.ReadToEnd()])),
-        MemoryStream { CanRead: true, CanWrite: false } bytes => ("bytes_reader", [bytes.ToArray()[(int)bytes.Position..]]),
-        MemoryStream { CanWrite: true } bytes when bytes.Position == bytes.Length => ("bytes_writer", [bytes.ToArray()]),
-        IEnumerator items and not IEnumerable => Peeked(items, () => ("iterator", [.. Rest(items).Take(LongestEnumerator)])),
+        MemoryStream { CanRead: true, CanWrite: false } bytes =>
+            ("bytes_reader", [bytes.ToArray()[(int)bytes.Position..]]),
+        MemoryStream { CanWrite: true } bytes when bytes.Position == bytes.Length =>
+            ("bytes_writer", [bytes.ToArray()]),
+        IEnumerator items and not IEnumerable =>
+            Peeked(items, () => ("iterator", [.. Rest(items).Take(LongestEnumerator)])),
         _ => null,
     };
 
@@ -48,10 +54,13 @@ static class LibraryObjects
             "path" => wanted == typeof(string) ? Text() : new FileInfo(Text()),
             "pattern" => new Regex(Text(), (RegexOptions)state(1, typeof(int))!),
             "type" => heap.Find(Text()) ?? throw new TypeLoadException(Text()),
-            "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted, state(1, typeof(string))),
+            "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted,
+                state(1, typeof(string))),
             "console" => Text() switch { "in" => Terminal.TextIn, "out" => Terminal.TextOut, _ => Terminal.TextError },
             "text_writer" => new StringWriter(new StringBuilder(Text())),
-            "text_reader" => wanted == typeof(StreamReader) ? new MemoryStream(Encoding.UTF8.GetBytes(Text())) : new StringReader(Text()),
+            "text_reader" =>
+                wanted == typeof(StreamReader) ? new MemoryStream(Encoding.UTF8.GetBytes(Text()))
+                    : new StringReader(Text()),
             "bytes_reader" => new MemoryStream(Bytes(), writable: false),
             "bytes_writer" => Written(Bytes()),
             "optional" => count == 0 ? null : state(0, wanted),
@@ -88,7 +97,8 @@ static class LibraryObjects
         Type[] parts = wanted.GenericTypeArguments is [var item] ? [item] : [typeof(object)];
         object items = Containers.Make("list", typeof(object), parts);
         Containers.Fill(items, parts, Enumerable.Range(0, count).Select(index => new[] { state(index, parts[0]) }));
-        return wanted.IsInterface && wanted.Name.StartsWith("IEnumerator") ? ((IEnumerable)items).GetEnumerator() : items;
+        return wanted.IsInterface && wanted.Name.StartsWith("IEnumerator") ? ((IEnumerable)items).GetEnumerator()
+            : items;
     }
 
     static object Error(Type type, object? message)

@@ -23,7 +23,8 @@ sealed class MadeUp(JsonElement description, Heap heap, Decoder decoder)
 
     public object As(Type wanted)
     {
-        var type = wanted == typeof(object) && heap.Find(description.Text("type")) is { IsInterface: true } named ? Heap.Closed(named) : wanted;
+        var type = wanted == typeof(object) && heap.Find(description.Text("type")) is { IsInterface: true } named
+            ? Heap.Closed(named) : wanted;
         object made = type == typeof(object) ? new Opaque()
             : type.IsSubclassOf(typeof(Delegate)) ? Factories.GetValue(type, Factory)(this)
             : DispatchProxy.Create(type, typeof(Relay));
@@ -43,14 +44,17 @@ sealed class MadeUp(JsonElement description, Heap heap, Decoder decoder)
             _ => Next(method, arguments),
         };
         var type = method.ReturnType;
-        return type == typeof(void) || Decoder.Fits(result, type) ? result : throw Stop.Voided($"a stub has no answer that fits {method.Name}");
+        return type == typeof(void) || Decoder.Fits(result, type) ? result
+            : throw Stop.Voided($"a stub has no answer that fits {method.Name}");
     }
 
     object? Next(MethodInfo method, object?[] arguments)
     {
         Calls.Add(arguments);
-        string id = description.Text("type") == "" ? "" : heap.Catalogue.FunctionsOf(Catalogue.NameOf(method.DeclaringType!))
-            .FirstOrDefault(function => function.Name == method.Name && function.Signature.Length == arguments.Length)?.Id ?? "";
+        string id = description.Text("type") == "" ? ""
+            : heap.Catalogue.FunctionsOf(Catalogue.NameOf(method.DeclaringType!))
+            .FirstOrDefault(function => function.Name == method.Name
+                && function.Signature.Length == arguments.Length)?.Id ?? "";
         var answers = description.TryGetProperty("answers", out var all) ? all.List(id) : [];
         if (answers.Count == 0 || method.ReturnType == typeof(void))
             return null;
@@ -69,7 +73,8 @@ sealed class MadeUp(JsonElement description, Heap heap, Decoder decoder)
         var invoke = type.GetMethod("Invoke")!;
         var self = Expression.Parameter(typeof(MadeUp));
         var parameters = Array.ConvertAll(invoke.GetParameters(), each => Expression.Parameter(each.ParameterType));
-        var boxed = Expression.NewArrayInit(typeof(object), parameters.Select(each => Expression.Convert(each, typeof(object))));
+        var boxed = Expression.NewArrayInit(typeof(object),
+            parameters.Select(each => Expression.Convert(each, typeof(object))));
         Expression answer = Expression.Call(self, nameof(Answer), null, Expression.Constant(invoke), boxed);
         var body = invoke.ReturnType == typeof(void) ? answer : Expression.Convert(answer, invoke.ReturnType);
         return Expression.Lambda<Func<MadeUp, object>>(Expression.Lambda(type, body, parameters), self).Compile();
@@ -83,5 +88,6 @@ sealed class MadeUp(JsonElement description, Heap heap, Decoder decoder)
 
 public class Relay : DispatchProxy
 {
-    protected override object? Invoke(MethodInfo? method, object?[]? arguments) => MadeUp.Behind(this)!.Answer(method!, arguments!);
+    protected override object? Invoke(MethodInfo? method, object?[]? arguments) =>
+        MadeUp.Behind(this)!.Answer(method!, arguments!);
 }

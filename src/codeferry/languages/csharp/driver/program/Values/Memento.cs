@@ -9,9 +9,12 @@ namespace Codeferry.Values;
 /// <summary>The state of everything that an object leads to, which can be compared and put back in place.</summary>
 sealed class Memento
 {
-    /// <summary>The framework's classes that are plain data. The rest are immutable, or the runtime's own business.</summary>
+    /// <summary>
+    /// The framework's classes that are plain data. The rest are immutable, or the runtime's own business.
+    /// </summary>
     static readonly Regex PlainData = new(
-        @"^System\.(Collections\.(?!Concurrent\.ConcurrentBag)|Text\.(StringBuilder|DecoderNLS)|Random|Lazy`|(Value)?Tuple`|Nullable`|IO\.(String|Stream|Memory|Buffered))");
+        @"^System\.(Collections\.(?!Concurrent\.ConcurrentBag)|Text\.(StringBuilder|DecoderNLS)|Random|Lazy`"
+        + @"|(Value)?Tuple`|Nullable`|IO\.(String|Stream|Memory|Buffered))");
 
     static readonly ConcurrentDictionary<Type, FieldInfo[]> Fields = [];
 
@@ -67,11 +70,13 @@ sealed class Memento
     static FieldInfo[] FieldsOf(Type type) => type.Assembly == typeof(Memento).Assembly ? [] :
     [
         .. Heap.Lineage(type)
-            .Where(owner => owner.Assembly.IsCollectible || PlainData.IsMatch($"{owner.Namespace}.{owner.DeclaringType?.Name}{owner.Name}"))
+            .Where(owner => owner.Assembly.IsCollectible
+                || PlainData.IsMatch($"{owner.Namespace}.{owner.DeclaringType?.Name}{owner.Name}"))
             .SelectMany(owner => owner.GetFields(Heap.Declared & ~BindingFlags.Static))
             .Where(field => !field.FieldType.IsPointer),
     ];
 
     static ReadOnlySpan<byte> Bytes(Array array) => MemoryMarshal.CreateReadOnlySpan(
-        ref MemoryMarshal.GetArrayDataReference(array), array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType()!.TypeHandle));
+        ref MemoryMarshal.GetArrayDataReference(array),
+            array.Length * RuntimeHelpers.SizeOf(array.GetType().GetElementType()!.TypeHandle));
 }

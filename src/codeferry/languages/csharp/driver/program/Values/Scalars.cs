@@ -11,7 +11,9 @@ static class Scalars
 {
     public static Node Tagged(string tag) => new() { ["$"] = tag };
 
-    /// <summary>Null for what is no scalar. An integer carries its width unless its place is `declared` to have it.</summary>
+    /// <summary>
+    /// Null for what is no scalar. An integer carries its width unless its place is `declared` to have it.
+    /// </summary>
     public static object? Encode(object value, Type declared) => value switch
     {
         int or bool => value,
@@ -19,7 +21,8 @@ static class Scalars
         char unit => new Node { ["$"] = "char", ["code"] = (int)unit },
         double number => Real(number, 64),
         float number => Real(number, 32),
-        Enum => Encode(Convert.ChangeType(value, Enum.GetUnderlyingType(value.GetType())), Enum.GetUnderlyingType(value.GetType())),
+        Enum => Encode(Convert.ChangeType(value, Enum.GetUnderlyingType(value.GetType())),
+            Enum.GetUnderlyingType(value.GetType())),
         BigInteger large => Sized(JsonSerializer.Deserialize<JsonElement>(large.ToString()), 0, declared),
         sbyte or byte or short or ushort or uint or long or ulong => Sized(value, 8 * Marshal.SizeOf(value), declared),
         _ => null,
@@ -62,5 +65,6 @@ static class Scalars
         declared.IsValueType ? number : new Node { ["$"] = "sized", ["number"] = number, ["bits"] = bits };
 
     static Node Real(double number, int bits) =>
-        new() { ["$"] = "real", ["text"] = number.ToString("R").ToLowerInvariant().Replace("infinity", "inf"), ["bits"] = bits };
+        new() { ["$"] = "real", ["text"] = number.ToString("R").ToLowerInvariant().Replace("infinity", "inf"),
+            ["bits"] = bits };
 }

@@ -52,7 +52,8 @@ final class CallProbes {
                 }
                 unconstructed -= constructs ? 1 : 0;
                 if (catalogue.typeId(call.owner.replace('/', '.')) != null) {
-                    surround(method.instructions, call, constructs || Type.getReturnType(call.desc).getSort() == Type.OBJECT);
+                    surround(method.instructions, call,
+                            constructs || Type.getReturnType(call.desc).getSort() == Type.OBJECT);
                 }
             }
         }

@@ -28,7 +28,8 @@ final class CompilerMade {
             if (node instanceof JumpInsnNode jump) {
                 if (guardsAssertion(jump)) {
                     addUpTo(jump.label, jump, made);
-                } else if (hasResources && guardsClose(jump) || Code.calls(Code.previous(jump), "desiredAssertionStatus")) {
+                } else if (hasResources && guardsClose(jump)
+                        || Code.calls(Code.previous(jump), "desiredAssertionStatus")) {
                     made.add(jump);
                 }
             } else if (Cases.isSwitch(node) && hashesText(node)) {
@@ -66,7 +67,8 @@ final class CompilerMade {
     private static void addUpTo(LabelNode end, AbstractInsnNode first, Set<AbstractInsnNode> made) {
         made.add(first);
         // A jump backwards, as from an assertion at the end of a loop, ends at the failure that it guards.
-        for (var node = first; node != null && node != end && node.getOpcode() != Opcodes.ATHROW; node = node.getNext()) {
+        for (var node = first; node != null && node != end
+                && node.getOpcode() != Opcodes.ATHROW; node = node.getNext()) {
             made.add(node);
         }
     }

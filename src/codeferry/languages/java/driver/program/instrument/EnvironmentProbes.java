@@ -29,7 +29,8 @@ final class EnvironmentProbes {
     private static final Patch NONE = (code, call) -> {};
     private static final List<Rule> RULES = List.of(
             new Rule(EnvironmentProbes::exit, "java/lang/(System|Runtime)\\.(exit|halt)\\("),
-            new Rule(EnvironmentProbes::descriptor, "java/io/File(In|Out)putStream\\.<init>\\(Ljava/io/FileDescriptor;"),
+            new Rule(EnvironmentProbes::descriptor,
+                    "java/io/File(In|Out)putStream\\.<init>\\(Ljava/io/FileDescriptor;"),
             new Rule(EnvironmentProbes::effect,
                     "java/io/(FileOutputStream|FileWriter|RandomAccessFile)\\.<init>",
                     "java/io/Print(Writer|Stream)\\.<init>\\(Ljava/(lang/String|io/File);",
@@ -40,7 +41,8 @@ final class EnvironmentProbes {
                     "java/lang/System\\.(set|clear)Propert", "java/util/(Locale|TimeZone)\\.setDefault",
                     "java/net/(\\w*Socket\\.|InetAddress\\.get|URL\\.(open|getContent)|http/HttpClient\\.send)"),
             new Rule(touching(Environment.FILES),
-                    "java/io/(FileInputStream|FileReader)\\.<init>", "java/util/Scanner\\.<init>\\(Ljava/(io|nio)/.*(File|Path);",
+                    "java/io/(FileInputStream|FileReader)\\.<init>",
+                            "java/util/Scanner\\.<init>\\(Ljava/(io|nio)/.*(File|Path);",
                     "java/io/File\\.(can|exists|isDirectory|isFile|lastModified|length|list|getAbsolute|getCanonical)",
                     "java/nio/file/Files\\."),
             new Rule(touching(Environment.CLOCK),
@@ -66,7 +68,8 @@ final class EnvironmentProbes {
 
     void add(MethodNode method) {
         for (AbstractInsnNode node : method.instructions.toArray()) {
-            if (node instanceof MethodInsnNode call && (call.owner.startsWith("java/") || call.name.equals("hashCode"))) {
+            if (node instanceof MethodInsnNode call
+                    && (call.owner.startsWith("java/") || call.name.equals("hashCode"))) {
                 patches.computeIfAbsent(call.owner + "." + call.name + call.desc, EnvironmentProbes::patchFor)
                         .accept(method.instructions, call);
             }

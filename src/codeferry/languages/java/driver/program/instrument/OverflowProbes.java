@@ -23,7 +23,8 @@ final class OverflowProbes {
                         new VarInsnNode(ILOAD, increment.var), Code.push(increment.incr),
                         checked("add", "(II)I"), Code.plain(POP)));
             } else {
-                AbstractInsnNode standIn = node instanceof MethodInsnNode call ? standIn(call) : standIn(node.getOpcode());
+                AbstractInsnNode standIn = node instanceof MethodInsnNode call ? standIn(call)
+                        : standIn(node.getOpcode());
                 if (standIn != null) {
                     method.instructions.set(node, standIn);
                 }

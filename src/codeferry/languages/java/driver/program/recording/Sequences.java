@@ -120,7 +120,8 @@ final class Sequences {
     private void keep(Call last) {
         Set<JsonObject> kept = scripts.computeIfAbsent(last.function.id(), id -> new LinkedHashSet<>());
         if (kept.size() < KEPT && last.tied.cardinality() <= MOST_STEPS) {
-            List<JsonObject> steps = last.tied.stream().mapToObj(calls::get).map(call -> step(call, last.tied)).toList();
+            List<JsonObject> steps =
+                    last.tied.stream().mapToObj(calls::get).map(call -> step(call, last.tied)).toList();
             kept.add(Scripts.of(steps, new JsonObject()));
         }
     }

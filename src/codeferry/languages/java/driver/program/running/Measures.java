@@ -21,6 +21,7 @@ public record Measures(Map<String, List<Integer>> branches, long work, boolean o
 
     static Measures now(ProbeTable probes) {
         return new Measures(
-                probes.branches(Coverage.taken()), Work.done(), Arithmetic.overflowed, List.copyOf(Environment.touched()));
+                probes.branches(Coverage.taken()), Work.done(), Arithmetic.overflowed,
+                        List.copyOf(Environment.touched()));
     }
 }

@@ -128,7 +128,8 @@ final class ScriptRun {
         } else if (thrown instanceof VirtualMachineError) {
             throw Stop.because(Ending.MEMORY_LIMIT, thrown.toString());
         }
-        boolean castToken = thrown instanceof ClassCastException && String.valueOf(thrown.getMessage()).contains(Tokens.SUFFIX);
+        boolean castToken = thrown instanceof ClassCastException
+                && String.valueOf(thrown.getMessage()).contains(Tokens.SUFFIX);
         if (castToken || thrown instanceof LinkageError && !(thrown instanceof ExceptionInInitializerError)) {
             throw Stop.voided(thrown.toString());
         }

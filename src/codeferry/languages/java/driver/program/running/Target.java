@@ -42,7 +42,8 @@ public sealed interface Target {
             }
             for (Executable each : constructs ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
                 if (constructs ? Call.matches(each, function)
-                        : each.getName().equals(function.name()) && !each.isSynthetic() && Call.matches(each, function)) {
+                        : each.getName().equals(function.name()) && !each.isSynthetic()
+                        && Call.matches(each, function)) {
                     return new Call(each, function);
                 }
             }

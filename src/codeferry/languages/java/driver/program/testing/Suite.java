@@ -54,7 +54,8 @@ public final class Suite implements Framework.Report {
             Locale.setDefault(locale);
             TimeZone.setDefault(zone);
         }
-        return new JsonObject().with("results", results).with("scripts", recorder == null ? Map.of() : recorder.scripts());
+        return new JsonObject().with("results", results)
+                .with("scripts", recorder == null ? Map.of() : recorder.scripts());
     }
 
     @Override

@@ -35,7 +35,8 @@ final class Containers {
     private record Traits(boolean readOnly, boolean view, boolean orderedView) {}
 
     private static final Pattern READ_ONLY =
-            Pattern.compile("java\\.util\\.(ImmutableCollections|Collections\\$(Unmodifiable|Empty|Singleton|Copies)).*");
+            Pattern.compile(
+                    "java\\.util\\.(ImmutableCollections|Collections\\$(Unmodifiable|Empty|Singleton|Copies)).*");
     private static final Pattern VIEW = Pattern.compile("java\\.util\\..*\\$.*(Key|Entry|Value|Sub|\\d).*");
     private static final Pattern ORDERED_VIEW = Pattern.compile("java\\.util\\.(LinkedHash|Tree|Enum)Map\\$.*");
     private static final ClassValue<Traits> TRAITS = new ClassValue<>() {
@@ -43,7 +44,8 @@ final class Containers {
         protected Traits computeValue(Class<?> type) {
             String name = type.getName();
             return new Traits(
-                    READ_ONLY.matcher(name).matches(), VIEW.matcher(name).matches(), ORDERED_VIEW.matcher(name).matches());
+                    READ_ONLY.matcher(name).matches(), VIEW.matcher(name).matches(),
+                            ORDERED_VIEW.matcher(name).matches());
         }
     };
 

@@ -42,7 +42,8 @@ public final class Decoder {
 
     /** Whether the value, or a part of it, is a handle to a step that has not returned. */
     public boolean lacksHandle(Object value) {
-        return find(value, node -> node.text("$").equals("handle") && !results.containsKey(node.number("step"))) != null;
+        return find(value,
+                node -> node.text("$").equals("handle") && !results.containsKey(node.number("step"))) != null;
     }
 
     /** The wrappers that were made around standard streams. */
@@ -195,7 +196,8 @@ public final class Decoder {
             } else if (!each.getKey().equals(Encoder.BASE)) {
                 throw new NoSuchFieldException(each.getKey());
             } else if (instance instanceof Throwable error) {
-                LibraryObjects.setMessage(error, part(((JsonObject) each.getValue()).list("state").get(1), String.class));
+                LibraryObjects.setMessage(error,
+                        part(((JsonObject) each.getValue()).list("state").get(1), String.class));
             } else {
                 fill(instance, (JsonObject) each.getValue(), instance.getClass().getGenericSuperclass());
             }

@@ -78,7 +78,8 @@ final class LibraryObjects {
         }
         Object first = decoder.part(state.get(0), kind.startsWith("bytes") ? byte[].class : Object.class);
         return switch (kind) {
-            case "builder" -> type == StringBuffer.class ? new StringBuffer((String) first) : new StringBuilder((String) first);
+            case "builder" ->
+                    type == StringBuffer.class ? new StringBuffer((String) first) : new StringBuilder((String) first);
             case "decimal" -> new BigDecimal((String) first);
             case "path" -> type == Path.class ? Path.of((String) first) : new File((String) first);
             case "pattern" -> Pattern.compile((String) first, (Integer) decoder.part(state.get(1), int.class));

@@ -97,7 +97,8 @@ final class Scalars {
 
     private static Object real(double value, int bits, Class<?> wanted) {
         Class<?> type = Fields.boxed(wanted);
-        return type == Float.class || bits == Float.SIZE && type != Double.class ? (Object) (float) value : (Object) value;
+        return type == Float.class || bits == Float.SIZE && type != Double.class ? (Object) (float) value
+                : (Object) value;
     }
 
     private static JsonObject real(double value) {
