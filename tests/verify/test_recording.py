@@ -144,7 +144,7 @@ PROGRAM = """
     public class Totals {
         public static void main(String[] args) {
             Scanner in = new Scanner(System.in);
-            int n = in.nextInt(), limit = in.nextInt(), over = 0;
+            int n = in.nextInt(), limit = Integer.parseInt(in.next()), over = 0;
             for (int i = 0; i < n; i++) if (in.nextInt() > limit) over++;
             System.out.println(in.next() + over);
         }

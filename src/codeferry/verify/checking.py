@@ -112,7 +112,7 @@ def _failed(trial: Trial, cases: int, survey: Survey, notation: Notation, concea
     reason = reason_for(trial, difference)
     if evidence.caveat:
         reason += f"; {evidence.caveat}"
-    if evidence.unordered:
+    if evidence.unordered and survey.body(evidence.function).unordered:
         reason += "; the original walks a hash collection, whose order is unspecified"
     return Verdict(
         Status.FAILED,

@@ -10,7 +10,8 @@ from codeferry.records.cases import Case, Origin, Script
 from codeferry.verify.agenda import Agenda
 from codeferry.verify.generation.composer import Stock
 from codeferry.verify.generation.sweep import Sweep
-from codeferry.verify.generation.vocabulary import joined
+from codeferry.verify.generation.traps import NUMERALS
+from codeferry.verify.generation.vocabulary import Vocabulary, joined
 from codeferry.verify.oracle import Flaw, Oracle
 from codeferry.verify.scripts import branches_taken, key, returns_normally, starts_from_snapshot, work_of
 from codeferry.verify.search import Search
@@ -92,8 +93,10 @@ class Exploration:
     def _swept(self, search: Search) -> list[Script]:
         survey = self._oracle.survey
         bodies = [survey.body(goal) for goal in search.goals]
+        parses = any("parse" in name for body in bodies for name in body.operations)
+        numerals = [Vocabulary(words=NUMERALS)] if parses else []
         sweep = Sweep(
-            joined(self._agenda.miner.own(goal) for goal in search.goals),
+            joined([*numerals, *map(self._agenda.miner.own, search.goals)]),
             {operand for body in bodies for operand in body.operands},
             examines_text=any(body.examines_text for body in bodies),
             places=2 if self._agenda.generosity < 3 else 4,

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Driver
 from codeferry.records.cases import Case, Observation, Outcome, Raised, Script, Trace
-from codeferry.records.values import Constant, within
-from codeferry.verify.scripts import reached
+from codeferry.records.values import Constant, Stub, within
+from codeferry.verify.scripts import reached, relabelled, with_inputs
 from codeferry.verify.survey import Survey, is_static_initialiser
+from codeferry.verify.values import unused
 
 _EXHAUSTED = frozenset({"error.stack", "error.memory"})
 _UNREPEATABLE = frozenset({"clock", "identity"})
@@ -40,7 +41,8 @@ class Oracle:
     def nested_calls(
         self, scripts: Sequence[Script], functions: Collection[str]
     ) -> Mapping[str, Sequence[Script]]:
-        return self._driver.calls(scripts, sorted(functions)) if scripts and functions else {}
+        calls = self._driver.calls(scripts, sorted(functions)) if scripts and functions else {}
+        return {function: [_with_unused_stubs(each) for each in found] for function, found in calls.items()}
 
     def flaw(self, case: Case) -> Flaw | None:
         seen = case.expected
@@ -139,3 +141,9 @@ class Oracle:
             phrase in message for body in bodies for phrase in body.phrases
         )
         return replace(outcome, raised=Raised(outcome.raised.kinds, message, worded=worded))
+
+
+def _with_unused_stubs(script: Script) -> Script:
+    if not any(isinstance(each, Stub) for each in within(script.inputs)):
+        return script
+    return relabelled(with_inputs(script, [unused(each) for each in script.inputs]), script)

@@ -68,6 +68,11 @@ def extract(values: Sequence[Value], table: dict[int, Labelled], first_label: in
     return [transform(value, visit) for value in values]
 
 
+def unused(value: Value) -> Value:
+    """With its stubs as they were before any call, which is how every script gives them."""
+    return transform(value, lambda each: replace(each, calls=()) if isinstance(each, Stub) else each)
+
+
 def number_of(value: Value) -> int | float | None:
     match value:
         case int():

@@ -39,6 +39,7 @@ class Sheet:
         self._scalars = scalars
         self._rows: list[Row] = []
         self._open: Row | None = None
+        self._last_is_loose = False
         self._counts: list[int] = []
         self._ranges: dict[Hashable, tuple[int, int]] = {}
         self.tokens = 0
@@ -49,8 +50,10 @@ class Sheet:
 
     def token(self, site: Hashable, kind: Kind, *, in_record: bool) -> Cell:
         """Tokens share a line as they usually do: a word stands alone, unless it is part of a record."""
-        if self._open and not in_record and "word" in (kind, self._open.cells[-1].kind):
+        self._settle()
+        if self._open and not in_record and self._open.cells[-1].kind == "word":
             self.end_line()
+        self._last_is_loose = not in_record
         if self._open is None:
             self._open = self.line(site)
         self.tokens += 1
@@ -66,7 +69,16 @@ class Sheet:
         return self._rows[-1]
 
     def end_line(self) -> None:
+        self._settle()
         self._open = None
+
+    def _settle(self) -> None:
+        """Moves the last token to a line of its own if it stayed a word, and was not parsed as a number."""
+        row = self._open
+        if row and self._last_is_loose and len(row.cells) > 1 and row.cells[-1].kind == "word":
+            word = row.cells.pop()
+            self._open = Row(word.site, [word])
+            self._rows.append(self._open)
 
     def count(self, cell: Cell) -> int:
         """The value of a token that decides how much more is read."""
@@ -82,12 +94,22 @@ class Sheet:
         return self.count(headers[-1]) if headers else max(self._scalars.size, 1)
 
     def text(self) -> str:
+        self.end_line()
+        for row in self._rows:
+            if len(row.cells) > 1 and len(row.cells) in self._counts and self._scalars.chance(0.2):
+                self._permute(row)
         lengths = {id(row): self._word_length(row) for row in self._rows}
         lines = (
             row.separator.join(self._spell(cell, lengths[id(row)]) for cell in row.cells or [Cell(row.site)])
             for row in self._rows
         )
         return "".join(f"{line}\n" for line in lines)
+
+    def _permute(self, row: Row) -> None:
+        first = self._scalars.between(0, 1)
+        numbers = self._scalars.random.sample(range(first, first + len(row.cells)), len(row.cells))
+        for cell, number in zip(row.cells, numbers, strict=True):
+            cell.number = number if cell.number is None else cell.number
 
     def _word_length(self, row: Row) -> int | None:
         """A word that follows numbers is mostly as long as one of them says."""
@@ -123,7 +145,7 @@ class Sheet:
     def _range(self, site: Hashable) -> tuple[int, int]:
         if site not in self._ranges:
             scalars = self._scalars
-            least = scalars.low if scalars.chance(0.2) else max(scalars.low, 1)
+            least = scalars.low if scalars.chance(0.5) else max(scalars.low, 1)
             indexes = (1, self._counts[0] if self._counts else scalars.size + 1)
             self._ranges[site] = indexes if scalars.chance(0.3) else (least, max(scalars.high, least + 1))
         return self._ranges[site]

@@ -39,7 +39,7 @@ _ITEMS: dict[str, ItemsKind] = {
     "abstract_list": "list", "deque": "deque", "queue": "deque", "heap": "heap",
     "set": "set", "ordered_set": "ordered_set", "sorted_set": "sorted_set",
 }  # fmt: skip
-# A map is given in a fixed order, so that no answer hangs on the order of hashes.
+# A map is given in a fixed order, or else with one entry, so that no answer hangs on the order of hashes.
 _ENTRIES: dict[str, EntriesKind] = {
     "map": "ordered_map", "ordered_map": "ordered_map", "sorted_map": "sorted_map", "properties": "map",
 }  # fmt: skip
@@ -193,7 +193,8 @@ class PlainData:
         if name == "properties":
             first = second = Text()
         if name in _ENTRIES:
-            keys = _as_set(self._items(first, min(scalars.length(), 6)))
+            most = 1 if _ENTRIES[name] == "map" else 6
+            keys = _as_set(self._items(first, min(scalars.length(), most)))
             return Entries(_ENTRIES[name], tuple((each, self.value(second)) for each in keys))
         match name:
             case "entry":

@@ -26,6 +26,8 @@ _OPERATORS: dict[object, Callable[[int, int], int]] = {
     e.BinaryOperator.SUBTRACT: operator.sub,
     e.BinaryOperator.MULTIPLY: operator.mul,
     e.BinaryOperator.TRUNCATING_DIVIDE: lambda left, right: left // (right or 1),
+    e.BinaryOperator.AND: operator.and_,
+    e.BinaryOperator.SHIFT_LEFT: lambda left, right: left << min(max(right, 0), 8),
     e.Comparison.EQUAL: operator.eq,
     e.Comparison.NOT_EQUAL: operator.ne,
     e.Comparison.LESS: operator.lt,
@@ -33,7 +35,7 @@ _OPERATORS: dict[object, Callable[[int, int], int]] = {
     e.Comparison.GREATER: operator.gt,
     e.Comparison.GREATER_OR_EQUAL: operator.ge,
 }
-_MOST_TURNS = 30
+_MOST_TURNS = 64
 _MOST_TOKENS = 400
 _DEEPEST = 8
 

@@ -15,13 +15,14 @@ from codeferry.records.values import (
     Items,
     Labelled,
     Library,
+    Stub,
     Token,
     Value,
     parts,
     within,
 )
 from codeferry.verify.scripts import outputs, returns_normally, starts_from_snapshot
-from codeferry.verify.values import by_label, extract
+from codeferry.verify.values import by_label, extract, unused
 
 _PER_SHAPE = 2
 _PER_TYPE = 120
@@ -92,6 +93,8 @@ class Specimens:
         self._shapes[shape] += 1
         [snapshot] = extract([value], table())
         held = list(within([snapshot]))
+        if any(isinstance(each, Stub) for each in held):
+            [snapshot] = extract([unused(snapshot)], by_label([snapshot]))
         if isinstance(snapshot, Instance) and len(held) <= _LARGEST:
             specimen = Specimen(snapshot, any(isinstance(each, Token) for each in held), recipe, step)
             shelf.append(specimen)

@@ -39,6 +39,8 @@ class Sweep:
                     by_argument.setdefault((base.steps[slot.step].function, slot.path[0]), []).append(
                         (base, slot)
                     )
+        if self.examines_text and bases:
+            yield from _in_all_texts(bases[0], list(slots(bases[0], function_named)))
         for options in list(by_argument.values())[: self.places]:
             first = options[0][1]
             alike = [option for option in options if type(option[1].value) is type(first.value)]
@@ -47,15 +49,24 @@ class Sweep:
                 yield slot.filled(base, make(slot.value))
 
 
+def _in_all_texts(base: Script, places: Sequence[Slot]) -> Iterator[Script]:
+    """Some differences show only when two texts have the awkward character in common."""
+    texts = [slot for slot in places if isinstance(slot.value, str)]
+    for character in traps.DISPUTED_CHARACTERS if len(texts) > 1 else ():
+        script = base
+        for slot in texts:
+            script = slot.filled(script, _within(character)(slot.value))
+        yield script
+
+
 def _makers(
     slot: Slot, constants: Vocabulary, random: Random, *, examines_text: bool
 ) -> list[Callable[[Value], Value]]:
     """Each gives the value to try in place of the one that is there."""
     if isinstance(slot.value, str):
-        return [
-            _always(""),
-            *(_text_traps(random) if examines_text else [_around("\u2003"), _within("\U0001f600")]),
-        ]
+        mined = list(dict.fromkeys((*constants.words, *constants.characters)))[: 4 * _MOST_CONSTANTS]
+        awkward = _text_traps(random) if examines_text else [_around("\u2003"), _within("\U0001f600")]
+        return [*map(_always, ("", *mined)), *awkward]
     return [_always(each) for each in _boundaries(slot, constants)]
 
 
