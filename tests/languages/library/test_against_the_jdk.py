@@ -11,16 +11,18 @@ from codeferry.records.code import Project
 from tests.languages.library import wrappers
 from tests.languages.library.translation import SETTINGS, translated
 
+LIBRARY = JavaLibrary(SETTINGS)
+CLASSES = [name for name in LIBRARY.table.classes if name.startswith("java.")]
+
 
 @pytest.fixture(scope="module")
 def members(sandbox):
-    library = JavaLibrary(SETTINGS)
-    binary_names = [re.sub(r"(?<=[a-z]\.)([A-Z]\w*)\.", r"\1$", name) for name in library.table.classes]
+    binary_names = [re.sub(r"(?<=[a-z]\.)([A-Z]\w*)\.", r"\1$", name) for name in CLASSES]
     workspace = sandbox.open(JAVA.toolchain)
     listing = workspace.run(["javap", *binary_names], seconds=120)
     workspace.close()
     assert listing.status == 0, listing.stderr
-    found = wrappers.mapped_members(listing.stdout.decode(), library)
+    found = wrappers.mapped_members(listing.stdout.decode(), LIBRARY)
     left_out = re.compile("|".join(wrappers.DATA["left_out"]))
     only = re.compile(os.environ.get("LIBRARY_MEMBERS", ""))
     without_bridges = {str(each): each for each in reversed(list(found))}
@@ -32,7 +34,7 @@ def members(sandbox):
 def test_each_mapped_member_behaves_as_on_the_jdk(sandbox, members):
     pools = {}
     chosen = [wrapper for member in members for wrapper in wrappers.wrappers(member, pools)]
-    with translated(sandbox, Project("cases", wrappers.sources(chosen, pools))) as translation:
+    with translated(sandbox, Project("cases", wrappers.sources(chosen, pools, CLASSES))) as translation:
         units = {
             unit: chosen[int(found[1])]
             for unit in translation.drafts

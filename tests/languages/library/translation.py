@@ -54,7 +54,8 @@ def translated(sandbox, project):
         parts = (JAVA.reader, JAVA.driver, PYTHON.driver)
         reader, java, python = (stack.enter_context(closing(part(sandbox, SETTINGS))) for part in parts)
         program = reader.read(project)
-        assert [f"{each.text}: {each.error}" for each in program.units.values() if each.error] == []
+        errors = [f"{each.text}: {each.error}" for each in program.units.values() if each.error]
+        assert not errors, "\n".join(errors)
         skeleton = PYTHON.writer(program, project, SETTINGS)
         drafts = {unit: skeleton.draft(unit) for unit in program.units}
         assert java.load(project, program, program.symbols, probes=False) == []

@@ -11,11 +11,7 @@ from codeferry.languages.java.library import Member
 from codeferry.languages.java.library.prelude_index import prelude_members
 
 DATA = tomllib.loads(Path(__file__).with_name("samples.toml").read_text())
-PACKAGES = (
-    "io math net nio.charset nio.file security text time time.chrono util util.concurrent "
-    "util.concurrent.atomic util.function util.regex util.stream"
-)
-HEADER = "".join(f"import java.{name}.*;\n" for name in PACKAGES.split()) + "import java.lang.reflect.*;\n"
+PACKAGES = ("java.io", "java.nio.file", "java.util", "java.util.function", "java.util.stream")
 CASES_EACH = 24
 _CLASS = re.compile(r"(?:class|interface) ([\w.$]+)(<.*?>)?(?: extends| implements| \{)")
 _MEMBER = re.compile(r"  public (static |)(<.*?> (?!extends))?(?:([^(]+) )?([\w.$]+)(?:\((.*)\).*)?;")
@@ -24,7 +20,7 @@ _MODIFIERS = re.compile(r"\b(final|abstract|default|native|synchronized|transien
 
 @dataclass(frozen=True)
 class Declared:
-    """A public member, with type variables replaced. `inputs` are the receiver's type, then the parameters'."""
+    """A public member, with type variables replaced. `inputs` are the receiver and the parameters."""
 
     owner: str
     name: str
@@ -86,7 +82,7 @@ def mapped_members(listing, library):
 
 
 def wrappers(member, pools):
-    """One that takes its inputs at run time, and some whose parameters are constants and whose result is unused."""
+    """One with inputs chosen at run time, and some with constants, where a result may go unused."""
     samples = tuple(_samples(member, place, kind) for place, kind in enumerate(member.inputs))
     if not all(samples):
         return
@@ -110,15 +106,17 @@ def wrappers(member, pools):
             yield Wrapper(label, _body(member, picks[:kept], constants, used=used), samples[:kept])
 
 
-def sources(chosen, pools):
+def sources(chosen, pools, classes):
     """Java files, in which wrapper number `n` is `Cases<n // 100>.case<n>`."""
+    names = {name.rpartition(".")[2]: name for name in classes}
+    header = "".join(f"import {each};\n" for each in (*names.values(), *(f"{name}.*" for name in PACKAGES)))
     files = {"Helpers.java": Path(__file__).with_name("Helpers.java").read_text()}
     functions = [_pool(kind, samples, name) for (kind, samples), name in pools.items()]
-    files["Samples.java"] = f"{HEADER}class Samples extends Helpers {{\n{''.join(functions)}}}\n"
+    files["Samples.java"] = f"{header}class Samples extends Helpers {{\n{''.join(functions)}}}\n"
     for group, numbered in itertools.groupby(enumerate(chosen), lambda each: each[0] // 100):
         functions = [_function(number, wrapper) for number, wrapper in numbered]
         files[f"Cases{group}.java"] = (
-            f"{HEADER}class Cases{group} extends Helpers {{\n{''.join(functions)}}}\n"
+            f"{header}class Cases{group} extends Helpers {{\n{''.join(functions)}}}\n"
         )
     return files
 

@@ -21,9 +21,7 @@ from codeferry.pivot.types import (
 
 _TOKEN = re.compile(r"->|\[\]|[\w.]+|\S")
 _NUMBER = re.compile(r"([iuf])(8|16|32|64)")
-_PLAIN: dict[str, Type] = {"text": Text(), "char": Char(), "bigint": BIGINT} | {
-    simple.value: simple for simple in Simple
-}
+_PLAIN: tuple[Type, ...] = (Text(), Char(), BIGINT, *Simple)
 
 
 @cache
@@ -54,7 +52,8 @@ def _primary(tokens: deque[str]) -> Type:
         return Float(int(number[2])) if number[1] == "f" else Int(int(number[2]), number[1] == "i")
     if name[0].isupper():
         return Variable(name)
-    return _PLAIN.get(name) or Builtin(name, _list(tokens, ">") if _accept(tokens, "<") else ())
+    plain = next((each for each in _PLAIN if str(each) == name), None)
+    return plain or Builtin(name, _list(tokens, ">") if _accept(tokens, "<") else ())
 
 
 def _list(tokens: deque[str], closer: str) -> tuple[Type, ...]:

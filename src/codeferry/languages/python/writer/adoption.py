@@ -7,11 +7,12 @@ import warnings
 from collections.abc import Callable, Iterator
 
 from codeferry.languages.planning.hierarchy import fields, initialisers, methods
+from codeferry.languages.planning.words import spelling_key
 from codeferry.languages.python.writer import excerpts
 from codeferry.languages.python.writer.analysis import bound_by, shape
 from codeferry.languages.python.writer.excerpts import Excerpt
 from codeferry.languages.python.writer.imports import Directory, Import, imports_in
-from codeferry.languages.python.writer.mending import Mending, forgotten_import, key
+from codeferry.languages.python.writer.mending import Mending, forgotten_import
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.vocabulary import BUILTINS
@@ -83,13 +84,14 @@ class Adoption:
     def _unwrapped(self, excerpt: Excerpt) -> Iterator[ast.stmt]:
         """The statements, with a class around the function taken away."""
         owner = self._plan.owner(self._function)
-        names = {key(self._name), key(self._function.name)} - {"init"}
+        names = {spelling_key(self._name), spelling_key(self._function.name)} - {"init"}
         for statement in excerpt.statements:
             wraps = isinstance(statement, ast.ClassDef) and (
-                key(statement.name) in (key(owner.name), "solution", "main")
+                spelling_key(statement.name) in (spelling_key(owner.name), "solution", "main")
                 or statement.name == self._plan.symbols.functions[self._function.id].name.split(".")[0]
                 or any(
-                    isinstance(each, ast.FunctionDef) and key(each.name) in names for each in statement.body
+                    isinstance(each, ast.FunctionDef) and spelling_key(each.name) in names
+                    for each in statement.body
                 )
             )
             yield from statement.body if wraps and isinstance(statement, ast.ClassDef) else [statement]
@@ -99,7 +101,9 @@ class Adoption:
         named = [each for each in functions if each.name == self._name]
         if not named and self._mend:
             alike = [
-                each for each in functions if key(each.name) in (key(self._name), key(self._function.name))
+                each
+                for each in functions
+                if spelling_key(each.name) in (spelling_key(self._name), spelling_key(self._function.name))
             ]
             used = {name for each in functions for name in shape(ast.unparse(each)).evaluated - {each.name}}
             named = (
@@ -189,7 +193,7 @@ class Adoption:
     ) -> tuple[ast.stmt | None, str]:
         left, names = (
             self._signatures.left_side(self._function, field),
-            {key(field.name), key(self._plan.names[field.id])},
+            {spelling_key(field.name), spelling_key(self._plan.names[field.id])},
         )
         functions = [each for each in statements if isinstance(each, ast.FunctionDef)]
         in_place = field.static and self._plan.placement.is_in_place(field)
@@ -201,7 +205,7 @@ class Adoption:
         ):
             match statement:
                 case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
-                    if key(ast.unparse(target).rpartition(".")[2]) in names:
+                    if spelling_key(ast.unparse(target).rpartition(".")[2]) in names:
                         return statement, f"{left} = {ast.unparse(value)}"
         match [each for each in statements if not isinstance(each, ast.Import | ast.ImportFrom)]:
             case [
@@ -220,10 +224,14 @@ class Adoption:
             return False
         lineage = self._plan.hierarchy.lineage(self._function.owner or "")
         members = [each for owner in lineage for each in (*fields(owner), *methods(owner))]
-        ours = {key(name) for each in members for name in (each.name, self._plan.names[each.id])} | {"init"}
+        ours = {spelling_key(name) for each in members for name in (each.name, self._plan.names[each.id])} | {
+            "init"
+        }
         names = list(bound_by(statement))
         taken = (
-            key(name) in ours or name in self._directory.own[self._module] or self._directory.is_ours(name)
+            spelling_key(name) in ours
+            or name in self._directory.own[self._module]
+            or self._directory.is_ours(name)
             for name in names
         )
         return bool(names) and not any(taken)

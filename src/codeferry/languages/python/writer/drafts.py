@@ -2,7 +2,7 @@
 
 import ast
 
-from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.languages.planning.refusals import UnwritableError, refuse_unsupported
 from codeferry.languages.python.writer import blocks, syntax
 from codeferry.languages.python.writer.builders import with_joined_parts
 from codeferry.languages.python.writer.members import Site
@@ -14,9 +14,8 @@ from codeferry.languages.python.writer.statements import Statements
 from codeferry.languages.python.writer.variables import Variables
 from codeferry.languages.python.writer.views import with_live_views
 from codeferry.pivot.declarations import Field, Function, FunctionKind
-from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, New, This, Unsupported
+from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, New, This
 from codeferry.pivot.statements import Block, Comment, Evaluate
-from codeferry.pivot.traversal import walk
 
 
 class Drafts:
@@ -28,7 +27,7 @@ class Drafts:
         if function.id in self._plan.conventions.folded:
             header = self._signatures.header(self._plan.conventions.target(function.id))
             return "\n".join([*header, f"{blocks.INDENT}..."])
-        _refuse_unsupported(function)
+        refuse_unsupported(function)
         body = with_live_views(with_joined_parts(self._plan.lowering.body(function)))
         if function.kind is FunctionKind.INITIALISER:
             return "\n".join(self._initialiser(function, body))
@@ -89,14 +88,3 @@ class Drafts:
         expressions = writer.expressions
         made = expressions.members.enum_value(value) if field.enum_member and isinstance(value, New) else None
         return f"{self._signatures.left_side(function, field)} = {show(made or expressions.write(value))}"
-
-
-def _refuse_unsupported(function: Function) -> None:
-    if function.error:
-        raise UnwritableError(f"the original does not compile: {function.error}")
-    found = [node for node in walk(function.body or ()) if isinstance(node, Unsupported)]
-    if found:
-        reasons = dict.fromkeys(node.reason for node in found)
-        raise UnwritableError(
-            "; ".join(reasons), *dict.fromkeys(node.member for node in found if node.member)
-        )

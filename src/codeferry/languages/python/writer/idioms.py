@@ -124,6 +124,13 @@ def _merged(statements: list[ast.stmt], variables: Variables) -> ast.stmt | None
         case [ast.Assign([ast.Name(made)], ast.ListComp() as value), ast.Return(ast.Name(returned))]:
             return ast.Return(value) if made == returned and variables.is_read(made, times=2) else None
         case [
+            ast.Assign([ast.Name(counter)], start),
+            ast.Assign([ast.Name(limit)], stop),
+            ast.For(ast.Name(target), ast.Call(ast.Name("range"), [ast.Name(low), ast.Name(high)]), body),
+        ] if counter == target == low and limit == high and counter not in syntax.names_in(stop):
+            bounded = ast.For(ast.Name(counter), syntax.call("range", start, stop), body, [])
+            return bounded if variables.is_read(limit, times=1) else None
+        case [
             ast.Assign([ast.Name(spare)], first),
             ast.Assign([left], second),
             ast.Assign([right], ast.Name(held)),

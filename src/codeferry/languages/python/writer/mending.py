@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from codeferry.languages.planning.hierarchy import fields, methods
+from codeferry.languages.planning.words import spelling_key
 from codeferry.languages.python.writer.analysis import bound_by, shape
 from codeferry.languages.python.writer.excerpts import replaced
 from codeferry.languages.python.writer.imports import Directory, Import
@@ -31,11 +32,6 @@ _LITERALS = {"true": "True", "false": "False", "null": "None"}
 _NATIVE_ATTRIBUTES = frozenset(
     name for kind in (str, list, dict, set, int, float, collections.deque) for name in dir(kind)
 )
-
-
-def key(name: str) -> str:
-    """What stays of a name across conventions."""
-    return name.replace("_", "").lower()
 
 
 def forgotten_import(name: str) -> Import | None:
@@ -109,7 +105,9 @@ class Mending:
         member = None if name in self._defined else self._member(name, is_called=is_called)
         if member is None:
             return None
-        is_ours = owner in ("self", "cls") or (is_free and key(owner) == key(self._plan.owner(member).name))
+        is_ours = owner in ("self", "cls") or (
+            is_free and spelling_key(owner) == spelling_key(self._plan.owner(member).name)
+        )
         if member.static:
             is_right = (
                 not is_free and not self._plan.is_top_level(member) and name == self._plan.names[member.id]
@@ -127,7 +125,9 @@ class Mending:
 
     def _member(self, name: str, *, is_called: bool) -> Declaration | None:
         alike = [
-            each for each in self._members if key(name) in (key(each.name), key(self._plan.names[each.id]))
+            each
+            for each in self._members
+            if spelling_key(name) in (spelling_key(each.name), spelling_key(self._plan.names[each.id]))
         ]
         alike.sort(
             key=lambda each: (isinstance(each, Function) != is_called, self._plan.names[each.id] != name)

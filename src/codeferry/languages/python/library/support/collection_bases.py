@@ -138,7 +138,7 @@ class MapBase(_Bridged, MutableMapping[Any, Any], is_base=True):
         "key_set": ("keys",),
         "entry_set": ("items",),
     }
-    __setitem__ = refuse_change
+    __setitem__: Any = refuse_change
 
     @classmethod
     def _adapt(cls, name: str, method: Callable[..., Any]) -> None:
@@ -149,7 +149,7 @@ class MapBase(_Bridged, MutableMapping[Any, Any], is_base=True):
         if name == "get":
             cls.get = get  # type: ignore[method-assign]
         elif name == "remove":
-            cls.pop = lambda self, key, _default=None: method(self, key)  # type: ignore[method-assign, misc]
+            cls.pop = lambda self, key, _default=None: method(self, key)  # type: ignore[method-assign]
 
     def __len__(self) -> int:
         return len(self.items())
@@ -175,11 +175,11 @@ class MapBase(_Bridged, MutableMapping[Any, Any], is_base=True):
         return to_text({entry[0]: entry[1] for entry in self.items()})
 
 
-class ListSubclass(list[Any], ListBase):
+class ListSubclass(list[Any], ListBase):  # type: ignore[misc]
     """The base of a class that extends a list."""
 
 
-class SetSubclass(set[Any], SetBase):
+class SetSubclass(set[Any], SetBase):  # type: ignore[misc]
     """The base of a class that extends a set."""
 
     def remove_if(self, test: Callable[[Any], bool]) -> None:

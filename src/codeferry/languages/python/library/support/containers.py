@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, MutableSet
 from typing import Any, TypeVar
 
 from .error_types import NoSuchElementError
-from .lists import refuse_change
+from .lists import changeable
 
 _Stock = TypeVar("_Stock", bound=Collection[Any])
 
@@ -33,25 +33,20 @@ def add_item(items: Any, item: Any) -> bool:
 
 
 def add_items(items: Any, others: Iterable[Any]) -> bool:
-    if getattr(items, "immutable", False):
-        refuse_change()
+    changeable(items)
     grown = [add_item(items, item) for item in list(others)]
     return any(grown)
 
 
 def remove_item(items: Any, item: Any) -> bool:
     """Remove the first item that is equal, and say whether there was one."""
-    if getattr(items, "immutable", False):
-        refuse_change()
-    if found := item in items:
+    if found := item in changeable(items):
         items.remove(item)
     return found
 
 
 def remove_if(items: Any, test: Callable[[Any], bool]) -> bool:
-    if getattr(items, "immutable", False):
-        refuse_change()
-    size = len(items)
+    size = len(changeable(items))
     if hasattr(items, "remove_if"):
         items.remove_if(test)
     elif isinstance(items, MutableSet):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from typing import Any, TypeVar
 
 from .error_types import ConcurrentModificationError, IllegalStateError, NoSuchElementError
-from .lists import checked_gap, refuse_change
+from .lists import changeable, checked_gap, refuse_change
 
 _Given = TypeVar("_Given")
 
@@ -64,8 +64,7 @@ class ListCursor(Cursor[_Given]):
         return self._items[index]
 
     def _current(self) -> int:
-        if getattr(self._unchanged(), "immutable", False):
-            refuse_change()
+        changeable(self._unchanged())
         if self._last is None:
             raise IllegalStateError
         return self._last
@@ -117,7 +116,7 @@ class _LookaheadCursor(Cursor[_Given]):
         return self._given[0]
 
     def remove(self) -> None:
-        if getattr(self._items, "immutable", False) or not hasattr(self._items, "remove"):
+        if not hasattr(changeable(self._items), "remove"):
             refuse_change()
         if not self._given:
             raise IllegalStateError

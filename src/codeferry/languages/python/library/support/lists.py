@@ -14,6 +14,11 @@ def refuse_change(*_arguments: Any, **_options: Any) -> NoReturn:
     raise NotImplementedError
 
 
+def changeable(items: _Element) -> _Element:
+    """Refuse a read-only collection, even where the change would fail or do nothing."""
+    return refuse_change() if getattr(items, "immutable", False) else items
+
+
 class FixedList(list[_Element]):
     """A list whose items may be replaced, but whose length stays."""
 
@@ -86,7 +91,7 @@ class ListView(ListLike[_Element]):
     """Another list, whose items may be replaced through this one but whose length may not change."""
 
     def __init__(self, items: Any) -> None:
-        self._items = not_null(items)
+        self._items: MutableSequence[_Element] = not_null(items)
 
     def __len__(self) -> int:
         return len(self._items)
@@ -152,8 +157,12 @@ def without_none(items: Iterable[_Element]) -> Iterator[_Element]:
 
 def replace_at(items: MutableSequence[_Element], index: int, value: _Element) -> _Element:
     """Store an item, and give back the one that it replaces."""
-    old, items[index] = items[checked(index)], value
+    old, items[index] = changeable(items)[checked(index)], value
     return old
+
+
+def remove_at(items: MutableSequence[_Element], index: int) -> _Element:
+    return changeable(items).pop(checked(index))
 
 
 def checked_gap(items: Collection[Any], index: int) -> int:
@@ -163,11 +172,11 @@ def checked_gap(items: Collection[Any], index: int) -> int:
 
 
 def insert_at(items: MutableSequence[_Element], index: int, value: _Element) -> None:
-    items.insert(checked_gap(items, index), value)
+    changeable(items).insert(checked_gap(items, index), value)
 
 
 def insert_all(items: MutableSequence[_Element], index: int, values: Collection[_Element]) -> bool:
-    items[checked_gap(items, index) : index] = list(values)
+    changeable(items)[checked_gap(items, index) : index] = list(values)
     return len(values) > 0
 
 
@@ -190,7 +199,7 @@ def replace_each(items: MutableSequence[_Element], function: Callable[[_Element]
 
 
 def swap(items: MutableSequence[Any], first: int, second: int) -> None:
-    items[first], items[second] = items[checked(second)], items[checked(first)]
+    items[first], items[second] = changeable(items)[checked(second)], items[checked(first)]
 
 
 def rotate(items: MutableSequence[Any], distance: int) -> None:

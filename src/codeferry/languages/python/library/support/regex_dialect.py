@@ -126,7 +126,8 @@ class PatternRewriter:
 
     def _character_class(self, opening: str) -> str:
         """Nested and intersected classes, which Python lacks, become alternatives and lookaheads."""
-        members, others, required = "", [], ""
+        members, required = "", ""
+        others: list[str] = []
         while self._tokens and (self._tokens[-1] != "]" or not (members or others)):
             token = self._tokens.pop()
             if token == "&" and self._tokens[-1:] == ["&"]:
@@ -139,7 +140,7 @@ class PatternRewriter:
                 others += [f"[^{escaped}]"] * bool(negated)
                 members += "" if negated else escaped
             elif len(token) > 1:
-                self._tokens += reversed(token)
+                self._tokens.extend(reversed(token))
             elif not (self._flags & 4 and token.isspace()):
                 is_range = token == "-" and members and not re.search(r"\\[dDsSwW]$|[^\\]-\\?.$", members)
                 members += "\\" + token if token in "]^&|~-" and not is_range else token

@@ -69,9 +69,10 @@ def to_text(value: Any, *, single: bool = False, names: Mapping[type, str] | Non
         return "null" if value is None else str(value).lower()
     if isinstance(value, float):
         return float_text(value, single=single)
-    if type(value).__str__ is BaseException.__str__ or type(value).__str__ is OSError.__str__:
+    shown_by: object = type(value).__str__
+    if shown_by in (BaseException.__str__, OSError.__str__):
         return error_text(value, names)
-    if type(value).__str__ is not object.__str__ and type(value).__module__ != "collections":
+    if shown_by is not object.__str__:
         return str(value)
     if isinstance(value, tuple):
         return "=".join(map(to_text, value))
