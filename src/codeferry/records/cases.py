@@ -79,6 +79,7 @@ class Trace(Struct, frozen=True, omit_defaults=True):
     work: int = 0
     overflowed: bool = False
     environment: tuple[str, ...] = ()
+    outgrew: bool = False  # an unbounded integer left the machine type that the reader gave it
 
 
 class Observation(Struct, frozen=True, omit_defaults=True):

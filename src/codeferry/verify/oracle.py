@@ -53,7 +53,7 @@ class Oracle:
             return Flaw.EXHAUSTED
         if len(seen.outcomes) < len(case.script.steps) and seen.exit_status is None:
             return Flaw.VOID
-        if self._native and seen.trace and seen.trace.overflowed:
+        if seen.trace and (seen.trace.outgrew or (self._native and seen.trace.overflowed)):
             return Flaw.OVERFLOWS
         if any(self._is_accident(error, case) for error in errors):
             return Flaw.OUTSIDE_DOMAIN

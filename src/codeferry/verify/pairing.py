@@ -209,7 +209,7 @@ class _Matcher:
             for each in self._fields
             if _plain(each.name) in (name, _plain(function.name))
             and each.visibility is Visibility.PUBLIC
-            and (function.static or each.owner)
+            and (function.static or not self._is_free(each))
         ]
         return (
             next(iter(self._near(function, alike)), None)
@@ -240,7 +240,11 @@ class _Matcher:
     def _type(self, declaration: TypeDeclaration) -> TypeDeclaration | None:
         name = _plain((self._given_name(declaration) or declaration.name).rpartition(".")[2])
         alike = [each for each in _of_source(self._port, self._port.types) if _plain(each.name) == name]
-        return max(alike, key=lambda each: _likeness(declaration.id, each.id), default=None)
+        return max(
+            alike,
+            key=lambda each: (each.id in self._port.symbols.types, _likeness(declaration.id, each.id)),
+            default=None,
+        )
 
     def _near(self, declaration: Declaration, options: Iterable[D]) -> list[D]:
         """Those in its owner's counterpart, or inherited by it, or in no type that answers to another."""
@@ -256,9 +260,13 @@ class _Matcher:
         homeless = [
             each
             for each in candidates
-            if each.owner is None or (declaration.static and owner is None and each.owner not in taken)
+            if self._is_free(each) or (declaration.static and owner is None and each.owner not in taken)
         ]
         return homeless if declaration.static or owner else []
+
+    def _is_free(self, declaration: Declaration) -> bool:
+        """A reader may gather a module's members in a type that does not exist at run time."""
+        return declaration.owner not in self._port.symbols.types
 
     def _best(self, function: Function, options: Sequence[Function]) -> Function | None:
         fitting = [each for each in options if _takes_as_many(function, each)]
@@ -275,7 +283,7 @@ def _takes_as_many(function: Function, other: Function) -> bool:
     wanted, offered = len(function.parameters), len(other.parameters)
     is_method = function.kind is FunctionKind.METHOD and not function.static
     spreads = bool(other.parameters) and other.parameters[-1].variadic and wanted >= offered - 1
-    return offered == wanted or spreads or (is_method and other.owner is None and offered == wanted + 1)
+    return offered == wanted or spreads or (is_method and other.static and offered == wanted + 1)
 
 
 def _agreement(function: Function, other: Function) -> tuple[bool, int]:
