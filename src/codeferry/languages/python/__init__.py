@@ -15,5 +15,4 @@ PYTHON = Language(
     notation=deferred("codeferry.languages.python.notation:PythonNotation"),
     writer=deferred("codeferry.languages.python.writer:PythonSkeleton"),
     locate=deferred("codeferry.languages.python.writer.locating:locate"),
-    reads_bodies=False,
 )

@@ -113,11 +113,12 @@ def test_changed_statics_are_reported_and_given_ones_are_laid_over(load, driver)
             global total
             total += n
     """)
-    plain, overlaid, unchanged = driver.run(
+    observations = driver.run(
         [
             call("add(n)", 2),
             Script((Step("m.add(n)", (2,)),), statics={"m.total": 5, "m.log": Items("list", (1,))}),
             call("add(n)", 0),
+            Script((Step("m.add(n)", (-5,)),), statics={"m.total": 5}),
         ]
     )
-    assert [each.statics for each in (plain, overlaid, unchanged)] == [{"m.total": 2}, {"m.total": 7}, {}]
+    assert [each.statics for each in observations] == [{"m.total": 2}, {"m.total": 7}, {}, {"m.total": 0}]

@@ -11,7 +11,7 @@ from codeferry.languages.python.driver.harness.catalogue import (
     Shape,
     TypeEntry,
 )
-from codeferry.languages.python.error_classes import builtin_stand_in, caught_by
+from codeferry.languages.python.error_classes import ERROR_KINDS, builtin_stand_in, caught_by
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.modules import IMPORT_ROOTS, TOP_LEVEL
 from codeferry.pivot.declarations import Field, Function, FunctionKind, Role
@@ -36,7 +36,9 @@ _PLAIN_CLASSES = {
 }
 
 
-def catalogue(program: Program, symbols: Symbols, library: PythonLibrary) -> Catalogue:
+def catalogue(
+    program: Program, symbols: Symbols, library: PythonLibrary, probes: list[tuple[str, int]] | None
+) -> Catalogue:
     fields = {
         field.id: FieldEntry(
             symbol.container, symbol.name, _shape(field.type), field.static, field.final or field.enum_member
@@ -63,8 +65,9 @@ def catalogue(program: Program, symbols: Symbols, library: PythonLibrary) -> Cat
         imports={
             name: line.split()[1] if line.startswith("from") else "" for name, line in library.imports.items()
         },
-        errors=errors,
-        stand_ins=stand_ins,
+        errors=errors if probes is None else {name: lineage(kind) for name, kind in ERROR_KINDS.items()},
+        probes=probes,
+        stand_ins=stand_ins if probes is None else {},
     )
 
 
@@ -137,4 +140,6 @@ def _errors(library: PythonLibrary) -> tuple[dict[str, list[str]], dict[str, lis
         for name in caught_by(library, kind):
             errors[name] += lineage(kind)
         stand_ins[builtin_stand_in(library.types[kind].name)].append(kind)
+    for name, kind in ERROR_KINDS.items():
+        stand_ins[name].append(kind)
     return dict(errors), dict(stand_ins)

@@ -10,15 +10,17 @@ from codeferry.config.settings import Settings
 from codeferry.languages.protocol import TestRun
 from codeferry.languages.python.driver.cataloguing import catalogue
 from codeferry.languages.python.driver.dependencies import download, requirements
+from codeferry.languages.python.driver.instrumenting import Instrumented
 from codeferry.languages.python.driver.suite import install_pytest, run_suite
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.library.helpers import helpers, support_source
 from codeferry.languages.python.modules import module_name
+from codeferry.languages.python.reader.reading import reading_of
 from codeferry.languages.python.toolchain import CPYTHON
 from codeferry.pivot.program import Program
 from codeferry.records.cases import Observation, Script, Step
 from codeferry.records.code import Diagnostic, Project, Symbols
-from codeferry.records.errors import CannotRunError, HarnessError
+from codeferry.records.errors import HarnessError
 from codeferry.records.values import Value
 from codeferry.sandbox.protocol import Process, ProcessEndedError, Sandbox, Workspace
 
@@ -38,6 +40,7 @@ class _TimedScript(msgspec.Struct):
     steps: tuple[Step, ...]
     statics: dict[str, Value]
     stdin: str
+    work: int
     seconds: float
 
 
@@ -54,7 +57,8 @@ class PythonDriver:
         self._process: Process | None = self._start()
         self._project = Project("", {})
         self._files: dict[str, str | bytes] = {}
-        self._catalogued: tuple[Program, Symbols] | None = None
+        self._catalogued: tuple[Program, Symbols, bool] | None = None
+        self._instrumented: Instrumented | None = None
         self._catalogue = msgspec.Raw(b"null")
 
     def fetch(self, project: Project) -> Project:
@@ -64,13 +68,18 @@ class PythonDriver:
         return msgspec.structs.replace(project, libraries=download(self._sandbox, wanted))
 
     def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
-        if probes:
-            raise CannotRunError("This version cannot record a Python original. It can check a Python port.")
-        known = self._catalogued and self._catalogued[0] is program and self._catalogued[1] == symbols
+        known = (
+            self._catalogued and self._catalogued[0] is program and self._catalogued[1:] == (symbols, probes)
+        )
+        self._instrumented = Instrumented(reading_of(project)) if probes else None
         if not known:
-            self._catalogue = msgspec.Raw(msgspec.json.encode(catalogue(program, symbols, self._library)))
-            self._catalogued = program, symbols
-        contents: dict[str, str | bytes] = {**project.assets, **project.sources}
+            entries = catalogue(
+                program, symbols, self._library, self._instrumented and self._instrumented.probes
+            )
+            self._catalogue = msgspec.Raw(msgspec.json.encode(entries))
+            self._catalogued = program, symbols, probes
+        probed = self._instrumented.sources if self._instrumented else {}
+        contents: dict[str, str | bytes] = {**project.assets, **project.sources, **probed}
         changed = {path: content for path, content in contents.items() if self._files.get(path) != content}
         removed = self._files.keys() - contents.keys()
         self._workspace.put({f"project/{path}": content for path, content in changed.items()})
@@ -86,7 +95,7 @@ class PythonDriver:
             return [Diagnostic(file, 1, f"Importing the project ended Python: {error}")]
 
     def branches(self) -> Mapping[str, Sequence[int]]:
-        return {}
+        return self._instrumented.branches if self._instrumented else {}
 
     def calls(self, scripts: Sequence[Script], functions: Collection[str]) -> Mapping[str, Sequence[Script]]:
         return {}
@@ -138,7 +147,9 @@ class PythonDriver:
         if self._process is None:
             self._import((), (), with_catalogue=True)
         timed = [
-            _TimedScript(each.steps, each.statics, each.stdin, _BASE_SECONDS + _SECONDS_PER_WORK * each.work)
+            _TimedScript(
+                each.steps, each.statics, each.stdin, each.work, _BASE_SECONDS + _SECONDS_PER_WORK * each.work
+            )
             for each in scripts
         ]
         return list(map(_read, self._ask(b"run", {"scripts": timed, "state": state}).split(b"\t")))

@@ -11,6 +11,7 @@ from codeferry.languages.python.modules import TOP_LEVEL
 from codeferry.languages.python.reader.inference.webs import bound_names, own_nodes
 from codeferry.languages.python.reader.records import generated_methods
 from codeferry.languages.python.reader.source import Alias, Class, Field, Function, Imported, Module, Style
+from codeferry.pivot.declarations import Role
 
 _STYLES: dict[str, Style] = {
     "classmethod": "class",
@@ -34,7 +35,7 @@ def index(module: Module) -> None:
     reassigned = {
         name for node in ast.walk(module.tree) if isinstance(node, ast.Global) for name in node.names
     }
-    is_script = any(_acts(statement) for statement in body)
+    is_script = module.role is not Role.PRELUDE and any(_acts(statement) for statement in body)
     program: list[ast.stmt] = []
     for statement in body:
         name, value = _assignment(statement)
@@ -55,6 +56,7 @@ def index(module: Module) -> None:
             )
     _share_with_functions(module, program, reassigned)
     if program:
+        _keep_defaults(module)
         main = definition(TOP_LEVEL, program, program[0], program[-1])
         module.members.append(_function(main, module, "main"))
 
@@ -196,6 +198,17 @@ def _share_with_functions(module: Module, program: list[ast.stmt], reassigned: s
     for name in assigned.keys() - used:
         if isinstance(module.names.get(name), Imported):
             del module.names[name]
+
+
+def _keep_defaults(module: Module) -> None:
+    """A default list or dictionary is made once, and remembers what each call did to it."""
+    for function in [each for each in module.members if isinstance(each, Function)]:
+        for parameter, value in function.defaults.items():
+            if isinstance(value, ast.List | ast.Dict):
+                name = f"_{function.name}_{parameter}"
+                statement = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], value), value)
+                _add(module, _static(name, statement, module, None, reassigned=False))
+                function.defaults[parameter] = ast.Name(name, ast.Load())
 
 
 def _static(

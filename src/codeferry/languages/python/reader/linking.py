@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from codeferry.languages.python.error_classes import ERROR_KINDS
 from codeferry.languages.python.reader.indexing import definition, index
 from codeferry.languages.python.reader.source import (
     Alias,
@@ -27,27 +28,6 @@ _USUAL_MODULES = ("math", "collections", "heapq", "bisect", "itertools", "functo
 _NEUTRAL_BASES = frozenset(
     {"abc.ABC", "builtins.object", "typing.Generic", "typing.NamedTuple", "unittest.TestCase"}
 )
-ERROR_KINDS = {
-    "ArithmeticError": "error.arithmetic",
-    "AssertionError": "error.assertion",
-    "AttributeError": "error.null",
-    "BaseException": "error",
-    "EOFError": "error.no_element",
-    "Exception": "error.exception",
-    "FileNotFoundError": "error.no_file",
-    "IOError": "error.io",
-    "IndexError": "error.index",
-    "KeyError": "error.no_element",
-    "NotImplementedError": "error.unsupported",
-    "OSError": "error.io",
-    "OverflowError": "error.arithmetic",
-    "RecursionError": "error.stack",
-    "RuntimeError": "error.state",
-    "StopIteration": "error.no_element",
-    "TypeError": "error.cast",
-    "ValueError": "error.argument",
-    "ZeroDivisionError": "error.arithmetic",
-}
 
 
 @cache

@@ -1,7 +1,7 @@
 """A project read in full. The driver needs the same reading, to put its probes in."""
 
 import ast
-import threading
+from collections import deque
 from dataclasses import dataclass
 
 from codeferry.languages.python.modules import WRAPPED, module_name
@@ -13,7 +13,7 @@ from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project
 
-_last = threading.local()
+_last: deque["Reading"] = deque(maxlen=4)
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,15 @@ class Reading:
 
 
 def reading_of(project: Project) -> Reading:
-    kept: Reading | None = getattr(_last, "reading", None)
-    if kept is None or (kept.project.sources, kept.project.tests) != (project.sources, project.tests):
-        kept = _last.reading = _read(project)
-    return kept
+    for kept in list(_last):
+        if (kept.project.name, kept.project.sources, kept.project.tests) == (
+            project.name,
+            project.sources,
+            project.tests,
+        ):
+            return kept
+    _last.append(reading := _read(project))
+    return reading
 
 
 def _read(project: Project) -> Reading:

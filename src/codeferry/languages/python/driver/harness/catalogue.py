@@ -64,7 +64,7 @@ class Catalogue:
 
     `classes` names the class for each library type, and `imports` the module of each such name.
     `errors` has the kinds that an exception class stands for, by its name, and `stand_ins` the kinds
-    that it also stands for in a port that has no class of its own for them.
+    that it also stands for in a port that has no class of its own for them. Only an original has `probes`.
     """
 
     roots: list[str]
@@ -77,6 +77,7 @@ class Catalogue:
     imports: dict[str, str]
     errors: dict[str, list[str]]
     stand_ins: dict[str, list[str]]
+    probes: list[tuple[str, int]] | None = None
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> Catalogue:

@@ -170,7 +170,7 @@ class Encoder:
         items = [
             self.value(item, shape.argument(index if is_entry else 0)) for index, item in enumerate(value)
         ]
-        return {"$": "items", "kind": "tuple", "items": items}
+        return {"$": "items", "kind": "list" if shape.name == "list" else "tuple", "items": items}
 
     def _iterator(self, value: Iterator[Any], shape: Shape) -> dict[str, Any]:
         try:

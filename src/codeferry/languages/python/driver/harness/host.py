@@ -19,6 +19,7 @@ from .catalogue import Catalogue
 from .console import Console
 from .forks import Fork, ending_of
 from .marks import Marks
+from .probes import Probes
 from .scripts import Runner
 from .sources import PROJECT, compile_once, diagnostic, put_on_path
 from .statics import Statics
@@ -41,10 +42,13 @@ def host(catalogue: Catalogue, sources: Mapping[str, str], requests: BinaryIO, r
     """`sources` has the file of each module."""
     console = Console()
     _confine()
+    probes = None if catalogue.probes is None else Probes(catalogue.probes)
     failures = _import_project(catalogue, sources, replies)
     with _time_limit(IMPORT_SECONDS):
         bindings = Bindings(catalogue, sources, failures)
-        runner = Runner(bindings, Statics(bindings), console)
+        runner = Runner(bindings, Statics(bindings), console, probes)
+    if probes:
+        probes.end_import()
     console.printed()
     batches = _Batches(runner, console)
     problems = {json.dumps(problem) for problem in failures.values() if problem}

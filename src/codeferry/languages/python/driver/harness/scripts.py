@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from types import GeneratorType
 from typing import Any
 
 from .bindings import Abandoned, Bindings
@@ -14,6 +15,7 @@ from .console import Console
 from .decoding import Decoder, MissingHandleError
 from .encoding import Encoder
 from .marks import Marks
+from .probes import Probes, is_misuse
 from .sources import message_of, trace_of
 from .statics import Statics
 
@@ -32,10 +34,11 @@ class _Made:
 
 
 class Runner:
-    def __init__(self, bindings: Bindings, statics: Statics, console: Console) -> None:
+    def __init__(self, bindings: Bindings, statics: Statics, console: Console, probes: Probes | None) -> None:
         self.bindings = bindings
         self.statics = statics
         self.console = console
+        self.probes = probes
         self._initial: dict[str, Any] | None = None
 
     def prepare(self, state: bool) -> None:
@@ -46,11 +49,14 @@ class Runner:
     def run(self, script: Mapping[str, Any], state: bool, marks: Marks) -> tuple[bytes, bool]:
         """The observation, and whether this process is spoilt for other scripts."""
         self.console.begin(script["stdin"])
+        if self.probes:
+            self.probes.begin(script["work"])
         run = _Run(self, state)
         try:
             observation, spoilt = run.observe(script, self._initial or {}, marks)
         except Abandoned as reason:
-            observation, spoilt = {"ending": reason.ending, "detail": reason.detail}, True
+            observation = {"ending": reason.ending, "detail": reason.detail}
+            spoilt = run.is_spoiling(script) or (marks.found() and not marks.undo())
         except (MemoryError, RecursionError) as error:
             observation, spoilt = {"ending": "memory_limit", "detail": type(error).__name__}, True
         except Exception as error:  # project code, such as a hash, that building or reading a value ran
@@ -90,19 +96,29 @@ class _Run:
             for step in script["steps"]:
                 if self._exit_status is None:
                     self._step(step)
-        whole_program = any(made.function.calling in ("main", "program") for made in self._made)
+        whole_program = self._is_whole_program()
+        trace = self._runner.probes.trace() if self._runner.probes else None
         output = self._end_program() if whole_program else self._runner.console.printed()
         outcomes = [self._outcome(made) for made in self._made]
         observation: dict[str, Any] = {
             "outcomes": outcomes,
             "output": output,
             "exit_status": self._exit_status,
+            "trace": trace,
         }
-        spoilt = whole_program or bool(script["stdin"]) or not self._runner.console.intact
+        spoilt = self.is_spoiling(script)
         marked = spoilt or marks.found()
-        if marked and self._state and not whole_program:
+        if (marked or script["statics"]) and self._state and not whole_program:
             observation["statics"] = self._changed(initial)
         return observation, spoilt or (marked and not marks.undo())
+
+    def is_spoiling(self, script: Mapping[str, Any]) -> bool:
+        """Whether it did what cannot be undone."""
+        self._runner.console.printed()
+        return self._is_whole_program() or bool(script["stdin"]) or not self._runner.console.intact
+
+    def _is_whole_program(self) -> bool:
+        return any(made.function.calling in ("main", "program") for made in self._made)
 
     def describe(self, error: BaseException, kinds: list[str] | None = None) -> dict[str, Any]:
         message = message_of(error)
@@ -128,11 +144,16 @@ class _Run:
         receiver, *arguments = self._decoder.values(given, [UNDECLARED, *function.parameters])
         made = _Made(function, receiver, arguments)
         self._made.append(made)
+        probes = self._runner.probes
         try:
             if function.calling == "field":
                 made.returned = self._statics.read(function.field)
+                if probes:
+                    probes.add_import()
             else:
                 made.returned = call(self._bindings, function, receiver, arguments)
+            if probes and isinstance(made.returned, GeneratorType):  # the pivot's gives all its items at once
+                made.returned = list(made.returned)
             self._decoder.handles[len(self._made) - 1] = made.returned
         except SystemExit as request:
             code = request.code
@@ -140,6 +161,8 @@ class _Run:
         except (Abandoned, MemoryError, RecursionError):
             raise
         except BaseException as error:
+            if probes and is_misuse(error):
+                raise Abandoned("void", message_of(error)) from None
             made.raised = self.describe(error)
 
     def _end_program(self) -> str:

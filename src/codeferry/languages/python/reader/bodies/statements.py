@@ -294,6 +294,8 @@ def caught(frame: Frame, node: ast.expr | None) -> list[Cell]:
         return [Cell(Kind.LIBRARY, library=Builtin("error.exception"))]
     if isinstance(node, ast.Tuple):
         return [cell for each in node.elts for cell in caught(frame, each)]
+    if names.external(frame, node) == "LookupError":
+        return [Cell(Kind.LIBRARY, library=Builtin(kind)) for kind in ("error.index", "error.no_element")]
     if (cell := seed(frame.session.linker, node, frame.module)).is_pending:
         raise UntranslatableError(f"no mapping for {ast.unparse(node)}", ast.unparse(node))
     return [cell]

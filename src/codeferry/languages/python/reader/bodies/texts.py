@@ -11,7 +11,9 @@ from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.pivot.expressions import Concatenate, Expression, Literal
 from codeferry.pivot.types import Text
 
-_SPECIFICATION = re.compile(r"(?:(.)?([<>^]))?([+ ])?(0)?(\d*)([,_])?(?:\.(\d+))?([bdfFosxX%])?", re.DOTALL)
+_SPECIFICATION = re.compile(
+    r"(?:(.)?([<>^]))?([+ ])?(#)?(0)?(\d*)([,_])?(?:\.(\d+))?([bdfFosxX%])?", re.DOTALL
+)
 _PERCENT = re.compile(r"%([-+ 0]*)(\d*)(\.\d+)?(.)", re.DOTALL)
 _RADIXES = {"b": 2, "o": 8, "x": 16, "X": 16}
 
@@ -100,11 +102,13 @@ def formatted(frame: Frame, value: Value, specification: str, conversion: str | 
         return value
     if not (match := _SPECIFICATION.fullmatch(specification)):
         raise UntranslatableError(f"the format {specification}")
-    fill, align, sign, zero, width, grouping, precision, kind = match.groups("")
+    fill, align, sign, prefixed, zero, width, grouping, precision, kind = match.groups("")
     if value.is_pending:
         value.cell.hint(Kind.FLOAT if kind in ("f", "F", "%") else Kind.I64 if kind else Kind.TEXT)
         return frame.pending(cell=Cell(Kind.TEXT))
     text = _digits(frame, value, kind, precision)
+    if prefixed and kind in _RADIXES:
+        text = frame.library("formats.prefixed", text, constant(f"0{kind}"))
     if grouping:
         text = frame.library("formats.grouped", text, constant(grouping))
     if sign:

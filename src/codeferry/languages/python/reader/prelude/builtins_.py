@@ -74,7 +74,7 @@ def _truncated(value: float):
 
 def float(value: Number = 0) -> float:
     if static.has(value, "TEXT"):
-        return op.float.parse(formats.bare_number(value))
+        return formats.parsed_float(formats.bare_number(value).lower())
     if static.has(value, "ANY"):
         return float(static.as_(value, "TEXT")) if static.is_(value, "text") else static.as_(value, "FLOAT")
     return static.as_(value, "FLOAT")
@@ -171,7 +171,13 @@ def sum(items: Iterable, start=0):
     return total
 
 
-def round(value: float, digits: Position = None):
+def round(value: Number, digits: Position = None):
+    if static.has(value, "INTEGER"):
+        return value if digits is None else static.like(_rounded(value, digits), value)
+    return _rounded(value, digits)
+
+
+def _rounded(value: float, digits: Position):
     if digits is None:
         return _truncated(op.float.round_even(value))
     if not op.float.is_finite(value):

@@ -10,6 +10,19 @@ def bare_number(text: str) -> str:
     return op.text.replace(bare, "_", "") if is_grouped else bare
 
 
+def parsed_float(text: str) -> float:
+    word = text.lstrip("+-")
+    if word == "inf" or word == "infinity" or word == "nan":
+        return float("nan") if word == "nan" else float("-inf") if text.startswith("-") else float("inf")
+    if text.endswith("f") or text.endswith("d") or "x" in text:
+        raise ValueError("could not convert string to float: " + quoted(text))
+    return op.float.parse(text)
+
+
+def prefixed(digits: str, prefix: str) -> str:
+    return "-" + prefix + digits[1:] if digits.startswith("-") else prefix + digits
+
+
 def in_radix(number, radix: Position) -> str:
     return op.int.text(number, radix)
 

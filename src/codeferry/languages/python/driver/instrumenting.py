@@ -1,0 +1,117 @@
+"""Copies of a project's modules with probes in them. The harness gives the probes their meaning."""
+
+import ast
+from typing import Any
+
+from codeferry.languages.python.reader.reading import Reading
+from codeferry.languages.python.reader.source import Function, Module
+from codeferry.pivot.declarations import Role
+
+_COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shift"}
+
+
+class Instrumented:
+    """`probes` has the function and the branch of each probe, and `branches` each function's lines."""
+
+    def __init__(self, reading: Reading) -> None:
+        analysis = reading.analysis
+        functions = [
+            each for each in analysis.functions if each.module.role is Role.SOURCE and not each.synthetic
+        ]
+        self.probes: list[tuple[str, int]] = []
+        self.branches: dict[str, list[int]] = {}
+        self._widths = analysis.widths
+        self._owners = {node: function for function in functions for node in function.nodes}
+        self._entries: dict[ast.AST, int] = {}
+        for function in functions:
+            is_statements = function.style in ("main", "initialiser")
+            start = function.node.body[0] if is_statements else function.node.args
+            self._entries[start] = self._probe(function, function.node)
+        self.sources = {
+            module.file: self._module(
+                module, [each.name for each in analysis.linker.implied.get(module, {}).values()]
+            )
+            for module in analysis.linker.modules.values()
+            if module.role is Role.SOURCE
+        }
+
+    def _module(self, module: Module, implied: list[str]) -> str:
+        tree = self._copy(module.tree)
+        futures = [
+            index + 1 for index, each in enumerate(tree.body) if getattr(each, "module", "") == "__future__"
+        ]
+        start = max(futures, default=0)
+        for origin, _, name in (each.rpartition(".") for each in implied):
+            alias = [ast.alias(name)]
+            tree.body.insert(start, ast.ImportFrom(origin, alias, 0) if origin else ast.Import(alias))
+        return ast.unparse(ast.fix_missing_locations(tree))
+
+    def _probe(self, function: Function, node: Any) -> int:
+        lines = self.branches.setdefault(function.id, [])
+        self.probes.append((function.id, len(lines)))
+        lines.append(node.lineno)
+        return len(self.probes) - 1
+
+    def _copy(self, node: Any) -> Any:
+        if isinstance(node, list):
+            return [each for item in node for each in self._with_neighbours(item)]
+        if not isinstance(node, ast.AST):
+            return node
+        is_test = isinstance(node, ast.If | ast.While | ast.IfExp) and node in self._owners
+        fields = {
+            name: self._test(value) if is_test and name == "test" else self._copy(value)
+            for name, value in ast.iter_fields(node)
+        }
+        copy = self._probed(node, type(node)(**fields))
+        is_value = isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        return _call("fits", copy, self._widths[node]) if is_value and node in self._widths else copy
+
+    def _with_neighbours(self, node: Any) -> list[Any]:
+        copies = [self._copy(node)]
+        if isinstance(node, ast.stmt) and node in self._entries:
+            copies.insert(0, ast.Expr(_call("take", self._entries[node])))
+        if isinstance(node, ast.AugAssign) and node in self._widths:
+            copies.append(
+                ast.Expr(
+                    _call("fits", ast.parse(ast.unparse(node.target), mode="eval").body, self._widths[node])
+                )
+            )
+        return copies
+
+    def _probed(self, node: ast.AST, copy: Any) -> Any:
+        owner = self._owners.get(node)
+        match node:
+            case ast.FunctionDef(args=arguments) if arguments in self._entries:
+                copy.body.insert(
+                    ast.get_docstring(node) is not None, ast.Expr(_call("take", self._entries[arguments]))
+                )
+            case ast.Lambda(arguments) if arguments in self._entries:
+                copy.body = ast.BoolOp(ast.Or(), [_call("take", self._entries[arguments]), copy.body])
+            case ast.For() | ast.ExceptHandler() if owner:
+                copy.body.insert(0, ast.Expr(_call("take", self._probe(owner, node))))
+            case ast.While():
+                copy.body.insert(0, ast.Expr(_call("turn")))
+            case ast.comprehension(ifs=tests) if owner:
+                copy.ifs = [_call("turn"), *map(self._test, tests)]
+            case ast.BinOp(op=sign) if type(sign) in _COSTLY:
+                return _call(_COSTLY[type(sign)], copy.left, copy.right)
+            case ast.Call(ast.Name("list" | "set" | "sum" | "tuple"), [ast.Call(ast.Name("range"))]):
+                copy.args = [_call("sized", *copy.args)]
+        return copy
+
+    def _test(self, node: ast.expr) -> ast.expr:
+        """Each operand of `and` and `or` has two branches of its own."""
+        match node:
+            case ast.BoolOp(sign, operands):
+                return ast.BoolOp(sign, list(map(self._test, operands)))
+            case ast.UnaryOp(ast.Not(), operand):
+                return ast.UnaryOp(ast.Not(), self._test(operand))
+            case ast.Constant():
+                return node
+        taken, _ = (self._probe(self._owners[node], node) for _ in range(2))
+        return _call("test", taken, self._copy(node))
+
+
+def _call(name: str, *arguments: ast.expr | int) -> ast.Call:
+    given = [ast.Constant(each) if isinstance(each, int) else each for each in arguments]
+    return ast.Call(ast.Attribute(ast.Name("__probes__", ast.Load()), name, ast.Load()), given, [])
