@@ -25,7 +25,8 @@ class C {
     }
     static string Wrapped(int a, int b, double d) {
         long c = (long)a << 33; byte small = (byte)a; small++; small += 200;
-        return $"{a + b} {a * b} {a << b} {a >>> b} {-a} {c * c - c} {(uint)a * 3} {(int)d} {small} {checked(b + 1)}";
+        return $"{a + b} {a * b} {a << b} {a >>> b} {-a} {c * c - c}"
+            + $" {(uint)a * 3} {(int)d} {small} {checked(b + 1)}";
     }
     static long Sum(int x) => x + 1;
     static long Product(int x) => (long)x * x * x;

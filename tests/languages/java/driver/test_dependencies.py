@@ -1,12 +1,15 @@
+import os
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 
 from codeferry.config.settings import Settings
 from codeferry.languages.archives import archive, extracted
 from codeferry.languages.java.driver import JavaDriver
+from codeferry.languages.java.driver.dependencies.gradle import gradle_files
 from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 
@@ -39,6 +42,9 @@ def registry(tmp_path, cache, monkeypatch):
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return super().translate_path(urlsplit(path).path)  # a proxy is asked for whole addresses
+
         def log_message(self, *_):
             asked.append(self.path)
 
@@ -67,6 +73,22 @@ def test_every_modules_dependencies_come_once_from_the_users_registry(driver, re
     registry.clear()
     assert contents(driver.fetch(project)) == ["base", "tool"]
     assert not registry
+
+
+def test_the_proxy_in_the_users_variables_is_used(driver, registry, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("https_proxy", os.environ["OWN_REGISTRY"])
+    assert contents(driver.fetch(Project("p", SOURCES, assets={"app/pom.xml": pom("app", "base")}))) == [
+        "base"
+    ]
+    assert all(path.startswith("http://") for path in registry)
+
+
+def test_a_gradle_fetch_takes_only_the_outermost_builds_inputs():
+    inputs = ["settings.gradle", "lib/build.gradle.kts", "gradle/libs.versions.toml"]
+    assets = {f"code/{path}": b"" for path in [*inputs, "README.md"]}
+    assert list(gradle_files(Project("p", SOURCES, assets=assets))) == inputs
 
 
 def test_a_failed_fetch_is_reported_once_and_keeps_what_came(driver, registry, caplog):

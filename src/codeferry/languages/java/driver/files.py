@@ -8,6 +8,8 @@ from codeferry.pivot.declarations import Role
 from codeferry.records.code import Project
 from codeferry.records.digests import digest
 
+_OUTPUT_FOLDERS = {Role.SOURCE: "target/classes", Role.TEST: "target/test-classes"}
+
 
 class Files:
     def __init__(self, jvm: WarmProgram) -> None:
@@ -26,13 +28,17 @@ class Files:
         return [self._folder(files) for files in by_role if files]
 
     def fixtures(self, project: Project) -> None:
-        """Tests open files by paths relative to the project, or to their own module."""
+        """Tests open files by paths relative to the project, to their own module, or to its output."""
         in_module = {
             path[path.index("/src/") + 1 :]: content
             for path, content in project.assets.items()
             if "/src/" in path
         }
-        self._jvm.workspace.put(in_module | project.assets)
+        copied = {
+            f"{_OUTPUT_FOLDERS[each.role]}/{each.name}": project.assets[each.asset]
+            for each in resources_of(project)
+        }
+        self._jvm.workspace.put(copied | in_module | project.assets)
 
     def forget(self) -> None:
         self._present.clear()
