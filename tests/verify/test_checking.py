@@ -1,5 +1,6 @@
 import pytest
 
+from codeferry.config.settings import Settings
 from codeferry.records.verdicts import Category, Cause, Status
 from codeferry.verify.scripts import key
 
@@ -257,3 +258,9 @@ def test_a_slip_in_a_ports_constructor_does_not_hide_its_other_verdicts(lab):
     """)
     assert sorted(statuses(verdicts).values()) == ["failed", "failed", "verified", "verified"]
     assert verdicts["code"].status is Status.FAILED
+
+
+def test_a_visible_failure_is_never_shrunk_into_a_hidden_case(lab):
+    for seed in range(3):
+        lab.record("static int half(short n) { return n / 2; }", Settings(seed=seed))
+        assert lab.check("def half(n): return n // 2")["half"].counterexample

@@ -50,13 +50,15 @@ def check(
     hearing = Hearing({each.function: each for each in evidence}, replayer, asked, terms)
     hearing.hold()
     failures = {function: trials[0] for function, trials in hearing.culprits.items()}
+    held_back = (case for trial in failures.values() for case in trial.evidence.cases if case.hidden)
+    hidden = {key(case.script) for case in held_back} if conceal else set()
     if asked:
-        failures = shrink(failures, asked, replayer, hearing.out_of_bounds)
+        failures = shrink(failures, asked, replayer, hearing.out_of_bounds, hidden)
     verdicts = {
         function: _cleared(hearing, function) for function in hearing.evidence if function not in failures
     }
     for function, trial in failures.items():
-        verdict = _failed(trial, len(hearing.trials.get(function, ())), survey, notation, conceal)
+        verdict = _failed(trial, len(hearing.trials.get(function, ())), survey, notation, hidden)
         worth_ranking = conceal and trial.actual.ending == "finished" and function in hearing.evidence
         verdicts[function] = (
             replace(verdict, agreement=hearing.agreement(function)) if worth_ranking else verdict
@@ -103,12 +105,12 @@ def _blockers(hearing: Hearing, function: str, missing: Sequence[str], *, deplet
     return tuple(sorted(found))
 
 
-def _failed(trial: Trial, cases: int, survey: Survey, notation: Notation, conceal: bool) -> Verdict:
+def _failed(
+    trial: Trial, cases: int, survey: Survey, notation: Notation, concealed: Collection[bytes]
+) -> Verdict:
     difference, evidence = trial.difference, trial.evidence
     assert difference is not None
-    hidden = conceal and any(
-        key(each.script) == key(trial.case.script) for each in evidence.cases if each.hidden
-    )
+    hidden = key(trial.case.script) in concealed
     reason = reason_for(trial, difference)
     if evidence.caveat:
         reason += f"; {evidence.caveat}"

@@ -36,9 +36,16 @@ _TRIES = 48
 
 
 def shrink(
-    failures: Mapping[str, Trial], oracle: Oracle, replayer: Replayer, out_of_bounds: Collection[str]
+    failures: Mapping[str, Trial],
+    oracle: Oracle,
+    replayer: Replayer,
+    out_of_bounds: Collection[str],
+    hidden: Collection[bytes],
 ) -> dict[str, Trial]:
-    """Shrinks one failure of each function, all in the same batches. Waiting for a hang is too dear."""
+    """Shrinks one failure of each function, all in the same batches. Waiting for a hang is too dear.
+
+    No case is shrunk into one of the `hidden` scripts, which could then not be shown.
+    """
     best = dict(failures)
     active = [
         each
@@ -46,7 +53,12 @@ def shrink(
         if trial.category not in (Category.TIME_LIMIT, Category.MEMORY_LIMIT)
     ]
     for _ in range(_ROUNDS):
-        proposals = [(each, script) for each in active for script in _proposals(best[each].case.script)]
+        proposals = [
+            (each, script)
+            for each in active
+            for script in _proposals(best[each].case.script)
+            if key(script) not in hidden
+        ]
         answers = oracle.ask([script for _, script in proposals])
         usable = [
             (function, oracle.finish(answer, function))
