@@ -17,7 +17,7 @@ from codeferry.pivot.program import Program
 from codeferry.records.cases import Observation, Script, Step
 from codeferry.records.errors import CannotRunError
 from codeferry.records.values import Items, Value
-from codeferry.verify.pairing import outermost
+from codeferry.verification.pairing import outermost
 
 # A driver allows about ten seconds for this.
 WORK = 500_000

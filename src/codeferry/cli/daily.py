@@ -102,9 +102,7 @@ def verify(
     if jsonl or not (original and translation):
         raise click.UsageError("Name an ORIGINAL and a TRANSLATION, or --jsonl.")
     samples = [each.read() for each in stdin]
-    from codeferry import api
-
-    result = api.verify(original, translation, entry=entry, stdin=samples, progress=Bars(), **given)
+    result = codeferry.verify(original, translation, entry=entry, stdin=samples, progress=Bars(), **given)
     if as_json:
         print_json(result)
     elif isinstance(result, Report):

@@ -14,7 +14,7 @@ from codeferry.records.cases import Evidence, Script
 from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
 from codeferry.records.errors import HarnessError
 from codeferry.records.verdicts import Category, Status, Verdict
-from codeferry.verify.checking import check
+from codeferry.verification.checking import check
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from codeferry.records.cases import Evidence
 from codeferry.records.reports import Change, Detail, FunctionReport, Report, Run
 from codeferry.records.verdicts import Status
 from codeferry.report.markdown import migration_guide
-from codeferry.verify.scripts import reached
+from codeferry.verification.scripts import reached
 
 PATCHES = f"{PRIVATE_FOLDER}/patches"
 _ATTRIBUTES = ".gitattributes"

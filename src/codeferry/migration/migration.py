@@ -8,7 +8,6 @@ from typing import Self
 
 import msgspec
 
-import codeferry
 from codeferry.agents.team import Team
 from codeferry.config.loading import FILE_NAME
 from codeferry.config.settings import Settings
@@ -250,9 +249,7 @@ class Migration:
 
     def _state(self) -> str:
         """A digest of all that a run depends on, this installation of codeferry included."""
-        installed = (
-            file for file in Path(codeferry.__file__).parent.rglob("*") if file.suffix not in ("", ".pyc")
-        )
+        installed = (file for file in Path(__file__).parents[1].rglob("*") if file.suffix not in ("", ".pyc"))
         newest = max(file.stat().st_mtime_ns for file in installed)
         settings = msgspec.structs.replace(
             self.settings,

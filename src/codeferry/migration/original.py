@@ -19,8 +19,8 @@ from codeferry.records.code import Project, TestResult
 from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
 from codeferry.store import Store
-from codeferry.verify.recording import record
-from codeferry.verify.scripts import reached
+from codeferry.verification.recording import record
+from codeferry.verification.scripts import reached
 
 SECONDS_A_FUNCTION = 1.0
 LEAST_SECONDS = 30.0

@@ -18,7 +18,7 @@ from codeferry.records.cases import Evidence
 from codeferry.records.code import Project
 from codeferry.records.reports import Findings, Report, Verified
 from codeferry.records.verdicts import Category, Status, Verdict
-from codeferry.verify.pairing import Pairing, outermost, pair
+from codeferry.verification.pairing import Pairing, outermost, pair
 
 UNPAIRED = Verdict(
     Status.PENDING, reason="no counterpart was found; name one under [names] in codeferry.toml"

@@ -14,7 +14,7 @@ from codeferry.migration.workshop import Workshop
 from codeferry.records.reports import Translated
 from codeferry.records.verdicts import Status, Verdict
 from codeferry.store import Store
-from codeferry.verify.pairing import outermost
+from codeferry.verification.pairing import outermost
 
 _WORST_FIRST = (
     Status.FAILED,

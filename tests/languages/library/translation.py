@@ -9,7 +9,7 @@ from codeferry.languages.protocol import Bodies, Driver
 from codeferry.languages.python import PYTHON
 from codeferry.records.candidates import Refusal
 from codeferry.records.cases import Observation, Script, Step
-from codeferry.verify.comparison import Strictness, compare
+from codeferry.verification.comparison import Strictness, compare
 
 SETTINGS = Settings(sandbox="bubblewrap")
 

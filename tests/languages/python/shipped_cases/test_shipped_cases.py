@@ -11,8 +11,8 @@ from codeferry.config.settings import Settings
 from codeferry.languages import JAVA, PYTHON
 from codeferry.records.code import Project
 from codeferry.records.verdicts import Status
-from codeferry.verify.checking import check
-from codeferry.verify.recording import record
+from codeferry.verification.checking import check
+from codeferry.verification.recording import record
 
 
 @pytest.fixture(scope="module")

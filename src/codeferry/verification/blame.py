@@ -1,0 +1,97 @@
+"""Which functions are at fault, given the cases that disagree."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from codeferry.records.cases import Evidence
+from codeferry.verification.oracle import Oracle
+from codeferry.verification.replay import Replayer, Trial
+from codeferry.verification.scripts import key, reached, returns_normally, starts_from_snapshot
+
+_DEPTH = 4  # how many times a fault is followed into a callee
+_LEADS = 2  # failing cases of one function that are looked into
+
+
+def appeal(trial: Trial) -> tuple[bool, bool, bool, int]:
+    """Orders failures by how well they would serve as the counterexample."""
+    case = trial.case
+    return not returns_normally(case), case.hidden, starts_from_snapshot(case.script), len(key(case.script))
+
+
+def assign_blame(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
+    """The fewest functions that explain every disagreement, each with the failures that are its own.
+
+    A case accuses each function that it reaches and that has failures too. One that accuses a single
+    function convicts it. Where several are accused, as in a cycle, the one that fewest agreeing cases
+    vouch for takes the blame.
+    """
+    failures = [trial for trial in trials if trial.difference]
+    suspects = {trial.evidence.function for trial in failures}
+    vouched = Counter(
+        each for trial in trials if trial.agrees for each in suspects.intersection(reached(trial.case))
+    )
+    accusations = [
+        (trial, suspects.intersection(reached(trial.case)) | {trial.evidence.function}) for trial in failures
+    ]
+    accused_by = Counter(each for _, accused in accusations for each in accused)
+    # A difference shows in a script's last calls, but an earlier one has more often caused it.
+    prepared = Counter(step.function for trial in failures for step in trial.case.script.steps[:-1])
+    callees = {trial.evidence.function: len(trial.evidence.callees) for trial in failures}
+
+    def guilt(function: str) -> tuple[float, int, int, str]:
+        return (
+            accused_by[function] / (accused_by[function] + vouched[function]),
+            -callees[function],
+            prepared[function],
+            function,
+        )
+
+    culprits: set[str] = set()
+    for _, accused in sorted(accusations, key=lambda accusation: len(accusation[1])):
+        if culprits.isdisjoint(accused):
+            culprits.add(max(accused, key=guilt))
+    return {culprit: sorted(_own(culprit, culprits, accusations), key=appeal) for culprit in sorted(culprits)}
+
+
+def _own(culprit: str, culprits: set[str], accusations: Iterable[tuple[Trial, set[str]]]) -> list[Trial]:
+    involved = [(trial, len(accused & culprits)) for trial, accused in accusations if culprit in accused]
+    fewest = min(count for _, count in involved)
+    clearest = [trial for trial, count in involved if count == fewest]
+    return [trial for trial in clearest if trial.evidence.function == culprit] or clearest
+
+
+def look_inside(
+    trials: Sequence[Trial], oracle: Oracle, replayer: Replayer, out_of_bounds: Collection[str]
+) -> list[Trial]:
+    """Replays the calls that failing cases made, to find faults that a callee's own cases missed."""
+    found: list[Trial] = []
+    examined: set[str] = set()
+    for _ in range(_DEPTH):
+        culprits = assign_blame([*trials, *found])
+        leads = [trial for each, own in culprits.items() if each not in examined for trial in own[:_LEADS]]
+        examined.update(culprits)
+        callees = {each for trial in leads for each in reached(trial.case) if each != trial.evidence.function}
+        calls = oracle.nested_calls([trial.case.script for trial in leads], callees)
+        asked = [
+            (callee, script)
+            for callee, scripts in calls.items()
+            for script in scripts
+            if replayer.can_run(script)
+        ]
+        if not asked:
+            break
+        answers = oracle.ask([script for _, script in asked])
+        traits = Evidence(
+            "",
+            inexact=any(trial.evidence.inexact for trial in leads),
+            unordered=any(trial.evidence.unordered for trial in leads),
+        )
+        cases = [
+            (replace(traits, function=callee), oracle.finish(answer, callee))
+            for (callee, _), answer in zip(asked, answers, strict=True)
+            if not oracle.flaw(answer) and not any(each in out_of_bounds for each in reached(answer))
+        ]
+        found += (trial for trial in replayer.run(cases) if trial.difference)
+    return found

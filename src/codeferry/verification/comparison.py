@@ -1,0 +1,266 @@
+"""Whether a translation did what the original did."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from codeferry.records.cases import Observation, Outcome, Raised
+from codeferry.records.values import (
+    Alias,
+    Constant,
+    Entries,
+    Instance,
+    Items,
+    Labelled,
+    Library,
+    Real,
+    Stub,
+    Token,
+    Value,
+    parts,
+)
+from codeferry.verification.scripts import outputs
+from codeferry.verification.values import by_label, number_of, text_of
+
+TOLERANCE = {64: 1e-9, 32: 1e-6}
+_UNORDERED = frozenset({"set", "heap", "map"})
+_SORTED = frozenset({"sorted_set", "sorted_map"})  # their order follows from their content
+_IMMUTABLE_LIBRARY = frozenset({"decimal", "path", "optional", "pattern", "type"})
+
+
+class Place(Enum):
+    ENDING = auto()
+    EXCEPTION = auto()
+    RESULT = auto()
+    OUTPUT = auto()
+    EXIT_STATUS = auto()
+    RECEIVER = auto()
+    ARGUMENT = auto()
+    STATIC = auto()
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """The innermost values that differ. With `sharing`, they are equal but are shared differently."""
+
+    expected: Value
+    actual: Value
+    path: tuple[str, ...] = ()
+    sharing: bool = False
+
+    def under(self, name: str) -> "Mismatch":
+        return Mismatch(self.expected, self.actual, (name, *self.path), self.sharing)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`name` is an argument's position or a static field's id."""
+
+    place: Place
+    step: int = 0
+    name: str = ""
+    mismatch: Mismatch = Mismatch(None, None)
+
+
+@dataclass(frozen=True)
+class Strictness:
+    """`state`: both sides have the same fields. `any_order` tells whether order is all that differs."""
+
+    state: bool = True
+    inexact: bool = False
+    any_order: bool = False
+
+
+def compare(expected: Observation, actual: Observation, strictness: Strictness) -> Difference | None:
+    """The difference that a person would want to hear of first."""
+    if actual.ending != expected.ending:
+        return Difference(Place.ENDING)
+    if _visible(expected) == _visible(actual):
+        return None
+    return next(_Comparison(expected, actual, strictness).differences(), None)
+
+
+def _visible(observation: Observation) -> object:
+    return observation.outcomes, observation.statics, observation.output, observation.exit_status
+
+
+class _Comparison:
+    def __init__(self, expected: Observation, actual: Observation, strictness: Strictness) -> None:
+        self._expected, self._actual, self._strictness = expected, actual, strictness
+        self._paired: dict[tuple[int, int], Labelled] = {}
+
+    def differences(self) -> Iterator[Difference]:
+        expected, actual = self._expected, self._actual
+        steps = list(enumerate(zip(expected.outcomes, actual.outcomes, strict=False)))
+        for step, (want, got) in steps:
+            if not self._same_exception(want.raised, got.raised):
+                yield Difference(Place.EXCEPTION, step)
+        if len(expected.outcomes) != len(actual.outcomes):
+            yield Difference(Place.ENDING)
+        for step, (want, got) in reversed(steps):
+            yield from self._at(Place.RESULT, step, "", want.returned, got.returned)
+        yield from self._at(Place.OUTPUT, 0, "", expected.output, actual.output)
+        yield from self._at(Place.EXIT_STATUS, 0, "", expected.exit_status or 0, actual.exit_status or 0)
+        for step, (want, got) in reversed(steps):
+            yield from self._changes(step, want, got)
+        if self._strictness.state:
+            for field in sorted(expected.statics.keys() | actual.statics.keys()):
+                yield from self._at(
+                    Place.STATIC, 0, field, expected.statics.get(field), actual.statics.get(field)
+                )
+
+    def _changes(self, step: int, want: Outcome, got: Outcome) -> Iterator[Difference]:
+        if self._strictness.state:
+            yield from self._at(Place.RECEIVER, step, "", want.receiver, got.receiver)
+        for position, (before, after) in enumerate(zip(want.arguments, got.arguments, strict=False)):
+            if isinstance(before, Alias | Labelled):
+                yield from self._at(Place.ARGUMENT, step, str(position + 1), before, after)
+
+    def _at(self, place: Place, step: int, name: str, want: Value, got: Value) -> Iterator[Difference]:
+        if mismatch := self._values(want, got):
+            yield Difference(place, step, name, mismatch)
+
+    def _same_exception(self, want: Raised | None, got: Raised | None) -> bool:
+        if want is None or got is None:
+            return want is got
+        if (
+            not self._strictness.state
+            and want.kinds[0] == "error.negative_size"
+            and "error.index" in got.kinds
+        ):
+            return True  # few languages have this error, and a port that fails on the first index is as good
+        worded = want.worded and self._strictness.state
+        return want.kinds[0] in got.kinds and (not worded or not self._values(want.message, got.message))
+
+    @cached_property
+    def _tables(self) -> tuple[dict[int, Labelled], dict[int, Labelled]]:
+        return by_label(outputs(self._expected)), by_label(outputs(self._actual))
+
+    def _values(self, want: Value, got: Value) -> Mismatch | None:
+        if isinstance(want, Alias):
+            want = self._tables[0].get(want.label)
+        if isinstance(got, Alias):
+            got = self._tables[1].get(got.label)
+        if self._opaque(want, got):
+            return None
+        if not (isinstance(want, Labelled) and isinstance(got, Labelled)):
+            return None if want == got or self._same_scalar(want, got) else Mismatch(want, got)
+        if not (want.label or got.label):
+            return self._contents(want, got)  # neither is shared, so neither comes up again
+        if (id(want), id(got)) in self._paired:
+            return None
+        shared_otherwise = _has_identity(want) and _has_identity(got) and self._paired_otherwise(want, got)
+        self._paired[id(want), id(got)] = want
+        return self._contents(want, got) or (Mismatch(want, got, sharing=True) if shared_otherwise else None)
+
+    def _opaque(self, want: Value, got: Value) -> bool:
+        """Whether one side is an object that its driver could not look into, and the other any object."""
+        if want is None or got is None:
+            return False
+        if isinstance(want, Token) or (isinstance(want, Library | Stub) and isinstance(got, Token)):
+            return True
+        unnamed = isinstance(want, Instance | Constant) and isinstance(got, Instance | Token)
+        return unnamed and not self._strictness.state and type(want) is not type(got)
+
+    def _paired_otherwise(self, want: Labelled, got: Labelled) -> bool:
+        # A view, such as a list over an array, may well be the very object on the other side.
+        return any(
+            want_id == id(want) or (got_id == id(got) and _same_kind(other, want) and _has_identity(other))
+            for (want_id, got_id), other in self._paired.items()
+        )
+
+    def _same_scalar(self, want: Value, got: Value) -> bool:
+        if (text := text_of(want)) is not None:
+            other = text_of(got)
+            return text == other or (self._strictness.any_order and sorted(text) == sorted(other or ""))
+        left, right = number_of(want), number_of(got)
+        if left is None or right is None:
+            return False
+        if not isinstance(want, Real):
+            return left == right
+        if math.isnan(left) or isinstance(right, int):
+            return left == right or (isinstance(right, float) and math.isnan(right))
+        if self._strictness.inexact or self._strictness.any_order:
+            return math.isclose(left, right, rel_tol=TOLERANCE[want.bits], abs_tol=1e-12)
+        return left == right and math.copysign(1, left) == math.copysign(1, right)
+
+    def _contents(self, want: Labelled, got: Labelled) -> Mismatch | None:
+        match want, got:
+            case Items(), Items() if want.padding != got.padding:
+                return self._contents(_in_full(want), _in_full(got))
+            case Items(), Items() if len(want.items) == len(got.items):
+                if self._order_is_free(want, got):
+                    return self._in_any_order(
+                        [(x,) for x in want.items], [(x,) for x in got.items], want, got
+                    )
+                return self._in_order(want.items, got.items)
+            case Entries(), Entries() if len(want.entries) == len(got.entries):
+                if self._order_is_free(want, got):
+                    return self._in_any_order(want.entries, got.entries, want, got)
+                return Mismatch(want, got) if self._in_order(parts(want), parts(got)) else None
+            case Instance(), Instance() if want.type == got.type:
+                return self._fields(want, got) if self._strictness.state else None
+            case Library(kind="error"), Library(kind="error"):
+                return None
+            case (Library(), Library()) | (Stub(), Stub()) if len(parts(want)) == len(parts(got)):
+                return Mismatch(want, got) if self._in_order(parts(want), parts(got)) else None
+        return Mismatch(want, got)
+
+    def _order_is_free(self, want: Items | Entries, got: Items | Entries) -> bool:
+        if self._strictness.any_order or want.kind in _UNORDERED or want.kind in _SORTED:
+            return True
+        return want.kind == "ordered_set" and got.kind == "set"
+
+    def _fields(self, want: Instance, got: Instance) -> Mismatch | None:
+        for field, value in want.fields.items():
+            if field not in got.fields and not (number_of(value) if isinstance(value, Real) else value):
+                continue  # a field that was never assigned may not exist yet
+            if mismatch := self._values(value, got.fields.get(field)):
+                return mismatch.under(f".{field.rpartition('.')[2]}")
+        return None
+
+    def _in_order(self, wanted: Sequence[Value], found: Sequence[Value]) -> Mismatch | None:
+        for position, (want, got) in enumerate(zip(wanted, found, strict=True)):
+            if not (isinstance(want, int | str) and want == got) and (mismatch := self._values(want, got)):
+                return mismatch.under(f"[{position}]")
+        return None
+
+    def _in_any_order(
+        self, wanted: Sequence[Sequence[Value]], found: Sequence[Sequence[Value]], want: Value, got: Value
+    ) -> Mismatch | None:
+        left = list(found)
+        for row in wanted:
+            for position, other in enumerate(left):
+                before = len(self._paired)
+                if self._in_order(row, other) is None:
+                    del left[position]
+                    break
+                while len(self._paired) > before:
+                    self._paired.popitem()
+            else:
+                return Mismatch(want, got)
+        return None
+
+
+def _in_full(array: Items) -> Items:
+    return replace(array, items=array.in_full, padding=0)
+
+
+def _has_identity(value: Labelled) -> bool:
+    """Whether anyone could tell a copy from the thing itself by changing one."""
+    match value:
+        case Items(kind="array", items=()) | Items(immutable=True) | Items(kind="tuple"):
+            return False
+        case Entries(immutable=True):
+            return False
+        case Library(kind):
+            return kind not in _IMMUTABLE_LIBRARY
+    return True
+
+
+def _same_kind(one: Labelled, other: Labelled) -> bool:
+    return type(one) is type(other) and getattr(one, "kind", None) == getattr(other, "kind", None)

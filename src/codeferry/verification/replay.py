@@ -1,0 +1,96 @@
+"""Running cases on a translation."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from codeferry.languages.protocol import Driver
+from codeferry.records.cases import Case, Evidence, Observation, Script
+from codeferry.records.verdicts import Category
+from codeferry.verification.comparison import Difference, Place, Strictness, compare
+from codeferry.verification.scripts import calls_only, starts_from_snapshot, work_of
+
+NOT_MIGRATED = "not migrated:"
+_BY_ENDING = {
+    "time_limit": Category.TIME_LIMIT,
+    "memory_limit": Category.MEMORY_LIMIT,
+    "crashed": Category.RUNTIME_ERROR,
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One case of one function, and how the translation answered.
+
+    `missing` is the message of a unit without code that it ran into. With `reordered`, the answers differ
+    only in an order that the original leaves unspecified.
+    """
+
+    evidence: Evidence
+    case: Case
+    actual: Observation
+    difference: Difference | None = None
+    missing: str | None = None
+    reordered: bool = False
+
+    @property
+    def agrees(self) -> bool:
+        return not (self.difference or self.missing or self.reordered or self.actual.ending == "void")
+
+    @property
+    def raising_call(self) -> str | None:
+        """The function whose own call raised, or failed to, unlike the original."""
+        if self.difference and self.difference.place is Place.EXCEPTION:
+            return self.case.script.steps[self.difference.step].function
+        return None
+
+    @property
+    def category(self) -> Category:
+        if self.actual.ending != "finished":
+            return _BY_ENDING.get(self.actual.ending, Category.WRONG_ANSWER)
+        steps = zip(self.case.expected.outcomes, self.actual.outcomes, strict=False)
+        crashed = any(got.raised and not want.raised for want, got in steps)
+        return Category.RUNTIME_ERROR if crashed else Category.WRONG_ANSWER
+
+
+class Replayer:
+    def __init__(self, driver: Driver, *, state: bool, exposed: Collection[str] | None) -> None:
+        self._driver = driver
+        self._state = state
+        self._exposed = exposed
+
+    def can_run(self, script: Script) -> bool:
+        return calls_only(script, self._exposed) and (self._state or not starts_from_snapshot(script))
+
+    def run(self, cases: Sequence[tuple[Evidence, Case]]) -> list[Trial]:
+        """Gives each case little time, and only a function's first case that needs more gets plenty."""
+        trials = self._run(cases, patience=2)
+        hung: set[str] = set()
+        for index, trial in enumerate(trials):
+            if trial.actual.ending == "time_limit" and trial.evidence.function not in hung:
+                [trials[index]] = self._run([cases[index]], patience=4, least=50_000)
+                if trials[index].actual.ending == "time_limit":
+                    hung.add(trial.evidence.function)
+        return trials
+
+    def _run(self, cases: Sequence[tuple[Evidence, Case]], patience: int, least: int = 1) -> list[Trial]:
+        scripts = [structs.replace(case.script, work=least + patience * work_of(case)) for _, case in cases]
+        observations = self._driver.run(scripts, state=self._state) if scripts else []
+        return [self._judge(*pair, actual) for pair, actual in zip(cases, observations, strict=True)]
+
+    def _judge(self, evidence: Evidence, case: Case, actual: Observation) -> Trial:
+        if actual.ending == "void":
+            return Trial(evidence, case, actual)
+        messages = [actual.detail, *(each.raised.message for each in actual.outcomes if each.raised)]
+        if missing := next((text for text in messages if NOT_MIGRATED in text), None):
+            return Trial(evidence, case, actual, missing=missing[missing.index(NOT_MIGRATED) :])
+        strictness = Strictness(self._state, evidence.inexact)
+        difference = compare(case.expected, actual, strictness)
+        if (
+            difference
+            and evidence.unordered
+            and not compare(case.expected, actual, replace(strictness, any_order=True))
+        ):
+            return Trial(evidence, case, actual, reordered=True)
+        return Trial(evidence, case, actual, difference)

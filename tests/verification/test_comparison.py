@@ -1,0 +1,97 @@
+import pytest
+
+from codeferry.records.cases import Observation, Outcome, Raised
+from codeferry.records.values import Alias, Char, Entries, Instance, Items, Real, Sized, Token, Units
+from codeferry.verification.comparison import Place, Strictness, compare
+
+
+def returning(value, **rest):
+    return Observation(outcomes=(Outcome(value, **rest),))
+
+
+def differ(expected, actual, **strictness):
+    return compare(returning(expected), returning(actual), Strictness(**strictness))
+
+
+def numbers(kind, *items, label=0):
+    return Items(kind, items, label)
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual"),
+    [
+        (Sized(5, 64), 5),
+        (Char(97), "a"),
+        (Real("1.0E10"), Real("10000000000.0")),
+        (Real("nan"), Real("nan", 32)),
+        (Units((0xD83D, 0xDE00)), "\U0001f600"),
+        (numbers("array", 1, 2), numbers("list", 1, 2)),
+        (numbers("set", 1, 2), numbers("set", 2, 1)),
+        (Entries("map", (("a", 1), ("b", 2))), Entries("ordered_map", (("b", 2), ("a", 1)))),
+        (Token("thread"), Instance("Worker", {})),
+    ],
+)
+def test_one_value_spelled_two_ways_agrees(expected, actual):
+    assert differ(expected, actual) is None
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual"),
+    [
+        (Real("0.0"), Real("-0.0")),
+        (Real("0.3"), Real("0.30000000000000004")),
+        (Real("nan"), Real("1.0")),
+        (Real("1.0"), Real("nan")),
+        (1, "1"),
+        (0, None),
+        ("", None),
+        (Token("thread"), None),
+        (numbers("list", 1, 2), numbers("list", 2, 1)),
+        (numbers("list", 1, 2), numbers("list", 1)),
+        (numbers("heap", 1, 1, 2), numbers("list", 1, 2, 2)),
+        (Entries("ordered_map", (("a", 1), ("b", 2))), Entries("ordered_map", (("b", 2), ("a", 1)))),
+        (Instance("A", {"A.x": 1}), Instance("A", {})),
+        (Instance("A", {}), Instance("B", {})),
+    ],
+)
+def test_different_values_disagree(expected, actual):
+    assert differ(expected, actual).place is Place.RESULT
+
+
+def test_tolerance_covers_the_last_digits_and_no_more():
+    assert differ(Real("0.3"), Real("0.30000000000000004"), inexact=True) is None
+    assert differ(Real("0.3"), Real("0.3000001"), inexact=True)
+
+
+def test_rows_that_are_one_list_differ_from_equal_rows():
+    separate = numbers("array", numbers("array", 0, label=2), numbers("array", 0, label=3), label=1)
+    shared = numbers("array", numbers("array", 0, label=2), Alias(2), label=1)
+    assert differ(separate, shared).mismatch.sharing
+    assert differ(shared, separate).mismatch.sharing
+
+
+def test_cycles_are_compared_by_shape_whatever_their_labels():
+    def ring(label, value):
+        return Instance("Node", {"Node.next": Alias(label), "Node.value": value}, label)
+
+    assert differ(ring(1, 5), ring(7, 5)) is None
+    assert differ(ring(1, 5), ring(7, 6)).mismatch.path == (".value",)
+
+
+def test_a_changed_argument_is_a_difference():
+    expected, actual = (returning(None, arguments=(numbers("array", *each),)) for each in ((1, 2), (2, 1)))
+    assert compare(expected, actual, Strictness()).place is Place.ARGUMENT
+
+
+def test_fields_and_statics_count_only_where_both_sides_have_them():
+    expected = Observation(outcomes=(Outcome(receiver=Instance("A", {"A.x": 1})),), statics={"A.count": 1})
+    actual = Observation(outcomes=(Outcome(receiver=Instance("A", {})),))
+    assert compare(expected, actual, Strictness(state=False)) is None
+    assert compare(expected, actual, Strictness()).place is Place.RECEIVER
+
+
+def test_a_message_is_compared_only_where_the_project_worded_it():
+    actual = returning(None, raised=Raised(("error.argument", "error"), "other words"))
+    for worded in (False, True):
+        expected = returning(None, raised=Raised(("error.argument",), "bad size", worded=worded))
+        assert bool(compare(expected, actual, Strictness())) is worded
