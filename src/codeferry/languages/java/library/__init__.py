@@ -13,10 +13,9 @@ from codeferry.languages.java.library.simplifying import narrowed, text_of
 from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.tables.files import load_sections
 from codeferry.languages.tables.formulas import Application
-from codeferry.languages.tables.reading import CONSTRUCTOR, ClassEntry, Member, MemberUse, ReadingTable
+from codeferry.languages.tables.reading import CONSTRUCTOR, Member, MemberUse, ReadingTable
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, New, Operation, Unsupported
-from codeferry.pivot.operations.type_names import parse_type
-from codeferry.pivot.types import Builtin, Declared, Type
+from codeferry.pivot.types import Type
 from codeferry.records.errors import CannotRunError
 
 __all__ = ["JavaLibrary", "Member", "MemberUse", "narrowed", "text_of"]
