@@ -160,7 +160,7 @@ def _typed(kind, constant):
 
 def _is_mutable(kind):
     return not kind.startswith("Supplier") and re.search(
-        r"\[\]$|Collection<|List|Set\b|Map\b|Queue|Deque|Stack|Vector|Iterator|^String[BJTW]|^Atomic|^Random|^Scanner|Writer$|Reader$|putStream$|Format$|^Appendable|^ParsePos|^Properties|^Date$|^ThreadLocal",
+        r"\[\]$|Collection<|List|Set\b|Map\b|Queue|Deque|Stack|Vector|Iterator|^String[BJTW]|^Atomic|^Random|^Scanner|Writer$|Reader$|putStream$|Format$|^Appendable|^ParsePos|^Properties|^CRC32|Symbols$|^Date$|^ThreadLocal",
         kind,
     )
 

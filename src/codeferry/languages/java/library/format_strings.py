@@ -67,6 +67,8 @@ def text_of(value: Expression) -> Expression:
             return _text(str(constant))
         case Concatenate() | Operation("value.text"):
             return value
+        case Expression(type=Builtin("type")):
+            return Call(prelude_function("Types.text", 1), (value,), type=Text())
         case Expression(type=Builtin(kind)) if lineage(kind)[-1] == "error":
             names = Call(prelude_function("Types.names", 0), type=Builtin("map"))
             return Operation("type.error_text", (value, names), type=Text())

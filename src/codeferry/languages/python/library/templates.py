@@ -15,14 +15,11 @@ def filled(choice: Choice, arguments: Sequence[ast.expr]) -> ast.expr | ast.stmt
     """A statement comes only from a row for an unused result."""
     (statement,) = ast.parse(choice.template).body
     tree = statement.value if isinstance(statement, ast.Expr) else statement
+    holes = {f"_{place}": argument for place, argument in enumerate(arguments)}
     if not choice.direct and isinstance(tree, ast.expr):
-        names = [ast.arg(f"_{place}") for place in range(len(arguments))]
-        return ast.Call(
-            ast.Lambda(ast.arguments([], names, None, [], [], None, []), tree), list(arguments), []
-        )
-    result: ast.expr | ast.stmt = _Filler({f"_{place}": each for place, each in enumerate(arguments)}).visit(
-        tree
-    )
+        parameters = ast.arguments([], [ast.arg(name) for name in holes], None, [], [], None, [])
+        return ast.Call(ast.Lambda(parameters, tree), list(arguments), [])
+    result: ast.expr | ast.stmt = _Filler(holes).visit(tree)
     return result
 
 
@@ -64,6 +61,7 @@ class _Filler(ast.NodeTransformer):
         self._used: set[str] = set()
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
+        """`super()` has attributes, but no length or items, so elsewhere it needs a stand-in."""
         value = self._values.get(node.id, node)
         if _is_super(value):
             return ast.Call(ast.Name("Inherited"), [copy.deepcopy(value)], [])
@@ -84,14 +82,8 @@ class _Filler(ast.NodeTransformer):
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
         """Names the variable `each` as the lambda that it is passed to named its parameter."""
-        functions = (self._values.get(name.id) for name in ast.walk(node.elt) if isinstance(name, ast.Name))
-        filters = (
-            self._values.get(name.id)
-            for test in node.generators[0].ifs
-            for name in ast.walk(test)
-            if isinstance(name, ast.Name)
-        )
-        for function in (*functions, *filters):
+        names = (name for part in (node.elt, *node.generators[0].ifs) for name in ast.walk(part))
+        for function in [self._values.get(name.id) for name in names if isinstance(name, ast.Name)]:
             if isinstance(function, ast.Lambda) and len(function.args.args) == 1:
                 _Filler({"each": ast.Name(function.args.args[0].arg)}).generic_visit(node)
         return self.generic_visit(node)
@@ -122,6 +114,6 @@ def _inlined(call: ast.Call) -> ast.expr:
         ):
             mentions = sum(isinstance(node, ast.Name) and node.id == name for node in ast.walk(function.body))
             if list(values) == [name] and mentions == 1:
-                result: ast.expr = _Filler(values).generic_visit(function.body)  # type: ignore[assignment]
-                return result
+                _Filler(values).generic_visit(function.body)
+                return function.body
     return call

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes numbers by a pattern such as {@code #,##0.00}, with the symbols of the root locale. */
+/** Writes numbers by a pattern such as {@code #,##0.00}, by default with the root locale's symbols. */
 public class DecimalFormat {
     private static final Pattern LAYOUT = Pattern.compile("([^#0,.;]*)([#0,]*)(\\.[#0]*)?(?:E(0+))?([^#0,.;]*)");
 
@@ -20,6 +20,8 @@ public class DecimalFormat {
     private int exponentDigits;
     private int groupSize;
     private boolean grouped;
+    private char point = '.';
+    private char separator = ',';
     private RoundingMode rounding = RoundingMode.HALF_EVEN;
 
     public DecimalFormat() {
@@ -28,6 +30,11 @@ public class DecimalFormat {
 
     public DecimalFormat(String pattern) {
         applyPattern(pattern);
+    }
+
+    public DecimalFormat(String pattern, DecimalFormatSymbols symbols) {
+        this(pattern);
+        setDecimalFormatSymbols(symbols);
     }
 
     public static DecimalFormat getInstance() {
@@ -73,6 +80,11 @@ public class DecimalFormat {
             wholeDigits = whole.isEmpty() ? 0 : 1;
             leastPlaces = whole.isEmpty() ? 1 : 0;
         }
+    }
+
+    public final void setDecimalFormatSymbols(DecimalFormatSymbols symbols) {
+        point = symbols.getDecimalSeparator();
+        separator = symbols.getGroupingSeparator();
     }
 
     public void setRoundingMode(RoundingMode rounding) {
@@ -158,9 +170,9 @@ public class DecimalFormat {
             fraction = fraction.substring(0, fraction.length() - 1);
         }
         for (int place = whole.length() - groupSize; grouped && groupSize > 0 && place > 0; place -= groupSize) {
-            whole = whole.substring(0, place) + "," + whole.substring(place);
+            whole = whole.substring(0, place) + separator + whole.substring(place);
         }
-        return fraction.isEmpty() ? padded(whole, 1) : whole + "." + fraction;
+        return fraction.isEmpty() ? padded(whole, 1) : whole + point + fraction;
     }
 
     private static Matcher parsed(String pattern) {

@@ -60,6 +60,10 @@ final class Types {
         return types;
     }
 
+    static String text(Class<?> type) {
+        return type == null ? "null" : "class " + type.getName();
+    }
+
     static String simpleName(Class<?> type) {
         return type.getName().replaceFirst(".*[.$][0-9]*", "");
     }

@@ -68,7 +68,16 @@ public final class URL {
     }
 
     static String pathOf(URL url) {
-        return URLDecoder.decode(url.getPath().replace("+", "%2B"), StandardCharsets.UTF_8);
+        return decodedPart(url, 6);
+    }
+
+    static String rawPart(URL url, int group) {
+        return url.part(group);
+    }
+
+    static String decodedPart(URL url, int group) {
+        String part = url.part(group);
+        return part == null ? null : URLDecoder.decode(part.replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 
     public URL toURI() {

@@ -109,6 +109,7 @@ class TextInput(io.TextIOBase):
         return position
 
     def close(self) -> None:
+        super().close()
         close(self.inner)
 
     def _fill(self) -> bool:

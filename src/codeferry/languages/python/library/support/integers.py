@@ -6,6 +6,7 @@ from typing import Any
 
 from .arithmetic import saturate, signed
 from .characters import digit_char, digit_value
+from .charsets import to_bytes
 from .error_types import NumberFormatError
 
 
@@ -68,6 +69,12 @@ def _not_an_integer(text: str, radix: int) -> NumberFormatError:
 
 def parse_big(text: str, radix: int = 10) -> int:
     return parse_int(text[:], radix, 0)
+
+
+def big_from_bytes(values: list[int]) -> int:
+    if len(values) == 0:
+        raise NumberFormatError("Zero length BigInteger")
+    return int.from_bytes(to_bytes(values), signed=True)
 
 
 def parse_unsigned(text: str, radix: int, bits: int) -> int:
