@@ -81,6 +81,7 @@ class Arithmetic:
             return self._fitted(self._shift(node, kind, sign), node.type, node.overflow)
         left, right = self._operands(node.left, node.right, kind)
         if node.operator in _FLOORING and not _are_natural(node):
+            right = self._conversions.exactly(right, kind) if node.operator is _Operator.MODULO else right
             library = "Math" if isinstance(kind, Int) and kind != BIGINT else SUPPORT
             result = called(f"{library}.{_FLOORING[node.operator]}", (left, right), _promoted(kind))
         elif kind == BIGINT:
@@ -116,10 +117,12 @@ class Arithmetic:
             code = self._conversions.exactly(code, TEXT).member("codePointAt(0)", I32)
         if isinstance(target, Char) and held(target) == TEXT and isinstance(source, Int):
             return called("Character.toString", [self._conversions.exactly(code, I32)], TEXT)
-        if isinstance(target, Int) and (not target.signed or node.overflow is Overflow.RAISES):
-            return self._narrowed(code, target, node.overflow)
         # A widening is left to whatever takes the value, which may not need it written.
         is_implied = widens(plain(code.type), held(target)) and not isinstance(target, Float)
+        if isinstance(target, Int) and (
+            not target.signed or (node.overflow is Overflow.RAISES and not is_implied)
+        ):
+            return self._narrowed(code, target, node.overflow)
         return code if is_implied else self._conversions.exactly(code, target)
 
     def comparison(self, node: Compare) -> Code:

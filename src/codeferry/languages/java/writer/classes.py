@@ -17,7 +17,7 @@ from codeferry.languages.planning.refusals import not_migrated
 from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeDeclaration, TypeKind
 from codeferry.pivot.expressions import FieldAccess
 from codeferry.pivot.statements import Return
-from codeferry.pivot.types import Array, Float, Simple, Type
+from codeferry.pivot.types import Array, Declared, Float, Simple, Type
 from codeferry.records.candidates import Candidate
 
 
@@ -73,6 +73,12 @@ class Classes:
                 and not self._goes_without_saying(member)
             ):
                 sections += [self._function(member), self._junit.provider(member), self._launcher(member)]
+        if declaration.id in self._plan.copied:
+            own = Declared(
+                declaration.id, self._plan.type_parameters[declaration.id][: len(declaration.type_parameters)]
+            )
+            header = f"public {self._plan.types_in(declaration).of(own)} shallowCopy()"
+            sections.append(braced(header, [f"return {SUPPORT}.cast({SUPPORT}.unchecked(super::clone));"]))
         helpers, self._helpers = self._helpers, {}
         return [each for each in (*sections, *(helper.split("\n") for helper in helpers)) if each]
 

@@ -25,6 +25,7 @@ def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = No
     spelled = [(kind, text) for kind in parents.values() if (text := _spelled(plan, declaration, kind))]
     base = [text for kind, text in spelled if _is_class(plan, kind)][:1] if keyword == "class" else []
     interfaces = [text for kind, text in spelled if not _is_class(plan, kind)]
+    interfaces += [plan.library.qualified("Cloneable")] * (declaration.id in plan.copied)
     words = [
         *modifiers.split(),
         "abstract" * is_abstract,

@@ -23,7 +23,7 @@ from codeferry.pivot.declarations import (
     TypeKind,
     Visibility,
 )
-from codeferry.pivot.expressions import Sequence
+from codeferry.pivot.expressions import Operation, Sequence
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
 from codeferry.pivot.program import Program
@@ -42,6 +42,8 @@ from codeferry.pivot.types import (
     Variable,
 )
 from codeferry.records.code import Symbol, Symbols
+
+_COPY = "object.copy_fields"
 
 
 class Plan:
@@ -94,6 +96,16 @@ class Plan:
             for each in self.program.suites
         )
         return {name for names in steps for name in names}
+
+    @cached_property
+    def copied(self) -> set[str]:
+        """The types whose instances are copied field by field, which takes a method of their own."""
+        copying = (
+            each for each in self.program.functions.values() if _COPY in self.references.uses(each).operations
+        )
+        nodes = (node for each in copying for node in walk(each.body or ()) if isinstance(node, Operation))
+        kinds = (node.arguments[0].type for node in nodes if node.name == _COPY)
+        return {kind.name for kind in kinds if isinstance(kind, Declared)}
 
     def is_record(self, declaration: TypeDeclaration) -> bool:
         own = [each for each in fields(declaration) if not each.static]

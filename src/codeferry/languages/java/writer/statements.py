@@ -103,6 +103,8 @@ class Statements(BraceStatements):
 
     def thrown(self, node: pivot.Throw) -> str:
         code = self.expressions.exact(node.error)
+        if not isinstance(code.type, Builtin | Declared | Simple) or code.type is Simple.BOOL:
+            raise UnwritableError("it throws something that is no exception")
         return (
             self.expressions.conversions.exactly(code, Builtin("error")).text
             if code.type is Simple.ANY

@@ -1,10 +1,4 @@
 final class Containers {
-    /** A new list that can grow. */
-    @SafeVarargs
-    public static <T> List<T> list(T... items) {
-        return new ArrayList<>(Arrays.asList(items));
-    }
-
     /** An array of primitives as a list. Changes to either show in the other. */
     public static <T> List<T> listOf(Object array) {
         int size = java.lang.reflect.Array.getLength(array);
