@@ -198,6 +198,8 @@ class _Comparison:
                         [(x,) for x in want.items], [(x,) for x in got.items], want, got
                     )
                 return self._in_order(want.items, got.items)
+            case Entries(), Entries() if merged := _merged_types(want):
+                return self._contents(_without(want, merged), _without(got, merged))
             case Entries(), Entries() if len(want.entries) == len(got.entries):
                 if self._order_is_free(want, got):
                     return self._in_any_order(want.entries, got.entries, want, got)
@@ -232,8 +234,8 @@ class _Comparison:
     def _in_any_order(
         self, wanted: Sequence[Sequence[Value]], found: Sequence[Sequence[Value]], want: Value, got: Value
     ) -> Mismatch | None:
-        left = list(found)
-        for row in wanted:
+        left = sorted(found, key=_starts_opaque)
+        for row in sorted(wanted, key=_starts_opaque):
             for position, other in enumerate(left):
                 before = len(self._paired)
                 if self._in_order(row, other) is None:
@@ -244,6 +246,21 @@ class _Comparison:
             else:
                 return Mismatch(want, got)
         return None
+
+
+def _starts_opaque(row: Sequence[Value]) -> bool:
+    """Such a row fits almost any other, and so is paired last."""
+    return isinstance(row[0], Token)
+
+
+def _merged_types(table: Entries) -> list[Value]:
+    """The keys that stand for several of the source's classes, which the pivot takes to be one."""
+    types = [key for key, _ in table.entries if isinstance(key, Library) and key.kind == "type"]
+    return [key for key in types if types.count(key) > 1]
+
+
+def _without(table: Entries, keys: list[Value]) -> Entries:
+    return replace(table, entries=tuple(entry for entry in table.entries if entry[0] not in keys))
 
 
 def _in_full(array: Items) -> Items:

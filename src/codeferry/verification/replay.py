@@ -7,9 +7,10 @@ from msgspec import structs
 
 from codeferry.languages.protocol import Driver
 from codeferry.records.cases import Case, Evidence, Observation, Script
+from codeferry.records.values import Entries
 from codeferry.records.verdicts import Category
 from codeferry.verification.comparison import Difference, Place, Strictness, compare
-from codeferry.verification.scripts import calls_only, starts_from_snapshot, work_of
+from codeferry.verification.scripts import calls_only, returns_normally, starts_from_snapshot, work_of
 
 NOT_MIGRATED = "not migrated:"
 _BY_ENDING = {
@@ -87,10 +88,15 @@ class Replayer:
             return Trial(evidence, case, actual, missing=missing[missing.index(NOT_MIGRATED) :])
         strictness = Strictness(self._state, evidence.inexact)
         difference = compare(case.expected, actual, strictness)
-        if (
-            difference
-            and evidence.unordered
-            and not compare(case.expected, actual, replace(strictness, any_order=True))
-        ):
-            return Trial(evidence, case, actual, reordered=True)
+        if difference and evidence.unordered:
+            in_any_order = compare(case.expected, actual, replace(strictness, any_order=True))
+            if not in_any_order or _stops_within_a_table(case):
+                return Trial(evidence, case, actual, reordered=True)
         return Trial(evidence, case, actual, difference)
+
+
+def _stops_within_a_table(case: Case) -> bool:
+    """Whether the original raised on a hash table that it was given, whose order decides how far it had got."""
+    arguments = (argument for step in case.script.steps for argument in step.arguments)
+    tables = (each for each in arguments if isinstance(each, Entries) and each.kind == "map")
+    return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)

@@ -30,7 +30,7 @@ from codeferry.pivot.passes.unitless import Unitless, is_plain, mark_unitless
 from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Block, Declare, Evaluate, ForEach
 from codeferry.pivot.traversal import Node, children, map_children, walk
-from codeferry.pivot.types import Char, Float, Int, Simple, Text, TextUnit
+from codeferry.pivot.types import Builtin, Char, Float, Int, Simple, Text, TextUnit, Type
 
 # These give one answer in either form, as long as both texts are in the same.
 _COMPARISONS = frozenset(
@@ -69,6 +69,10 @@ def _measured(node: Node) -> list[Expression]:
         case ForEach(items=Expression(type=Text()) as items):
             return [items]
     return []
+
+
+def _may_be_text(kind: Type) -> bool:
+    return isinstance(kind, Text) or kind in (Simple.ANY, Builtin("char_sequence"))
 
 
 def _stores(body: Block) -> list[tuple[str, Expression]]:
@@ -204,11 +208,7 @@ class _Forms:
         measured, unconcerned = _measured(node), self._unconcerned(node)
 
         def operand(child: Node) -> Node:
-            if (
-                not isinstance(child, Expression)
-                or not isinstance(child.type, Text)
-                or id(child) in unconcerned
-            ):
+            if not isinstance(child, Expression) or not _may_be_text(child.type) or id(child) in unconcerned:
                 return self.convert(child)
             return self._as_split(child) if measured else self._as_joined(child)
 

@@ -32,6 +32,7 @@ _PLAIN_CLASSES = {
     "i16": "Int16",
     "i32": "int",
     "i64": "Int64",
+    "number": "Number",
     "text": "str",
 }
 

@@ -197,6 +197,8 @@ class Decoder:
     def _type(self, name: str) -> Any:
         if name in self._bindings.catalogue.types:
             return self._bindings.type(name)
+        if name.endswith("[]"):
+            return list
         name = name.removesuffix("?")
         return self._library_class(name) if name in self._bindings.catalogue.classes else Token("type")
 
