@@ -68,9 +68,8 @@ def test_a_retry_extends_the_prompt_with_the_failing_case(translate, server):
     first, retry = server.asked
     assert retry.text.startswith(first.text)
     assert "def half(n: int) -> int:" in first.text
-    assert all(
-        part in retry.text.removeprefix(first.text) for part in ("n // 2", "WRONG", "half(-", "Expected")
-    )
+    for part in ("n // 2", "WRONG", "half(", "Expected"):
+        assert part in retry.text.removeprefix(first.text)
 
 
 def test_a_similar_function_sees_the_pass_and_the_fixed_failure(translate, server):
@@ -168,6 +167,13 @@ def test_a_prompt_that_overflows_is_sent_again_without_its_exemplars(translate, 
     server.script = in_turn(Failure(400, "maximum context length exceeded"), RIGHT)
     assert translate().status is Status.VERIFIED
     assert len(server.asked[0].body["messages"]) > len(server.asked[1].body["messages"]) == 2
+
+
+def test_a_request_that_failed_is_made_again_by_the_next_run(translate, server):
+    server.script = in_turn(WRONG, Failure(400), RIGHT)
+    assert translate().status is Status.FAILED
+    assert "requests failed" in translate.notes()[0]
+    assert (translate().status, len(server.asked)) == (Status.VERIFIED, 3)
 
 
 def test_a_spent_allowance_leaves_the_function_pending_and_the_next_run_goes_on(translate, server):

@@ -5,14 +5,21 @@ from functools import partial
 
 from codeferry.agents.briefing import Briefer, Briefing
 from codeferry.agents.ledger import Ledger, Prompt
-from codeferry.agents.models.protocol import ChatModel, Completion, ModelError, Reply, TooLongError
+from codeferry.agents.models.protocol import (
+    ChatModel,
+    Completion,
+    ModelError,
+    PostponedError,
+    Reply,
+    TooLongError,
+)
 from codeferry.agents.replies import code_in
 from codeferry.agents.translator import Proposal, Task
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Language
 from codeferry.records.candidates import Attempt, Candidate, Refusal, Usage
 from codeferry.records.digests import digest
-from codeferry.records.verdicts import Category
+from codeferry.records.verdicts import Category, Verdict
 
 MODEL = "model"
 PATIENCE = 2
@@ -43,9 +50,15 @@ class ModelTranslator:
             compose = partial(briefing.prompt, key, at_first if afresh else before, number > 0)
             try:
                 prompt, reply = self._ledger.ask(self._model, key, task.function.id, compose)
-            except ModelError as error:
-                yield Proposal(Refusal(*self._explained(task, error)), traits.name)
+            except TooLongError as error:
+                reason = f"{task.function.id} is too long for the context of {traits.name}: {error}"
+                yield Proposal(Refusal(Category.UNSUPPORTED, reason), traits.name)
                 return
+            except ModelError as error:
+                yield Proposal(Refusal(Category.MODEL_ERROR, str(error)), traits.name)
+                raise PostponedError(
+                    "Some requests failed. Run the same command again to repeat them."
+                ) from error
             yield from self._read(task, prompt, reply)
             fresh = failures[len(before) :]
             fruitless = 0 if _outcomes(fresh) - _outcomes(before) else fruitless + 1
@@ -65,12 +78,6 @@ class ModelTranslator:
         reason = "was cut off before the function ended" if completion.cut_off else "held no code"
         return Refusal(Category.MODEL_ERROR, f"The model's reply {reason}.")
 
-    def _explained(self, task: Task, error: ModelError) -> tuple[Category, str]:
-        if isinstance(error, TooLongError):
-            model = self._model.traits.name
-            return Category.UNSUPPORTED, f"{task.function.id} is too long for the context of {model}: {error}"
-        return Category.MODEL_ERROR, str(error)
-
 
 def _head(signature: str) -> str:
     """A signature as far as its bracket, without decorators: `def total(`."""
@@ -82,11 +89,11 @@ def _candidates(attempts: Sequence[Attempt]) -> set[Candidate | None]:
     return {attempt.candidate for attempt in attempts}
 
 
-def _outcomes(attempts: Sequence[Attempt]) -> set[tuple[str, ...]]:
+def _outcomes(attempts: Sequence[Attempt]) -> set[tuple[object, ...]]:
     """What the check said, which a retry that brings something changes."""
-    return {
-        (example.input, example.actual)
-        if (example := each.verdict.counterexample)
-        else (each.verdict.reason,)
-        for each in attempts
-    }
+    return {_outcome(each.verdict) for each in attempts}
+
+
+def _outcome(verdict: Verdict) -> tuple[object, ...]:
+    example = verdict.counterexample
+    return verdict.reason, verdict.agreement, example and (example.input, example.actual)

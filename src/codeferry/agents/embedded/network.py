@@ -93,7 +93,9 @@ class Network:
 
 def _pages(shape: tuple[int, ...]) -> Floats:
     """Unlike the allocator's, these take no room until written, and go back to the system when dropped."""
-    return np.frombuffer(mmap.mmap(-1, 4 * math.prod(shape)), np.float32).reshape(shape)
+    return np.frombuffer(mmap.mmap(-1, 4 * math.prod(shape), access=mmap.ACCESS_COPY), np.float32).reshape(
+        shape
+    )
 
 
 def _bind(binding: onnxruntime.IOBinding, lane: int, memory: Memory) -> None:
