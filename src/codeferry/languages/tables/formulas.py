@@ -7,7 +7,8 @@
 | `Searches.binary($0, $1)` | a static function of the prelude |
 | `i64($0)`, `text($0)` | a conversion, by the name of its type |
 | `$0 + 1`, `$0 >= 0`, `not $0` | the operators of the pivot |
-| `$all`, `$type` | all the arguments as an array; the result's type as a value |
+| `$all` | all the arguments as an array |
+| `$type`, `$element` | the result's type, or that of its elements, as a value |
 | `$0`, `2147483647`, `true`, `null` | an argument, or a constant |
 """
 
@@ -136,6 +137,8 @@ class Application:
         if name == "_all":
             element = self.arguments[0].type if self.arguments else Simple.ANY
             return ArrayLiteral(self.arguments, type=Array(element))
+        if name == "_element" and isinstance(self.result, Builtin):
+            return TypeLiteral(self.result.arguments[0], type=Builtin("type"))
         if name == "_type":
             return TypeLiteral(self.result, type=Builtin("type"))
         return self.arguments[int(name[1:])] if name.startswith("_") else _literal(_CONSTANTS[name], wanted)

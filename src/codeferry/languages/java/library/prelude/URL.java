@@ -56,6 +56,9 @@ public final class URL {
     }
 
     static URL located(URL reference) throws MalformedURLException {
+        if (reference.getScheme() == null) {
+            throw new IllegalArgumentException("URI is not absolute");
+        }
         return new URL(reference.text);
     }
 
