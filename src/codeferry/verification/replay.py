@@ -96,7 +96,7 @@ class Replayer:
 
 
 def _stops_within_a_table(case: Case) -> bool:
-    """Whether the original raised on a hash table that it was given, whose order decides how far it had got."""
+    """Whether the original raised on a hash table, whose order decides how far it had got."""
     arguments = (argument for step in case.script.steps for argument in step.arguments)
     tables = (each for each in arguments if isinstance(each, Entries) and each.kind == "map")
     return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)
