@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from codeferry.languages.java.testing.bodies import without_test_libraries
-from codeferry.languages.java.testing.calls import Locals
 from codeferry.languages.java.testing.fixtures import with_expectations, with_fixtures
 from codeferry.languages.java.testing.own_matchers import as_predicate
 from codeferry.languages.java.testing.rows import RowReader
 from codeferry.languages.java.testing.rules import with_rules_as_hooks
 from codeferry.languages.java.testing.suites import TEST_CASE, SuiteReader, is_runnable
+from codeferry.languages.reading.test_calls import Locals
 from codeferry.pivot.declarations import Declaration, Function, Role, TypeDeclaration
 from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.passes.declarations import map_test_code

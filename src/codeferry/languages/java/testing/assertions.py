@@ -3,8 +3,17 @@
 from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import unboxed
-from codeferry.languages.java.testing.calls import NOTHING, LibraryCall, Locals, operation, steps
+from codeferry.languages.java.testing.calls import row
 from codeferry.languages.java.testing.matchers import condition_of
+from codeferry.languages.reading.test_calls import (
+    NOTHING,
+    LibraryCall,
+    Locals,
+    expecting,
+    operation,
+    run,
+    steps,
+)
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Expression,
@@ -15,11 +24,11 @@ from codeferry.pivot.expressions import (
     Operation,
     TypeLiteral,
 )
-from codeferry.pivot.passes.building import code, negate
-from codeferry.pivot.statements import Block, Evaluate, If, Return, Statement, Using
-from codeferry.pivot.testing import EXPECTATION, Caught, Check
+from codeferry.pivot.passes.building import negate
+from codeferry.pivot.statements import Evaluate, If, Return, Statement
+from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Builtin, Signature, Simple, Text, Type
+from codeferry.pivot.types import Signature, Simple, Text, Type
 
 JUNIT = ("org.junit.", "junit.framework.", "org.hamcrest.MatcherAssert.")
 _MESSAGE_LAST = "org.junit.jupiter."
@@ -32,27 +41,6 @@ def assertion(call: LibraryCall, names: Locals) -> Expression | None:
     if call.name == "assertAll":
         return _all(call.arguments[-1])
     return _meaning(call, None, names) or _with_message(call, names)
-
-
-def expecting(kind: Expression, body: Block, names: Locals) -> tuple[Using, Expression]:
-    """A statement that fails unless the body raises, and then the error."""
-    caught = Caught(kind.named, type=kind.type) if isinstance(kind, TypeLiteral) else kind
-    outcome = names.fresh("raised", EXPECTATION)
-    error = operation(
-        "test.raised", outcome, type_=kind.named if isinstance(kind, TypeLiteral) else Builtin("error")
-    )
-    return Using(outcome, operation("test.raising", caught, type_=EXPECTATION), body), error
-
-
-def run(function: Expression) -> Block:
-    """Statements that do what calling a function without parameters does."""
-    if isinstance(function, Lambda):
-        match code(function.body):
-            case (Return(Expression() as value),):
-                return (Evaluate(value),)
-        if not any(isinstance(node, Return) for node in walk(function.body)):
-            return function.body
-    return (Evaluate(Invoke(function, type=Simple.VOID)),)
 
 
 def checks(matcher: Expression, subject: Expression, names: Locals) -> tuple[list[Statement], Expression]:
@@ -75,9 +63,9 @@ def _with_message(call: LibraryCall, names: Locals) -> Expression | None:
 
 
 def _meaning(call: LibraryCall, message: Expression | None, names: Locals) -> Expression | None:
-    if holds := call.row("assertions", call.arguments):
+    if holds := row(call, "assertions", call.arguments):
         return steps([Check(holds, message)])
-    if holds := call.row("assumptions", call.arguments):
+    if holds := row(call, "assumptions", call.arguments):
         return steps([_assume(holds, message)])
     match call.name, call.parameters, call.arguments:
         case "assertThat" | "assumeThat", (_, "Matcher"), (subject, matcher):

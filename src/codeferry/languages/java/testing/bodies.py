@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from codeferry.languages.java.testing.assertions import JUNIT, assertion, is_instance
-from codeferry.languages.java.testing.calls import Locals, library_call
+from codeferry.languages.java.testing.calls import row
 from codeferry.languages.java.testing.fluent import ASSERTJ, fluent_assertion
 from codeferry.languages.java.testing.matchers import HAMCREST, condition_of, predicate_of
 from codeferry.languages.java.testing.mocks import MOCKITO, mock_call
+from codeferry.languages.reading.test_calls import Locals, library_call
 from codeferry.pivot.expressions import (
     Cast,
     Expression,
@@ -47,7 +48,7 @@ def _meaning(node: Unsupported, names: Locals) -> Expression | None:
         return mock_call(call, names)
     if call.owner == "org.hamcrest.Matcher" and call.name == "matches":
         return condition_of(*call.arguments)
-    if known := call.row(call.owner, call.arguments, call.result):
+    if known := row(call, call.owner, call.arguments, call.result):
         return known
     if library_call(node, *JUNIT) and not library_call(node, "org.junit.matchers."):
         return assertion(call, names)

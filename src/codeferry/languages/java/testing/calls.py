@@ -1,100 +1,26 @@
-"""Calls into test libraries, which reach the pivot as `Unsupported`, and the tables of their meanings."""
+"""The tables that give calls into Java's test libraries a meaning."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from codeferry.languages.java.library import simplifying
+from codeferry.languages.reading.test_calls import LibraryCall
 from codeferry.languages.tables.files import load_sections
 from codeferry.languages.tables.formulas import Application
-from codeferry.languages.tables.reading import CONSTRUCTOR, ReadingTable
-from codeferry.pivot import expressions as pivot
-from codeferry.pivot.expressions import Cast, Expression, Literal, Local, Operation, Unsupported
-from codeferry.pivot.statements import Block, Declare, Statement
-from codeferry.pivot.traversal import Node, walk
+from codeferry.languages.tables.reading import ReadingTable
+from codeferry.pivot.expressions import Expression
 from codeferry.pivot.types import Simple, Type
 
-NOTHING = Literal(None, type=Simple.NULL)
 
-
-@dataclass(frozen=True)
-class LibraryCall:
-    """A receiver is the first of `arguments`, and has no entry in `parameters`."""
-
-    owner: str
-    name: str
-    parameters: tuple[str, ...]
-    arguments: tuple[Expression, ...]
-    result: Type
-
-    @property
-    def receiver(self) -> Expression | None:
-        return self.arguments[0] if len(self.arguments) > len(self.parameters) else None
-
-    @property
-    def own_arguments(self) -> tuple[Expression, ...]:
-        return self.arguments[len(self.arguments) - len(self.parameters) :]
-
-    def row(
-        self, section: str, arguments: Sequence[Expression], result: Type = Simple.BOOL
-    ) -> Expression | None:
-        """What a section of the tables makes of this call, with these arguments."""
-        formula = _table().formula(section, self.name, self.parameters)
-        if formula is None:
-            return None
-        return Application(simplifying, tuple(arguments), result).of(formula)
-
-
-def library_call(node: Node | None, *packages: str) -> LibraryCall | None:
-    """The call that a node stands for, if it goes into one of these packages."""
-    while isinstance(node, Cast):
-        node = node.value
-    if not (isinstance(node, Unsupported) and node.member and node.member.startswith(packages)):
+def row(
+    call: LibraryCall, section: str, arguments: Sequence[Expression], result: Type = Simple.BOOL
+) -> Expression | None:
+    """What a section of the tables makes of this call, with these arguments."""
+    formula = _table().formula(section, call.name, call.parameters)
+    if formula is None:
         return None
-    path, bracket, listed = node.member.removesuffix(")").partition("(")
-    owner, _, name = path.rpartition(".")
-    parameters = tuple(listed.split(",")) if listed else ()
-    name = CONSTRUCTOR if name == "<init>" else name
-    return LibraryCall(owner, name, parameters, node.operands, node.type) if bracket else None
-
-
-def chain(last: LibraryCall, *packages: str) -> list[LibraryCall]:
-    """The calls of `a().b().c()`, from the first that is in these packages."""
-    links = [last]
-    while earlier := library_call(links[0].receiver, *packages):
-        links.insert(0, earlier)
-    return links
-
-
-class Locals:
-    """Makes locals for one function."""
-
-    def __init__(self, taken: Iterable[str], body: Block) -> None:
-        self._taken = {*taken, *(node.name for node in walk(body) if isinstance(node, Local))}
-
-    def fresh(self, stem: str, type_: Type) -> Local:
-        choices = (stem if number == 1 else f"{stem}{number}" for number in count(1))
-        name = next(choice for choice in choices if choice not in self._taken)
-        self._taken.add(name)
-        return Local(name, type=type_)
-
-    def saved(self, value: Expression, statements: list[Statement]) -> Expression:
-        """Something that has this value however often it is evaluated."""
-        if isinstance(value, Local | Literal):
-            return value
-        variable = self.fresh("actual", value.type)
-        statements.append(Declare(variable, value))
-        return variable
-
-
-def operation(name: str, *arguments: Expression, type_: Type = Simple.VOID) -> Operation:
-    return Operation(name, arguments, type=type_)
-
-
-def steps(statements: Iterable[Statement], value: Expression = NOTHING) -> Expression:
-    return pivot.Sequence(tuple(statements), value, type=value.type)
+    return Application(simplifying, tuple(arguments), result).of(formula)
 
 
 @cache

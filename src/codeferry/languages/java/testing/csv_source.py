@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from codeferry.languages.java.testing.calls import NOTHING
 from codeferry.languages.java.testing.marks import word, words
+from codeferry.languages.reading.test_calls import NOTHING
 from codeferry.pivot.declarations import Annotation
 from codeferry.pivot.expressions import Literal
 from codeferry.pivot.types import Text

@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codeferry.languages.java.testing.assertions import checks, expecting, is_instance
-from codeferry.languages.java.testing.calls import NOTHING, LibraryCall, Locals, library_call, operation
+from codeferry.languages.java.testing.assertions import checks, is_instance
 from codeferry.languages.java.testing.marks import marks, values
 from codeferry.languages.java.testing.mocks import MOCKITO, new_mock
 from codeferry.languages.java.testing.own_matchers import BASES
 from codeferry.languages.java.testing.rules import RULE_BASES
 from codeferry.languages.java.testing.suites import TEST_CASE
+from codeferry.languages.reading.test_calls import (
+    NOTHING,
+    LibraryCall,
+    Locals,
+    expecting,
+    library_call,
+    operation,
+)
 from codeferry.pivot.declarations import (
     Annotation,
     Declaration,

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import unboxed
-from codeferry.languages.java.testing.assertions import expecting, run
-from codeferry.languages.java.testing.calls import (
+from codeferry.languages.java.testing.calls import row
+from codeferry.languages.reading.test_calls import (
     NOTHING,
     LibraryCall,
     Locals,
     chain,
+    expecting,
     operation,
+    run,
     steps,
 )
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Invoke, Lambda, TypeLiteral
@@ -83,7 +85,7 @@ def _follow(
         link = replace(link, name=f"has{link.name.removeprefix('with')}")
     own = tuple(map(unboxed, link.own_arguments))
     arguments = (subject, *own)
-    if holds := link.row(f"fluent.{_kind(subject.type)}", arguments) or link.row("fluent", arguments):
+    if holds := row(link, f"fluent.{_kind(subject.type)}", arguments) or row(link, "fluent", arguments):
         statements.append(Check(holds))
         return subject
     match link.name, own:
@@ -99,7 +101,7 @@ def _follow(
             if "Object" in link.owner and "Array" not in link.owner:
                 return Invoke(function, (subject,), type=result)
             return operation("check.mapped", subject, function, type_=Builtin("list", (result,)))
-    return link.row("navigation", arguments, _navigated(link.name, subject.type))
+    return row(link, "navigation", arguments, _navigated(link.name, subject.type))
 
 
 def _kind(type_: Type) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import reduce
 
 from codeferry.languages.java.library.format_strings import unboxed
-from codeferry.languages.java.testing.calls import LibraryCall, Locals, library_call
+from codeferry.languages.java.testing.calls import row
+from codeferry.languages.reading.test_calls import LibraryCall, Locals, library_call
 from codeferry.pivot.expressions import And, ArrayLiteral, Expression, Invoke, Lambda, Operation, Or
 from codeferry.pivot.passes.building import negate
 from codeferry.pivot.statements import Return
@@ -43,7 +44,7 @@ def _condition(call: LibraryCall, subject: Expression) -> Expression | None:
             conditions = (condition_of(part, subject) for part in parts)
             return reduce(lambda left, right: _JOINERS[name](left, right, type=Simple.BOOL), conditions)
     arguments = (subject, *map(unboxed, call.arguments))
-    match call.row("matchers", arguments):
+    match row(call, "matchers", arguments):
         case Operation("check.equal", (expected, _) as both) if isinstance(expected.type, Array):
             return Operation("check.equal_items", both, type=Simple.BOOL)
         case found:

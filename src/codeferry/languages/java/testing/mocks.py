@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import unboxed
-from codeferry.languages.java.testing.calls import NOTHING, LibraryCall, Locals, chain, operation
+from codeferry.languages.java.testing.calls import row
 from codeferry.languages.java.testing.matchers import predicate
+from codeferry.languages.reading.test_calls import NOTHING, LibraryCall, Locals, chain, operation
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,
@@ -40,11 +41,11 @@ def mock_call(call: LibraryCall, names: Locals) -> Expression | None:
             answers = _answers(links[:-1])
             return answers and operation("mock.stub", double, answers, type_=call.result)
     arguments = tuple(map(unboxed, call.arguments))
-    if known := call.row(call.owner, arguments, call.result) or call.row(
-        "org.mockito", arguments, call.result
+    if known := row(call, call.owner, arguments, call.result) or row(
+        call, "org.mockito", arguments, call.result
     ):
         return known
-    accepts = predicate(names, lambda value: call.row("org.mockito.matchers", (value, *arguments)))
+    accepts = predicate(names, lambda value: row(call, "org.mockito.matchers", (value, *arguments)))
     return accepts and operation("mock.matching", accepts, type_=call.result)
 
 

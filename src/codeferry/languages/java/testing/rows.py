@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from codeferry.languages.java.testing.calls import NOTHING, operation
 from codeferry.languages.java.testing.csv_source import records
 from codeferry.languages.java.testing.marks import simple_name, values, word, words
+from codeferry.languages.reading.test_calls import NOTHING, operation
 from codeferry.pivot.declarations import Annotation, Field, Function, FunctionKind, TypeDeclaration, TypeKind
 from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, Literal, New
 from codeferry.pivot.program import Program

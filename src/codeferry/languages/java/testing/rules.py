@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codeferry.languages.java.testing.calls import NOTHING
 from codeferry.languages.java.testing.marks import marks
+from codeferry.languages.reading.test_calls import NOTHING
 from codeferry.pivot.declarations import Annotation, Declaration, Field, Function, TypeDeclaration
 from codeferry.pivot.expressions import Assign, Call, FieldAccess, New, This
 from codeferry.pivot.program import Program
