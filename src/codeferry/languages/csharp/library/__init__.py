@@ -1,0 +1,28 @@
+"""What the members of the .NET class library mean in the pivot."""
+
+from pathlib import Path
+
+from codeferry.config.settings import Settings
+from codeferry.languages.reading.prelude import PACKAGE
+from codeferry.languages.tables.files import load_sections
+from codeferry.languages.tables.reading import ReadingTable
+from codeferry.pivot.types import Type
+
+# Declares, for the prelude alone, the pivot's operations and types that .NET has no member for.
+INTRINSICS = "Intrinsics.cs"
+
+
+class CSharpLibrary:
+    """Classes go by their qualified names, without type parameters."""
+
+    def __init__(self, settings: Settings) -> None:
+        folder = Path(__file__).with_name("tables")
+        self.table = ReadingTable(load_sections(folder, "csharp", settings.library))
+
+    def type(self, name: str, arguments: tuple[Type, ...] = ()) -> Type | None:
+        return self.table.type(name, arguments, PACKAGE)
+
+
+def prelude_files() -> dict[str, str]:
+    folder = Path(__file__).with_name("prelude")
+    return {file.name: file.read_text("utf-8") for file in sorted(folder.glob("*.cs"))}

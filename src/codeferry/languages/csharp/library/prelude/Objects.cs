@@ -1,0 +1,113 @@
+using System;
+using System.IO;
+using System.Text;
+using codeferry.intrinsics;
+
+namespace codeferry.prelude;
+
+public sealed record Tuple1<A>(A Item1);
+
+public sealed record Tuple3<A, B, C>(A Item1, B Item2, C Item3)
+{
+    public static Tuple3<X, Y, Z> Of<X, Y, Z>(X first, Y second, Z third) => new(first, second, third);
+}
+
+public sealed record Tuple4<A, B, C, D>(A Item1, B Item2, C Item3, D Item4)
+{
+    public static Tuple4<W, X, Y, Z> Of<W, X, Y, Z>(W first, X second, Y third, Z fourth) => new(first, second, third, fourth);
+}
+
+public sealed record Tuple5<A, B, C, D, E>(A Item1, B Item2, C Item3, D Item4, E Item5);
+
+public sealed record Tuple6<A, B, C, D, E, F>(A Item1, B Item2, C Item3, D Item4, E Item5, F Item6);
+
+public sealed class Lazy<T>
+{
+    readonly Func<T> make;
+    T value;
+
+    public Lazy(Func<T> make) => this.make = make;
+
+    public Lazy(Func<T> make, bool isThreadSafe) => this.make = make;
+
+    public bool IsValueCreated { get; private set; }
+
+    public T Value
+    {
+        get
+        {
+            if (!IsValueCreated)
+                value = make();
+            IsValueCreated = true;
+            return value;
+        }
+    }
+}
+
+public static class Terminal
+{
+    static TextReader input;
+
+    public static TextReader Input() => input ??= Pivot.Input();
+
+    public static string Rest(TextReader reader)
+    {
+        var rest = new StringBuilder();
+        for (int unit = reader.Read(); unit >= 0; unit = reader.Read())
+            rest.Append((char)unit);
+        return rest.ToString();
+    }
+}
+
+/// <summary>Knuth's subtractive generator, which .NET uses for a given seed.</summary>
+public class SubtractiveRandom
+{
+    readonly int[] state = new int[56];
+    int near;
+    int far = 21;
+
+    public SubtractiveRandom() : this((int)(Pivot.Chance() * int.MaxValue))
+    {
+    }
+
+    public SubtractiveRandom(int seed)
+    {
+        int previous = state[55] = 161803398 - (seed == int.MinValue ? int.MaxValue : Math.Abs(seed));
+        int current = 1;
+        for (int step = 1; step < 55; step++)
+        {
+            state[21 * step % 55] = current;
+            (previous, current) = (current, Positive(previous - current));
+        }
+        for (int step = 0; step < 4 * 55; step++)
+            state[step % 55 + 1] = Positive(state[step % 55 + 1] - state[1 + (step % 55 + 31) % 55]);
+    }
+
+    public static SubtractiveRandom Shared => new();
+
+    static int Positive(int value) => value < 0 ? value + int.MaxValue : value;
+
+    public int Next()
+    {
+        near = near % 55 + 1;
+        far = far % 55 + 1;
+        int difference = state[near] - state[far];
+        return state[near] = Positive(difference == int.MaxValue ? difference - 1 : difference);
+    }
+
+    public int Next(int end) => Next(0, end);
+
+    public int Next(int start, int end)
+    {
+        long range = (long)end - start;
+        if (range < 0)
+            throw new ArgumentOutOfRangeException("maxValue");
+        if (range <= int.MaxValue)
+            return (int)(NextDouble() * range) + start;
+        double wide = Next();
+        wide = (Next() % 2 == 0 ? -wide : wide) + (int.MaxValue - 1);
+        return (int)((long)(wide / (2.0 * int.MaxValue - 1) * range) + start);
+    }
+
+    public double NextDouble() => Next() * (1.0 / int.MaxValue);
+}

@@ -1,0 +1,152 @@
+"""Files, the classes in them, and where their members live at run time."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, Catalogue
+from codeferry.languages.csharp.reader.constructors import captured_parameters
+from codeferry.languages.csharp.reader.docs import documented
+from codeferry.languages.csharp.reader.facts import NONE, Symbol
+from codeferry.languages.csharp.reader.generated import generated_members
+from codeferry.languages.csharp.reader.members import (
+    annotations,
+    read_field,
+    read_method,
+    scope_for,
+    span_of,
+    type_variables,
+    visibility,
+)
+from codeferry.languages.csharp.reader.values import captured_id
+from codeferry.languages.reading.comments import without_markers
+from codeferry.pivot.declarations import (
+    Declaration,
+    Field,
+    Function,
+    Module,
+    Role,
+    TypeDeclaration,
+    TypeKind,
+    Visibility,
+)
+from codeferry.pivot.types import Declared, Simple, Type
+from codeferry.records import code
+
+_CLASSES = ("Class", "Struct", "Interface", "Enum")
+_UNSEEN = ("Property", "Delegate", "EventAdd", "EventRemove", "Destructor")
+
+
+def read_modules(catalogue: Catalogue, file: str, role: Role) -> Iterator[Module]:
+    """A module for each namespace that a file has classes in."""
+    facts = catalogue.facts.files[file]
+    classes = catalogue.symbols(facts.classes)
+    for namespace in dict.fromkeys(each.namespace for each in classes):
+        members = tuple(_read_class(catalogue, each) for each in classes if each.namespace == namespace)
+        header = "\n".join(map(without_markers, facts.header)).strip("\n")
+        yield Module(
+            file,
+            tuple(filter(None, namespace.split("."))),
+            PurePosixPath(file).stem.replace(".", ""),
+            members,
+            role,
+            header,
+        )
+
+
+def symbols_of(catalogue: Catalogue, declared: dict[str, Declaration]) -> code.Symbols:
+    symbols = code.Symbols({}, {}, {})
+    for owner in catalogue.facts.symbols:
+        if not (owner.ours and owner.kind in _CLASSES):
+            continue
+        symbols.types[owner.id] = code.Symbol(owner.binary)
+        for parameter in catalogue.symbols(captured_parameters(catalogue, owner)):
+            symbols.fields[captured_id(owner, parameter)] = code.Symbol(owner.binary, parameter.name)
+        for field in catalogue.stored(owner):
+            symbols.fields[field.id] = code.Symbol(owner.binary, field.name)
+            if f"{field.id}.<init>" in declared:
+                symbols.functions[f"{field.id}.<init>"] = code.Symbol(
+                    owner.binary, ".cctor" if field.static else ".ctor"
+                )
+        for member in catalogue.symbols(owner.members):
+            if isinstance(declared.get(member.id), Function):
+                symbols.functions[member.id] = code.Symbol(owner.binary, member.binary, member.spelled)
+    return symbols
+
+
+def _read_class(catalogue: Catalogue, named: Symbol) -> TypeDeclaration:
+    span, scope = (
+        span_of(catalogue, named),
+        scope_for(catalogue, Symbol("Ordinary", owner=catalogue.fact(named.type).symbol)),
+    )
+    members = [*_captured_fields(catalogue, named), *_members(catalogue, named)]
+    protocols = {each.protocol for each in members if isinstance(each, Function)}
+    base, interfaces = _supertypes(catalogue, named)
+    declaration = TypeDeclaration(
+        id=named.id,
+        name=named.name,
+        span=span,
+        owner=None if named.owner == NONE else catalogue.symbol(named.owner).id,
+        visibility=visibility(named),
+        static=named.owner != NONE,
+        annotations=annotations(scope, named),
+        kind=TypeKind.INTERFACE
+        if named.kind == "Interface"
+        else TypeKind.ENUM
+        if catalogue.is_named_enum(named)
+        else TypeKind.CLASS,
+        members=(*members, *generated_members(scope, span, protocols)),
+        base=base,
+        interfaces=interfaces,
+        type_parameters=type_variables(catalogue, catalogue.fact(named.type).arguments),
+        abstract=named.abstract,
+    )
+    return documented(catalogue, declaration, named.source)
+
+
+def _supertypes(catalogue: Catalogue, named: Symbol) -> tuple[Type | None, tuple[Type, ...]]:
+    """An interface that the prelude has as a class becomes the base. One with no meaning of its own is left out."""
+    base = None if catalogue.class_of(named.base).id in IMPLIED_BASES else catalogue.type(named.base)
+    interfaces: dict[str, Type] = {}
+    for number in sorted(named.interfaces, key=lambda each: not catalogue.fact(each).arguments):
+        kind = catalogue.type(number)
+        if isinstance(kind, Declared) and not catalogue.class_of(number).ours:
+            base = base or kind
+        elif kind is not Simple.ANY:
+            interfaces.setdefault(getattr(kind, "name", ""), kind)
+    return base, tuple(interfaces.values())
+
+
+def _members(catalogue: Catalogue, named: Symbol) -> Iterator[Declaration]:
+    """A static constructor runs after all the static fields have their values, wherever it stands."""
+    numbered = sorted(named.members, key=lambda each: catalogue.symbol(each).kind == "StaticConstructor")
+    for number, member in zip(numbered, catalogue.symbols(numbered), strict=True):
+        if member.kind in _CLASSES:
+            yield _read_class(catalogue, member)
+        elif member.kind in ("Field", "Event"):
+            stored = number if member.backs == NONE else member.backs
+            yield from read_field(catalogue, stored, catalogue.symbol(stored))
+        elif _is_read(catalogue, named, member):
+            yield from read_method(catalogue, member)
+
+
+def _is_read(catalogue: Catalogue, owner: Symbol, method: Symbol) -> bool:
+    if method.kind in _UNSEEN or (method.backs != NONE and catalogue.is_plain_field(method.backs)):
+        return False
+    if method.kind == "Constructor" and method.implicit:
+        return not method.parameters and (owner.kind != "Enum" or catalogue.is_named_enum(owner))
+    is_positional_accessor = (
+        method.backs != NONE and catalogue.symbol(method.backs).name != "EqualityContract"
+    )
+    return method.source is not None or is_positional_accessor
+
+
+def _captured_fields(catalogue: Catalogue, named: Symbol) -> Iterator[Field]:
+    for parameter in catalogue.symbols(captured_parameters(catalogue, named)):
+        yield Field(
+            id=captured_id(named, parameter),
+            name=parameter.name,
+            span=span_of(catalogue, parameter),
+            owner=named.id,
+            visibility=Visibility.PRIVATE,
+            type=catalogue.type(parameter.type),
+        )

@@ -1,0 +1,50 @@
+"""The prelude's members, by the signatures under which they stand for the library's."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from codeferry.languages.csharp.reader.facts import NONE, Facts, Symbol
+from codeferry.languages.tables.reading import CONSTRUCTOR
+
+
+class PreludeMember(Struct, frozen=True):
+    id: str
+    static: bool
+    is_field: bool = False
+
+
+# By simple class name, then by a signature such as `Slice(int)`, `new(T[])`, `Length` or `set_Item(int,T)`.
+PreludeIndex: TypeAlias = dict[str, dict[str, PreludeMember]]
+
+
+def index_of(facts: Facts) -> PreludeIndex:
+    classes = (facts.symbols[number] for file in facts.files.values() for number in file.classes)
+    return {each.name: dict(_members(facts, each)) for each in classes}
+
+
+def function_named(index: PreludeIndex, name: str, arity: int) -> str:
+    """The id of the one function, named as in `Strings.Part`, that has so many parameters."""
+    owner, _, function = name.partition(".")
+    for signature, member in index[owner].items():
+        called, _, parameters = signature.removesuffix(")").partition("(")
+        if called == function and len(parameters.replace(",", " ").split()) == arity:
+            return member.id
+    raise LookupError(f"the prelude has no {name} of {arity} arguments")
+
+
+def _members(facts: Facts, owner: Symbol) -> Iterator[tuple[str, PreludeMember]]:
+    members = [facts.symbols[number] for number in owner.members]
+    for member in members:
+        listed = f"({','.join(member.erased)})"
+        if member.kind == "Field":
+            shown = member if member.backs == NONE else facts.symbols[member.backs]
+            yield shown.name, PreludeMember(shown.id, member.static, is_field=True)
+        elif member.kind == "PropertyGet":
+            if not any(other.kind == "Field" and other.backs == member.backs for other in members):
+                name = member.name.removeprefix("get_")
+                yield name + listed * bool(member.erased), PreludeMember(member.id, member.static)
+        elif member.kind != "Property":
+            name = CONSTRUCTOR if member.kind == "Constructor" else member.name
+            yield name + listed, PreludeMember(member.id, member.static)
