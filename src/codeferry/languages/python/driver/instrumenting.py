@@ -18,6 +18,8 @@ class Instrumented:
         functions = [
             each for each in analysis.functions if each.module.role is Role.SOURCE and not each.synthetic
         ]
+        # No translation calls one that only warns, so a case must not seem to need it.
+        functions = [each for each in functions if not (each.outer or each).only_warns]
         self.probes: list[tuple[str, int]] = []
         self.branches: dict[str, list[int]] = {}
         self._widths = analysis.widths

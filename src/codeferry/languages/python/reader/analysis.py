@@ -1,17 +1,16 @@
 """Passes over a whole project until its types are settled."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from codeferry.languages.python.reader.bodies import expressions, functions, library, statements
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Instance, Value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow, merge
-from codeferry.languages.python.reader.inference.guesses import guess
+from codeferry.languages.python.reader.inference.guesses import MOST_DOUBT, doubt, guess
 from codeferry.languages.python.reader.inference.seeds import seed
 from codeferry.languages.python.reader.linking import Linker
 from codeferry.languages.python.reader.source import Class, Field, Function, Module
-from codeferry.languages.python.reader.suites import check
 from codeferry.pivot import declarations
 from codeferry.pivot.declarations import Role, Visibility
 from codeferry.pivot.expressions import FieldAccess
@@ -29,6 +28,7 @@ class Analysis:
         self.functions = list(self.linker.functions())
         self.is_script = len(modules) == 1 and any(each.style == "main" for each in self.functions)
         self.widths: dict[ast.AST, int] = {}
+        self.common: dict[Hashable, Instance] = {}
         self.called: set[Function] = set()
         self.translated: dict[Function, list[declarations.Function]] = {}
         self.helpers: dict[str, declarations.Function] = {}
@@ -51,8 +51,7 @@ class Analysis:
         return expressions.expression(frame, node)
 
     def statement(self, frame: Frame, node: ast.stmt) -> None:
-        if frame.module.role is not Role.TEST or not check(frame, node):
-            statements.statement(frame, node)
+        statements.statement(frame, node)
 
     def write(self, frame: Frame, body: Sequence[ast.stmt]) -> None:
         statements.write(frame, body)
@@ -123,12 +122,9 @@ class Analysis:
     def _solve(self) -> None:
         sources = [each for each in self.functions if each.module.role is Role.SOURCE]
         self._settle(sources)
-        self._guess_parameters(
-            [each for each in sources if each not in self.called],
-            only_hinted=len(sources) < len(self.functions),
-        )
-        self._settle(sources)
         if len(sources) < len(self.functions):
+            if self._guess_parameters([each for each in sources if each not in self.called], 0):
+                self._settle(sources)
             self._settle(self.functions)
         for _ in range(_MOST_PASSES):
             if not self._guess_more():
@@ -149,29 +145,27 @@ class Analysis:
             if self.translated == before:
                 return
 
-    def _guess_parameters(self, chosen: Sequence[Function], *, only_hinted: bool = False) -> bool:
-        """With `only_hinted`, leaves to the tests whatever use says little of."""
+    def _guess_parameters(self, chosen: Sequence[Function], most_doubt: int) -> bool:
         guessed = False
         for function in chosen:
             for name, cell in self.instance(function).parameters.items():
-                is_clear = cell.known.hints & {Kind.TEXT, Kind.I64} and not cell.known.guessed_item
-                if cell.is_pending and (is_clear or not only_hinted):
+                if cell.is_pending and doubt(cell, name) <= most_doubt:
                     guess(cell, name, arrays=self.is_bare)
                     guessed = True
         return guessed
 
     def _guess_more(self) -> bool:
-        """Guesses as little as will let inference go on: what callers give first, and leftovers last."""
-        if self._guess_parameters([each for each in self.functions if each not in self.called]):
+        """Guesses as little as will let inference go on: the surest first, and leftovers last."""
+        outermost = [each for each in self.functions if each not in self.called]
+        if any(self._guess_parameters(outermost, level) for level in range(MOST_DOUBT + 1)):
             return True
         inner = [each for cell in self._declared_cells() for each in _held(cell) if each.is_pending]
-        if not inner and self._guess_parameters(self.functions):
+        if not inner and self._guess_parameters(self.functions, MOST_DOUBT):
             return True
+        cells = list(self._all_cells())
         leftovers = inner or [
-            each
-            for cell in self._all_cells()
-            for each in (cell, *_held(cell))
-            if each.kind is Kind.NONE or (each is not cell and each.is_pending)
+            *(each for each in cells if each.kind is Kind.NONE),
+            *(each for cell in cells for each in _held(cell) if each.is_pending),
         ]
         for cell in leftovers:
             guess(cell)
@@ -184,7 +178,7 @@ class Analysis:
 
     def _all_cells(self) -> Iterator[Cell]:
         yield from (field.cell for field in self._fields())
-        waiting = [self.instance(function) for function in self.functions]
+        waiting = [*map(self.instance, self.functions), *self.common.values()]
         while waiting:
             instance = waiting.pop()
             yield from (*instance.parameters.values(), *instance.cells.values())

@@ -242,6 +242,8 @@ def _function(
         function.flaw = f"the decorator {unknown[0]}"
     elif node.args.kwarg:
         function.flaw = "variable keyword arguments"
+    elif module.role is Role.TEST and node.name.startswith("test") and function.parameters:
+        function.flaw = f"the fixture {function.parameters[0].arg}"
     counts = Counter([*bound_names(node.body), *(each.arg for each in node.args.args)])
     for inner in own_nodes(node.body):
         name, value = _assignment(inner)

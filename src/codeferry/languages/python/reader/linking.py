@@ -148,6 +148,14 @@ class Linker:
             }
             for node in ast.walk(method.node):
                 match node:
+                    case ast.Assign(
+                        [ast.Attribute(attr=name)], ast.Call(maker, [ast.Attribute(attr=to), *_])
+                    ):
+                        made_by = self.resolve(maker, owner.module)
+                        if isinstance(made_by, Function) and made_by.only_warns and owner.method(to):
+                            owner.wrappers[name] = to
+                    case ast.Attribute(_, name) if name in owner.wrappers:
+                        pass
                     case ast.Attribute(ast.Name(method.own_name), name, ast.Store()) if not owner.find(name):
                         field = Field(
                             f"{owner.id}.{name}",

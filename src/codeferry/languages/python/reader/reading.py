@@ -9,6 +9,7 @@ from codeferry.languages.python.reader.analysis import Analysis
 from codeferry.languages.python.reader.assembly import Assembly
 from codeferry.languages.python.reader.indexing import index
 from codeferry.languages.python.reader.source import Class, Function, Module
+from codeferry.languages.python.reader.suites import normalise, suite_of
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project
@@ -46,6 +47,8 @@ def _read(project: Project) -> Reading:
                 Diagnostic(path, getattr(error, "lineno", None) or 1, getattr(error, "msg", str(error)))
             )
             continue
+        if path in project.tests:
+            normalise(tree, module_name(path))
         module = modules[module_name(path)] = Module(
             module_name(path), path, text, tree, Role.TEST if path in project.tests else Role.SOURCE
         )
@@ -57,5 +60,13 @@ def _read(project: Project) -> Reading:
     is_bare = list(project.sources) == [WRAPPED] and stands_alone
     analysis = Analysis(modules, is_bare=is_bare)
     assembly = Assembly(analysis)
-    program = Program(project.name, assembly.modules, assembly.symbols, tuple(problems), bare=is_bare)
+    tested = [each for each in analysis.linker.classes if each.module.role is Role.TEST]
+    program = Program(
+        project.name,
+        assembly.modules,
+        assembly.symbols,
+        tuple(problems),
+        bare=is_bare,
+        suites=tuple(filter(None, map(suite_of, tested))),
+    )
     return Reading(project, analysis, program)

@@ -77,7 +77,10 @@ class Module:
 
 @dataclass(eq=False)
 class Class:
-    """`error_kind` is the library error that it derives from. `flaw` says why it cannot be translated."""
+    """`error_kind` is the library error that it derives from. `flaw` says why it cannot be translated.
+
+    `wrappers` are attributes that only warn and pass a call on, with the method that they pass it to.
+    """
 
     name: str
     module: Module
@@ -87,6 +90,7 @@ class Class:
     is_enum: bool = False
     flaw: str | None = None
     names: dict[str, Field | Function] = field(default_factory=dict)
+    wrappers: dict[str, str] = field(default_factory=dict)
     setters: dict[str, Function] = field(default_factory=dict)
     members: list[Field | Function] = field(default_factory=list)
 
@@ -175,12 +179,30 @@ class Function:
         return {parameter.arg: value for parameter, value in pairs if value}
 
     @cached_property
+    def notes(self) -> dict[str, str]:
+        """Each parameter's annotation, as text."""
+        return {each.arg: ast.unparse(each.annotation) if each.annotation else "" for each in self.parameters}
+
+    @cached_property
+    def promise(self) -> str:
+        return ast.unparse(self.node.returns) if self.node.returns else ""
+
+    @cached_property
     def nodes(self) -> list[ast.AST]:
         return list(own_nodes(self.node.body))
 
     @cached_property
     def is_generator(self) -> bool:
         return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
+
+    @property
+    def only_warns(self) -> bool:
+        """Whether it wraps its first parameter in a function that gives a warning, and then calls that."""
+        if len(self.nested) != 1 or not self.parameters or not (inner := self.nested[0].node).args.kwarg:
+            return False
+        *before, last = map(ast.unparse, inner.body[ast.get_docstring(inner) is not None :])
+        forwards = last.startswith(f"return {self.parameters[0].arg}(*")
+        return forwards and all(each.startswith(("warn(", "warnings.warn(")) for each in before)
 
     @cached_property
     def gives_value(self) -> bool:

@@ -22,7 +22,12 @@ from codeferry.languages.python.reader.bodies.frames import (
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.bodies.invocations import construct, invoke, invoke_value
+from codeferry.languages.python.reader.bodies.invocations import (
+    construct,
+    function_value,
+    invoke,
+    invoke_value,
+)
 from codeferry.languages.python.reader.bodies.iteration import LAZY
 from codeferry.languages.python.reader.bodies.targets import assign
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
@@ -70,6 +75,8 @@ def callee(frame: Frame, node: ast.expr) -> Callee:
 
 
 def method(frame: Frame, receiver: Value, name: str, arguments: Arguments) -> Value:
+    if known := receiver.cell.known.owner:
+        name = next((each.wrappers[name] for each in known.lineage if name in each.wrappers), name)
     receiver, owner = owner_of(frame, receiver, name)
     if owner and (found := owner.method(name)) and found.style != "getter":
         return invoke(frame, found, arguments, receiver)
@@ -231,6 +238,8 @@ def _special(frame: Frame, name: str, node: ast.Call) -> Value | None:
             return comprehensions(frame).summed(items, partial(operators.applied, frame, ast.Add()))
         case "isinstance", [value, kind]:
             return conditions.is_instance(frame, frame.value(value), kind)
+        case "operator.itemgetter", [_]:
+            return function_value(frame, callee(frame, node), ["row"])
         case "typing.cast", [_, value]:
             return frame.value(value)
         case "collections.defaultdict", [factory]:

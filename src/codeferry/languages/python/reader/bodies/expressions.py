@@ -1,7 +1,6 @@
 """Expressions, by their kind of node."""
 
 import ast
-from collections.abc import Sequence
 
 from codeferry.languages.python.reader.bodies import (
     attributes,
@@ -16,19 +15,17 @@ from codeferry.languages.python.reader.bodies import (
     targets,
     texts,
 )
-from codeferry.languages.python.reader.bodies.conversions import BITS, boolean, constant, stored
+from codeferry.languages.python.reader.bodies.conversions import BITS, boolean, constant
 from codeferry.languages.python.reader.bodies.frames import (
-    Arguments,
-    Callee,
     Frame,
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
+from codeferry.languages.python.reader.bodies.invocations import function_value
+from codeferry.languages.python.reader.inference.cells import Kind
 from codeferry.languages.python.reader.source import Class, External, Field, Function
 from codeferry.pivot.declarations import Role
-from codeferry.pivot.expressions import Lambda, Literal, Local
-from codeferry.pivot.statements import Evaluate, Return
+from codeferry.pivot.expressions import Literal
 
 
 def expression(frame: Frame, node: ast.expr) -> Value:
@@ -128,38 +125,6 @@ def _bound(frame: Frame, node: ast.Attribute) -> Value:
     ):
         raise library.unmapped(f"{library.methods_of(receiver)}.{node.attr}")
     return function_value(frame, calls.callee(frame, node))
-
-
-def function_value(frame: Frame, callee: Callee, parameters: Sequence[str] | None = None) -> Value:
-    """Without `parameters`, it has as many as it is called with."""
-    cell = frame.cell("function", lambda: Cell(Kind.FUNCTION))
-    structure = cell.structure
-    if structure.parts is None and parameters is not None:
-        structure.parts = [Cell(wide=True) for _ in parameters]
-    if structure.parts is None:
-        return frame.pending(cell=cell)
-    with frame.scope():
-        stems = parameters or ["value"] * len(structure.parts)
-        locals_ = [
-            Local(frame.claim(stem.strip("_") or "unused"), type=part.type)
-            for stem, part in zip(stems, structure.parts, strict=False)
-        ]
-        given = [
-            frame.pending(cell=part) if part.is_pending else Value(local, part)
-            for local, part in zip(locals_, structure.parts, strict=True)
-        ]
-
-        def body() -> None:
-            result = callee(Arguments(given))
-            flow(result.cell, structure.item)
-            frame.emit(
-                Evaluate(result.code)
-                if structure.item.kind is Kind.NONE
-                else Return(stored(frame, result, structure.item))
-            )
-
-        block = frame.collect(body)
-    return Value(Lambda(tuple(locals_), block, type=cell.type), cell)
 
 
 def _signed(frame: Frame, sign: ast.unaryop, value: Value) -> Value:

@@ -89,6 +89,8 @@ class Instance:
     constants: dict[str, Value] = field(default_factory=dict)
     cells: dict[Hashable, Cell] = field(default_factory=dict)
     calls: dict[Hashable, Instance] = field(default_factory=dict)
+    last: tuple[Hashable, declarations.Function] | None = None
+    is_steady: bool = False
 
     @property
     def result_type(self) -> Type:
@@ -115,6 +117,7 @@ class Session(Protocol):
     is_script: bool
     widths: dict[ast.AST, int]
     called: set[Function]
+    common: dict[Hashable, Instance]
 
     def instance(self, function: Function) -> Instance: ...
 

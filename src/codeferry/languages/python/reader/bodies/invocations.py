@@ -1,18 +1,22 @@
 """Calls of the project's own functions, and of function values."""
 
+from collections.abc import Sequence
+
 from codeferry.languages.python.reader.bodies import containers, names
 from codeferry.languages.python.reader.bodies.conversions import constant, stored
 from codeferry.languages.python.reader.bodies.frames import (
     Arguments,
+    Callee,
     Frame,
     Instance,
     UntranslatableError,
     Value,
 )
 from codeferry.languages.python.reader.indexing import definition
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
 from codeferry.languages.python.reader.source import Class, Function
-from codeferry.pivot.expressions import Call, Expression, Invoke, New
+from codeferry.pivot.expressions import Call, Expression, Invoke, Lambda, Local, New
+from codeferry.pivot.statements import Evaluate, Return
 from codeferry.pivot.types import Simple
 
 
@@ -95,6 +99,38 @@ def construct(frame: Frame, owner: Class, arguments: Arguments) -> Value:
     identity, codes = _passed(frame, constructor, arguments)
     cell = Cell(Kind.OBJECT, owner=owner)
     return Value(New(identity, codes, type=cell.type), cell)
+
+
+def function_value(frame: Frame, callee: Callee, parameters: Sequence[str] | None = None) -> Value:
+    """Without `parameters`, it has as many as it is called with."""
+    cell = frame.cell("function", lambda: Cell(Kind.FUNCTION))
+    structure = cell.structure
+    if structure.parts is None and parameters is not None:
+        structure.parts = [Cell(wide=True) for _ in parameters]
+    if structure.parts is None:
+        return frame.pending(cell=cell)
+    with frame.scope():
+        stems = parameters or ["value"] * len(structure.parts)
+        locals_ = [
+            Local(frame.claim(stem.strip("_") or "unused"), type=part.type)
+            for stem, part in zip(stems, structure.parts, strict=False)
+        ]
+        given = [
+            frame.pending(cell=part) if part.is_pending else Value(local, part)
+            for local, part in zip(locals_, structure.parts, strict=True)
+        ]
+
+        def body() -> None:
+            result = callee(Arguments(given))
+            flow(result.cell, structure.item)
+            frame.emit(
+                Evaluate(result.code)
+                if structure.item.kind is Kind.NONE
+                else Return(stored(frame, result, structure.item))
+            )
+
+        block = frame.collect(body)
+    return Value(Lambda(tuple(locals_), block, type=cell.type), cell)
 
 
 def invoke_value(frame: Frame, function: Value, arguments: Arguments) -> Value:

@@ -21,6 +21,7 @@ from codeferry.languages.python.reader.bodies.frames import (
 from codeferry.languages.python.reader.bodies.intrinsics import OMITTED
 from codeferry.languages.python.reader.bodies.invocations import bind
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.guesses import PARSED
 from codeferry.languages.python.reader.linking import prelude_module
 from codeferry.languages.python.reader.source import Alias, Field, Function
 from codeferry.pivot import declarations
@@ -48,6 +49,8 @@ _HINTS = {
     "Position": Kind.I64,
     "list": Kind.LIST,
     "Number": Kind.I32,
+    "Parsed": PARSED,
+    "Fractional": Kind.FLOAT,
 }
 METHODS = {Kind.TEXT: "str", Kind.LIST: "list", Kind.MAP: "dict", Kind.SET: "set", Kind.DEQUE: "deque"}
 
@@ -55,6 +58,8 @@ METHODS = {Kind.TEXT: "str", Kind.LIST: "list", Kind.MAP: "dict", Kind.SET: "set
 def find(dotted: str) -> Function | Field | None:
     """`sys.stdin.read` is `stdin_read` in the prelude's `sys`, and `str.lower` is `lower` in its `str`."""
     parts = dotted.split(".")
+    if parts[0] == "typing":  # its `Counter` can be called
+        parts[0] = "collections"
     if parts[0] == "builtins" and len(parts) > 2:
         parts.pop(0)
     module = prelude_module(parts[0])
@@ -89,10 +94,7 @@ def instantiate(frame: Frame, function: Function, arguments: Arguments) -> Value
     if frame.instance.depth > _DEEPEST:
         raise UntranslatableError("a collection that holds itself")
     bound = bind(frame, function, arguments)
-    notes = {
-        each.arg: ast.unparse(each.annotation).partition(" ")[0] if each.annotation else ""
-        for each in function.parameters
-    }
+    notes = function.notes
     values = {name: bound.get(name) or _default(function.defaults[name]) for name in notes}
     if any(value.is_pending for value in values.values()):
         return _undecided(frame, function, values, notes)
@@ -100,14 +102,20 @@ def instantiate(frame: Frame, function: Function, arguments: Arguments) -> Value
     constants = {name: value for name, value in values.items() if _is_settled(value, notes[name])}
     shape = tuple(repr(value.constant) if name in constants else value.kind for name, value in values.items())
     passed = {name: value for name, value in values.items() if name not in constants}
-    instance = frame.instance.calls.setdefault(
-        frame.place((function, shape)),
-        Instance(function, {name: Cell() for name in passed}, Cell(), frame.instance.depth + 1, constants),
-    )
-    codes = {name: stored(frame, value, instance.parameters[name]) for name, value in passed.items()}
-    result = _called(frame, instance, codes)
-    is_new = function.node.returns and ast.unparse(function.node.returns) == "NewList"
-    return containers.fresh(frame, result) if is_new else result
+    made = Instance(function, {name: Cell() for name in passed}, Cell(), frame.instance.depth + 1, constants)
+    if all(Kind.BOOL <= value.kind <= Kind.TEXT for value in passed.values()):
+        # With no collection to tie it to its caller, one instance serves every call like this.
+        bounds = tuple((each.cell.known.nullable, each.cell.known.low >= 0) for each in passed.values())
+        common = frame.session.common.setdefault((function, shape, bounds), made)
+        if not common.result.kind.is_collection:
+            result = _called(frame, common, passed)
+            if not result.kind.is_collection:
+                return result
+        made = replace(
+            made, parameters={name: Cell() for name in passed}, result=Cell(), cells={}, calls={}, last=None
+        )
+    result = _called(frame, frame.instance.calls.setdefault(frame.place((function, shape)), made), passed)
+    return containers.fresh(frame, result) if function.promise == "NewList" else result
 
 
 def _default(node: ast.expr) -> Value:
@@ -125,20 +133,20 @@ def _undecided(
             sources.append(Value(value.code, value.cell.guess_item()))
         value.cell.hint(*filter(None, [_HINTS.get(notes[name])]))
         sources += [value] * (notes[name] == "Number")
-    promised = ast.unparse(function.node.returns) if function.node.returns else ""
     known = {
         "str": Cell(Kind.TEXT),
         "bool": Cell(Kind.BOOL, low=0),
         "Length": Cell(Kind.I32, low=0),
         "float": Cell(Kind.FLOAT),
+        "int": Cell(Kind.I64),
     }
-    if promised == "NewList":
+    if function.promise == "NewList":
         result = frame.pending()
         result.cell.known.sources.update(
             value.cell for name, value in values.items() if notes[name] == "Iterable"
         )
         return result
-    return frame.pending(*sources, cell=known.get(promised))
+    return frame.pending(*sources, cell=known.get(function.promise))
 
 
 def _fitted(frame: Frame, value: Value, note: str) -> Value:
@@ -157,20 +165,31 @@ def _is_settled(value: Value, note: str) -> bool:
     return isinstance(value.code, Literal) and (value.is_none or note == "Constant")
 
 
-def _called(frame: Frame, instance: Instance, codes: dict[str, Expression]) -> Value:
-    inner = Frame(frame.session, instance)
-    try:
-        written = frame.session.translate(inner)
-    except UndecidedError:
-        return frame.pending(cell=instance.result)
-    kind = instance.result_type
-    if inner.is_undecided or (instance.result.kind is Kind.UNKNOWN and kind is not Simple.VOID):
+def _called(frame: Frame, instance: Instance, passed: Mapping[str, Value]) -> Value:
+    codes = {name: stored(frame, value, instance.parameters[name]) for name, value in passed.items()}
+    if (written := _written(frame, instance)) is None:
         return frame.pending(cell=instance.result)
     cell = constant(None).cell if written.result is Simple.VOID else instance.result
     code = _in_place(written, codes) or Call(
         frame.session.helper(written), tuple(codes.values()), type=written.result
     )
     return Value(code, cell)
+
+
+def _written(frame: Frame, instance: Instance) -> declarations.Function | None:
+    """Nothing while it is undecided. Once two passes agree, it is not written again until its types change."""
+    state = tuple(cell.state for cell in (*instance.parameters.values(), instance.result))
+    if instance.last and instance.is_steady and instance.last[0] == state:
+        return instance.last[1]
+    inner = Frame(frame.session, instance)
+    try:
+        written = frame.session.translate(inner)
+    except UndecidedError:
+        return None
+    if inner.is_undecided or instance.result_type is Simple.UNKNOWN:
+        return None
+    instance.is_steady, instance.last = instance.last == (state, written), (state, written)
+    return written
 
 
 def _in_place(function: declarations.Function, codes: dict[str, Expression]) -> Expression | None:

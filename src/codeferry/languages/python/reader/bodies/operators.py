@@ -6,7 +6,7 @@ from codeferry.languages.python.reader.bodies import containers, numbers, subscr
 from codeferry.languages.python.reader.bodies.conversions import constant
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.invocations import invoke
-from codeferry.languages.python.reader.inference.cells import Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
 
 _METHODS: dict[type[ast.operator], str] = {
     ast.Add: "add",
@@ -69,7 +69,8 @@ def _undecided(frame: Frame, sign: ast.operator, left: Value, right: Value) -> V
             one.cell.hint(Kind.FLOAT)
         elif other.kind.is_number or not isinstance(sign, ast.Add):
             one.cell.hint(Kind.I32)
-    return frame.pending(left, right)
+    is_float = Kind.FLOAT in (left.kind, right.kind) or isinstance(sign, ast.Div)
+    return frame.pending(left, right, cell=Cell(Kind.FLOAT) if is_float else None)
 
 
 def _is_product(node: ast.expr) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from codeferry.languages.python.reader.bodies import calls, containers, names, numbers, operators, subscripts
 from codeferry.languages.python.reader.bodies.conditions import condition, implied
 from codeferry.languages.python.reader.bodies.conversions import BITS, constant, negation, operation, stored
-from codeferry.languages.python.reader.bodies.frames import Frame, UndecidedError, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.iteration import Item, Loops
 from codeferry.languages.python.reader.bodies.placement import completes
 from codeferry.languages.python.reader.bodies.targets import assign, place_of, store, together
@@ -31,8 +31,9 @@ from codeferry.pivot.statements import (
     Return,
     Throw,
     Try,
+    Using,
 )
-from codeferry.pivot.testing import Check
+from codeferry.pivot.testing import EXPECTATION, Caught, Check
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Builtin, Simple
 
@@ -95,6 +96,14 @@ def statement(frame: Frame, node: ast.stmt) -> None:
             evaluate(frame, frame.value(value).code)
         case ast.Assign([ast.Name(name)]) if name in frame.function.names:
             pass
+        case ast.Assign([ast.Attribute(attr=name)]) if (
+            frame.function.owner and name in frame.function.owner.wrappers
+        ):
+            frame.emit(
+                Comment(
+                    f"Callers of {name} now call {frame.function.owner.wrappers[name]}, without the warning."
+                )
+            )
         case ast.Assign([ast.Tuple(places)], ast.Tuple(values)) if _pair_up(places, values):
             together(frame, places, values)
         case ast.Assign(places, value):
@@ -130,6 +139,10 @@ def statement(frame: Frame, node: ast.stmt) -> None:
                 kind(condition(frame, test), text_of(frame, frame.value(message)).code if message else None)
             )
             frame.narrowed |= implied(frame, test, True)
+        case ast.With(
+            [ast.withitem(ast.Call(ast.Attribute(attr="raises" | "assertRaises"), [kind], []), None)], body
+        ):
+            _expect(frame, kind, body)
         case ast.Delete(places):
             for place in places:
                 _delete(frame, place)
@@ -210,8 +223,6 @@ def _update(frame: Frame, node: ast.AugAssign) -> None:
 
 def _if(frame: Frame, node: ast.If) -> None:
     test = condition(frame, node.test)
-    if frame.in_prelude and any(isinstance(each, pivot.Unsupported) for each in walk(test)):
-        raise UndecidedError
     if isinstance(test, pivot.Literal):
         write(frame, node.body if test.value else node.orelse)
         return
@@ -299,6 +310,16 @@ def caught(frame: Frame, node: ast.expr | None) -> list[Cell]:
     if (cell := seed(frame.session.linker, node, frame.module)).is_pending:
         raise UntranslatableError(f"no mapping for {ast.unparse(node)}", ast.unparse(node))
     return [cell]
+
+
+def _expect(frame: Frame, kind: ast.expr, body: list[ast.stmt]) -> None:
+    expected, *others = caught(frame, kind)
+    if others:
+        raise UntranslatableError("expecting one of several errors")
+    raising = pivot.Operation(
+        "test.raising", (Caught(expected.type, type=Builtin("type")),), type=EXPECTATION
+    )
+    frame.emit(Using(pivot.Local(frame.claim("raising"), type=EXPECTATION), raising, block(frame, body)))
 
 
 def _handler(frame: Frame, node: ast.ExceptHandler) -> Handler:

@@ -7,7 +7,7 @@ makes both ends one structure.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import TYPE_CHECKING
@@ -192,6 +192,20 @@ class Cell:
     @property
     def type(self) -> Type:
         return self._type(_DEEPEST)
+
+    @property
+    def state(self) -> Hashable:
+        """All that code could be written from."""
+        return self._state(_DEEPEST)
+
+    def _state(self, depth: int) -> Hashable:
+        known = self.known
+        own = self.kind, known.nullable, known.low, known.owner, known.library
+        if known.structure is None or not depth:
+            return own
+        held = self.structure
+        inner = tuple(each._state(depth - 1) for each in (*(held.parts or ()), held.key, held.item))
+        return own, inner, held.is_tuple, held.is_array, held.counts, held.default
 
     def present(self) -> Cell:
         """The same, known not to be None."""

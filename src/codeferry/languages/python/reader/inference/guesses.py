@@ -9,7 +9,19 @@ from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
 _TEXT_NAME = re.compile(
     r"(?i)(s|t|p|x|y|str|st|string|text|txt|word|pat|pattern|exp|expr|line|name)[_\d]*|.*_?(str|string|text)\d*"
 )
+MOST_DOUBT = 4
+PARSED = Kind.BIG  # the hint that a value goes to `int`, as a digit of a text would
 _BY_METHOD = (Kind.MAP, Kind.SET, Kind.DEQUE)
+
+
+def doubt(cell: Cell, name: str) -> int:
+    """How little is known. A surer guess goes first, since it may show what the others must be."""
+    hints, item = cell.known.hints, cell.known.guessed_item
+    if item is None:
+        return 0 if hints & {Kind.TEXT, Kind.I64} else 2 if hints else MOST_DOUBT
+    if Kind.TEXT in hints | item.known.hints:
+        return 0
+    return 1 if item.known.hints else 3 if _TEXT_NAME.fullmatch(name) else MOST_DOUBT
 
 
 def guess(cell: Cell, name: str = "", *, arrays: bool = False) -> None:
@@ -44,7 +56,9 @@ def _holds_characters(item: Cell, name: str) -> bool:
     hints = item.known.hints
     if Kind.TEXT in hints:
         return Kind.ANY not in hints and not re.search(r"(?i)words|strs|strings|names|list|arr|lines", name)
-    return not hints - {Kind.BOOL} and not item.known.guessed_item and bool(_TEXT_NAME.fullmatch(name))
+    if hints - {Kind.BOOL, PARSED} or item.known.guessed_item:
+        return False
+    return PARSED in hints or bool(_TEXT_NAME.fullmatch(name))
 
 
 def _collection(kind: Kind, item: Cell | None, *, arrays: bool) -> Cell:

@@ -3,7 +3,7 @@
 import operator
 
 import formats
-from intrinsics import Constant, Iterable, Length, NewList, Number, Position, op, static
+from intrinsics import Constant, Fractional, Iterable, Length, NewList, Number, Parsed, Position, op, static
 
 
 def len(items: Iterable) -> Length:
@@ -50,7 +50,7 @@ def _truth_of_anything(value):
     return not static.is_(value, "map") or op.map.size(static.as_(value, "map<any, any>")) > 0
 
 
-def int(value: Number = 0, base: Position = 10):
+def int(value: Parsed = 0, base: Position = 10) -> int:
     if static.has(value, "TEXT"):
         return op.int.parse(formats.bare_number(value), base, 64)
     if static.has(value, "BOOL"):
@@ -72,7 +72,7 @@ def _truncated(value: float):
     return static.cut(value)
 
 
-def float(value: Number = 0) -> float:
+def float(value: Fractional = 0) -> float:
     if static.has(value, "TEXT"):
         return formats.parsed_float(formats.bare_number(value).lower())
     if static.has(value, "ANY"):

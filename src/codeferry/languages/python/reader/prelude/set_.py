@@ -67,3 +67,7 @@ def issuperset(members, others: Iterable) -> bool:
 
 def isdisjoint(members, others: Iterable) -> bool:
     return not any(item in members for item in others)
+
+
+def __contains__(members, item) -> bool:
+    return item in members
