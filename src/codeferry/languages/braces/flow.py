@@ -91,7 +91,7 @@ def _uses(statement: Statement, variable: str) -> bool:
         case If(test, then, otherwise):
             return _mentions(test, variable) or is_used(variable, then) or is_used(variable, otherwise)
         case Loop(test, body, step):
-            return any(_mentions(each, variable) for each in (test, *step)) or is_used(variable, body)
+            return _mentions(test, variable) or is_used(variable, (*step, *body))
     return _mentions(statement, variable)
 
 

@@ -46,6 +46,8 @@ def drafted(function: Function, write: Callable[[Function], Candidate]) -> Candi
         return Refusal(Category.UNSUPPORTED, f"the rules cannot write it ({type(error).__name__}: {error})")
 
 
-def not_migrated(function: Function, refusal: Refusal | None) -> str:
-    reason = " ".join(refusal.reason.split())[:_LONGEST_REASON] if refusal else "no translation yet"
+def not_migrated(function: Function, body: Candidate | Refusal | None) -> str:
+    reason = (
+        " ".join(body.reason.split())[:_LONGEST_REASON] if isinstance(body, Refusal) else "no translation yet"
+    )
     return f"not migrated: {function.id}: {reason}"

@@ -107,15 +107,15 @@ class Adoption:
         return main, self._with_our_header(main)
 
     def _with_our_header(self, main: Node) -> str:
-        """Callers are written to the slot's signature, so only the names of the parameters are the code's own."""
+        """Callers are written to the slot's signature, so only the parameters' names are the code's own."""
         body = main.child_by_field_name("body")
         if body is None:
             raise _MisfitError(f"{self._name} has no body")
         header = self._signatures.header(self._function)
         ours = list(self._signatures.parameter_names(self._function).values())
         theirs = [re.findall(r"\w+", text(each))[-1] for each in parts(field(main, "parameters"))]
-        renamed = dict(zip(ours, theirs, strict=False)) if len(ours) == len(theirs) else {}
-        header = re.sub(r"(\w+)(?=, |\)$)", lambda found: renamed.get(found[1], found[1]), header)
+        renamed: dict[str, str] = dict(zip(ours, theirs, strict=False)) if len(ours) == len(theirs) else {}
+        header = re.sub(r"(\w+)(?=, |\)$)", lambda found: renamed.get(found[1]) or found[1], header)
         block = textwrap.dedent(" " * main.start_point.column + text(body))
         recursion = re.compile(rf"(?<![\w.]){re.escape(_name_of(main))}(?=\()")
         return f"{header} {recursion.sub(self._name, block) if main.type == 'method_declaration' else block}"

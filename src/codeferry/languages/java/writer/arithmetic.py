@@ -21,7 +21,7 @@ from codeferry.pivot.expressions import (
     Unary,
     UnaryOperator,
 )
-from codeferry.pivot.types import BIGINT, F64, I32, I64, Char, Float, Int, Nullable, Simple, Text, Type
+from codeferry.pivot.types import BIGINT, F64, I32, I64, Char, Float, Int, Nullable, Simple, Type
 
 _Operator = BinaryOperator
 SIGNS = {
@@ -106,17 +106,13 @@ class Arithmetic:
         return self._fitted(result, node.type, node.overflow)
 
     def converted(self, node: Convert) -> Code:
-        source, target = plain(node.value.type), plain(node.type)
+        target = plain(node.type)
         match node.value:
             case Operation("math.abs", (inner,)) if (
                 inner.type == target in (I32, I64) and node.overflow is not Overflow.RAISES
             ):
                 return called("Math.abs", [self._conversions.exactly(self._emit(inner), target)], target)
         code = self._emit(node.value)
-        if isinstance(source, Char) and held(source) == TEXT and isinstance(target, Int | Float):
-            code = self._conversions.exactly(code, TEXT).member("codePointAt(0)", I32)
-        if isinstance(target, Char) and held(target) == TEXT and isinstance(source, Int):
-            return called("Character.toString", [self._conversions.exactly(code, I32)], TEXT)
         # A widening is left to whatever takes the value, which may not need it written.
         is_implied = widens(plain(code.type), held(target)) and not isinstance(target, Float)
         if isinstance(target, Int) and (
@@ -175,11 +171,10 @@ class Arithmetic:
         left, right = (
             self._conversions.exactly(self._emit(each), each.type) for each in (node.left, node.right)
         )
-        unit = node.left.type.unit if isinstance(node.left.type, Text | Char) else None
-        if left.type == right.type in (BIGINT, TEXT) and unit != "code_point":
+        if left.type == right.type in (BIGINT, TEXT):
             order = left.member(f"compareTo({right.text})", I32)
         else:
-            order = called(f"{SUPPORT}.{'compareCodePoints' if unit else 'compare'}", (left, right), I32)
+            order = called(f"{SUPPORT}.compare", (left, right), I32)
         return infix(order, sign, _ZERO, Simple.BOOL)
 
     def _operands(self, first: Expression, second: Expression, kind: Type) -> tuple[Code, Code]:

@@ -35,11 +35,13 @@ class Checks:
         message = [self._expressions.exact(node.message)] if node.message and is_text else []
         return [f"{name}({listed([*arguments, *message])});"]
 
-    def expectation(self, node: Using) -> list[str]:
+    def expectation(self, node: Using, *, is_read: bool) -> list[str]:
         match node.resource:
             case Operation(_, (TypeLiteral(kind) as expected,)):
                 action = self._expressions.emit(Lambda((), node.body, type=Signature((), Simple.VOID)))
                 call = f"assertThrows({self._expressions.emit(expected).text}, {action.text});"
+                if not is_read:
+                    return [call]
                 variable = self._statements.variables.declare(node.variable.name, held(kind))
                 return [f"{self._expressions.types.of(kind)} {variable.text} = {call}"]
         raise UnwritableError("the class of an expected exception is not a constant")
@@ -52,6 +54,11 @@ class Checks:
                 return "assertArrayEquals" if isinstance(actual.type, Array) else "assertEquals", self._pair(
                     expected, actual
                 )
+            case Operation("text.equals" | "value.equals", (actual, expected)) if self._are_alike(
+                expected, actual
+            ):
+                if not isinstance(actual.type, Array):
+                    return "assertEquals", self._pair(expected, actual)
             case Compare(operator, actual, Literal(None)) if operator in _NULL_TESTS:
                 return _NULL_TESTS[operator], [self._expressions.exact(actual)]
             case Compare(operator, actual, expected) if operator in _EQUALITIES and self._are_alike(

@@ -154,7 +154,8 @@ class Classes:
         if made and all(each.parameters for each in made):
             first, *rest = (each.type for each in made[-1].parameters)
             failing = f"({self._plan.types_in(function).raw(first)}) {SUPPORT}.notMigrated({quoted(reason)})"
-            yield f"super({', '.join([failing, *(self._blank(each, self._plan.owner(function)) for each in rest)])});"
+            blanks = (self._blank(each, self._plan.owner(function)) for each in rest)
+            yield f"super({', '.join([failing, *blanks])});"
 
     def _launcher(self, function: Function) -> list[str]:
         """An entry point that cannot have Java's signature is called by one that has."""

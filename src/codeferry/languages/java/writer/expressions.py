@@ -160,20 +160,19 @@ class Expressions:
 
     def _conditional(self, node: pivot.Conditional) -> Code:
         test, kind = self.value(node.condition, Simple.BOOL), held(node.type)
-        branches = [
+        then, otherwise = (
             self.conversions.exactly(self.value(each, kind), kind) for each in (node.then, node.otherwise)
-        ]
-        is_boxed = not is_primitive(kind) and any(is_primitive(each.type) for each in branches)
-        if is_boxed and all(each.type is not Simple.NULL for each in branches):
-            # Java would unbox the other branch, which may be null, or bring both to one type of number.
-            branches = [
-                self.conversions.cast(each, boxed(each.type))
-                if is_primitive(each.type) and len({b.type for b in branches}) > 1
-                else each
-                for each in branches
-            ]
-        is_plain = is_primitive(kind) and not any(is_primitive(each.type) for each in branches)
-        return conditional(test, *branches, boxed(kind) if is_plain else kind)
+        )
+        if is_primitive(kind):
+            return conditional(test, then, otherwise, kind if is_primitive(then.type) else otherwise.type)
+        if then.type != otherwise.type and Simple.NULL not in (then.type, otherwise.type):
+            # Java would unbox a branch that may be null, or bring both to one type of number.
+            wide = boxed(kind)
+            then, otherwise = (
+                self.conversions.cast(each, wide) if is_primitive(each.type) else each
+                for each in (then, otherwise)
+            )
+        return conditional(test, then, otherwise, kind)
 
     def _concatenation(self, parts: tuple[Expression, ...]) -> Code:
         codes = [self.printable(each) for each in parts]

@@ -31,6 +31,5 @@ def _wider(plan: Plan, types: Types, kind: Type) -> set[str]:
     root = next((each.base for each in own if isinstance(each.base, Builtin)), kind)
     kinds = [Builtin(name) for name in lineage(root.name)] if isinstance(root, Builtin) else []
     kinds = [each for each in kinds if is_fatal(each) == is_fatal(root) and each.name in plan.library.types]
-    return {types.tested(each) for each in (*kinds, *(Declared(each.id) for each in own))} - {
-        types.tested(kind)
-    }
+    above: list[Type] = [*kinds, *(Declared(each.id) for each in own)]
+    return set(map(types.tested, above)) - {types.tested(kind)}

@@ -31,6 +31,7 @@ def literal(value: bool | int | float | str | None, kind: Type, radix: int = 10)
             return Code(quoted(value, '"'), TEXT)
         case int(), target if not isinstance(target, Float):
             return _integer(value, radix)
+    assert value is not None
     return _real(float(value), F32 if plain(kind) == F32 else Float())
 
 

@@ -68,7 +68,10 @@ class Loops:
         step = integer_constant(node.stride)
         if step is None and not _is_steady(node.stride, changed):
             stride = self._kept("step", stride, kind, kept)
-        header = f"for ({self._expressions.types.of(kind)} {', '.join(kept)}; {_test(counter, stop, stride, step)}; {_step(counter, stride, step)})"
+        declared_first = f"{self._expressions.types.of(kind)} {', '.join(kept)}"
+        header = (
+            f"for ({declared_first}; {_test(counter, stop, stride, step)}; {_step(counter, stride, step)})"
+        )
         first = (
             []
             if is_own

@@ -20,7 +20,10 @@ def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = No
     )
     name = plan.names[declaration.id] + types.declared(plan.type_parameters[declaration.id])
     if is_record:
-        name += f"({', '.join(f'{types.of(each.type)} {plan.names[each.id]}' for each in fields(declaration) if not each.static)})"
+        components = (
+            f"{types.of(each.type)} {plan.names[each.id]}" for each in fields(declaration) if not each.static
+        )
+        name += f"({', '.join(components)})"
     parents = {types.raw(each): each for each in (*_implied(plan, declaration), *_parents(declaration))}
     spelled = [(kind, text) for kind in parents.values() if (text := _spelled(plan, declaration, kind))]
     base = [text for kind, text in spelled if _is_class(plan, kind)][:1] if keyword == "class" else []

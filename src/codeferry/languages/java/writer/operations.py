@@ -1,10 +1,10 @@
 """Library operations, by the rows of the tables.
 
-Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`), for
-an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for the
-`@elements` or `@objects` of an array literal, or for a lambda that is `@typed`. `<>` stands for the result's type arguments,
-`%T` for its type, `%R` for its class, `%B` for its element's, and `%A` for its first parameter's. A row under `code_points` serves
-text that is measured in them.
+Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`),
+for an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for
+the `@elements` or `@objects` of an array literal, or for a lambda that is `@typed`. `<>` stands for the
+result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's type, and `%A` for its
+first parameter's.
 """
 
 import re
@@ -62,7 +62,7 @@ class Operations:
         self._emit, self._value, self._function = emit, value, function
 
     def write(self, node: Operation, *, unused: bool = False) -> Code:
-        choice = self._plan.library.table.choose(self._by_unit(node), unused=unused)
+        choice = self._plan.library.table.choose(node, unused=unused)
         if choice is None:
             raise UnwritableError(f"the operation {node.name} has no spelling in Java", node.name)
         if not choice.direct:
@@ -77,12 +77,6 @@ class Operations:
         text = replace(row, text=self._typed(self._plan.library.qualified(row.text), node)).filled(arguments)
         return Code(text, self._result(node, row.result), row.binding)
 
-    def _by_unit(self, node: Operation) -> Operation:
-        first = node.arguments[0].type if node.arguments else None
-        in_code_points = isinstance(first, Text | Char) and first.unit == "code_point"
-        name = f"code_points.{node.name.replace('.', '_')}"
-        return replace(node, name=name) if in_code_points and name in self._plan.library.table.rows else node
-
     def _argument(self, argument: Expression, node: Operation, *, is_receiver: bool) -> Code:
         match argument:
             case Operation("as.typed", (Lambda() as function,)):
@@ -95,10 +89,7 @@ class Operations:
             case Operation("as.objects", (ArrayLiteral(items),)):
                 return Code(listed(self._value(each, Simple.ANY) for each in items), Simple.VOID)
             case Operation("as.index" | "as.exact" as name, (inner,)):
-                wanted = I32 if name == "as.index" else F64
-                return self._conversions.unboxed(
-                    self._conversions.exactly(self._value(inner, wanted), wanted)
-                )
+                return self._conversions.unboxed(self._exactly(inner, I32 if name == "as.index" else F64))
             case Operation("as.typed" | "as.result" as name, (inner,)):
                 return self._exactly(inner, node.type if name == "as.result" else inner.type)
             case Operation(name, (inner,)) if name in _ADAPTERS:
@@ -174,8 +165,7 @@ class Operations:
         if isinstance(declared, Variable | Simple) and declared not in (Simple.BOOL, Simple.VOID):
             return boxed(held(node.type))
         is_fixed = is_primitive(declared) or declared in (BIGINT, Simple.VOID, TEXT)
-        in_code_points = isinstance(declared, Char) and held(node.type) == TEXT
-        return held(declared if is_fixed and not in_code_points else node.type)
+        return held(declared if is_fixed else node.type)
 
 
 def _element(*kinds: Type) -> Type:

@@ -32,12 +32,10 @@ from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import (
     I32,
     Array,
-    Char,
     Declared,
     Signature,
     Simple,
     Text,
-    TextUnit,
     Type,
     Variable,
 )
@@ -76,7 +74,7 @@ class Plan:
         return Types(self.program, self.names, self.library, self.type_parameters, place)
 
     def bodies(self, function: Function) -> Iterator[Block]:
-        """As it was, and then with its side effects taken out of expressions, for when Java cannot say that."""
+        """As it was, and then with side effects out of its expressions, in case Java cannot say that."""
         if not any(isinstance(node, Sequence) for node in walk(function.body or ())):
             yield self._light.body(function)
         yield self._thorough.body(function)
@@ -182,20 +180,9 @@ class Plan:
         return alike.index(block.id) + 1
 
     @cached_property
-    def _unit(self) -> TextUnit:
-        """The program's own. The tables measure text in it, so no pass has to convert any."""
-        kinds = (
-            node.type
-            for each in self.program.units.values()
-            for node in walk(each.body or ())
-            if hasattr(node, "type")
-        )
-        return next((kind.unit for kind in kinds if isinstance(kind, Text | Char)), "utf16")
-
-    @cached_property
     def _light(self) -> Lowering:
         abilities = Abilities(
-            text_unit=self._unit,
+            text_unit="utf16",
             loop_steps=True,
             do_while=True,
             labels=True,
@@ -206,7 +193,7 @@ class Plan:
 
     @cached_property
     def _thorough(self) -> Lowering:
-        abilities = Abilities(text_unit=self._unit, assigns_locals_in_expressions=True, captures_values=True)
+        abilities = Abilities(text_unit="utf16", assigns_locals_in_expressions=True, captures_values=True)
         return Lowering(self.program, abilities, self._settings.integers)
 
     def _type_parameters(self, declaration: TypeDeclaration) -> tuple[Variable, ...]:

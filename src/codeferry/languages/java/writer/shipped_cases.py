@@ -92,7 +92,8 @@ def _chosen(plan: Plan, cases: Iterable[Case]) -> list[list[str]]:
     for case in cases:
         with suppress(UnwritableError):
             written.append((_lines(plan, case), case.expected.trace))
-    chosen, covered = [], set[tuple[str, int]]()
+    chosen: list[list[str]] = []
+    covered: set[tuple[str, int]] = set()
     for lines, trace in sorted(written, key=lambda each: sum(map(len, each[0]))):
         taken = {
             (name, branch)
@@ -165,8 +166,8 @@ def _spelled(plan: Plan, value: values.Value, kind: Type) -> Expression:
             return FieldAccess(field, type=kind)
         case None, _ if not is_primitive(held(kind)):
             return Literal(None, type=kind)
-        case (bool(), Simple.BOOL) | (int(), Int()) | (str(), Text() | Char()):
-            return Literal(value, type=kind)
+        case (bool(given), Simple.BOOL) | (int(given), Int()) | (str(given), Text() | Char()):
+            return Literal(given, type=kind)
         case (values.Sized(number), Int()):
             return Literal(number, type=kind)
         case values.Real(text), Float():

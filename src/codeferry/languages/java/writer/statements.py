@@ -40,6 +40,7 @@ from codeferry.pivot.expressions import (
     Unary,
     UnaryOperator,
 )
+from codeferry.pivot.passes.building import mentions
 from codeferry.pivot.passes.nodes import Select
 from codeferry.pivot.testing import EXPECTATION, Check
 from codeferry.pivot.types import I32, Builtin, Char, Declared, Simple, Type
@@ -52,6 +53,7 @@ class Statements(BraceStatements):
         """Code `from_outside` stands in another file than `function` does."""
         super().__init__(Variables(camel_case, KEYWORDS))
         self._plan, self.result = plan, plan.result(function)
+        self._body = body
         self._lambdas = Lambdas(plan, self, body)
         self.expressions = Expressions(plan, function, self.variables, self._lambdas.write, from_outside)
         self._loops = Loops(self, self.expressions)
@@ -134,7 +136,7 @@ class Statements(BraceStatements):
             case pivot.Try():
                 return self._attempt(node)
             case pivot.Using(variable) if variable.type == EXPECTATION:
-                return self._checks.expectation(node)
+                return self._checks.expectation(node, is_read=mentions(self._body, variable.name) > 1)
             case pivot.Using():
                 return self._using(node)
             case Check():

@@ -46,7 +46,7 @@ def held(kind: Type) -> Type:
     match kind:
         case Int(int(bits), False):
             return _UNSIGNED[bits]
-        case Text() | Char("code_point"):
+        case Text():
             return TEXT
         case Char():
             return Char()

@@ -127,6 +127,14 @@ final class Containers {
         return item;
     }
 
+    public static <K, V> V valueAt(Map<K, V> map, K key) {
+        V value = map.get(key);
+        if (value == null && !map.containsKey(key)) {
+            throw new NoSuchElementException(String.valueOf(key));
+        }
+        return value;
+    }
+
     /** From keys and values in turn. */
     public static <K, V> Map<K, V> mapOf(Object... pairs) {
         Map<K, V> map = new LinkedHashMap<>();

@@ -1,0 +1,52 @@
+"""Each program in `programs/` has what it prints in a file beside it."""
+
+from pathlib import Path
+
+import pytest
+
+from codeferry.config.settings import Settings
+from codeferry.languages.java.writer.files import Files, unwrap
+from codeferry.languages.java.writer.plan import Plan
+from codeferry.languages.java.writer.support import members, support_class
+from codeferry.records.cases import Script, Step
+from codeferry.records.code import Project, Symbols
+from codeferry.records.values import Items
+
+PROGRAMS = sorted(each for each in (Path(__file__).parent / "programs").iterdir() if each.suffix != ".out")
+
+
+@pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: path.name)
+def test_the_translation_prints_what_the_original_did(path, into_java, java_driver):
+    name, suffix, *_ = path.name.split(".")
+    migration = into_java(f".{suffix}", path.read_text("utf-8"))
+    project, symbols = migration.skeleton.single_file(migration.drafts)
+    assert java_driver.load(project, migration.program, symbols, probes=False) == []
+    (main,) = (each for each in migration.program.functions.values() if each.protocol == "main")
+    arguments = tuple(Items("array", (), element="text") for _ in main.parameters)
+    (observed,) = java_driver.run([Script((Step(main.id, arguments),))])
+    assert observed.output == path.with_name(f"{name}.out").read_text("utf-8")
+
+
+def test_bare_functions_leave_without_a_class_around_them(into_java):
+    migration = into_java(".java", "static int twice(List<Integer> all) { return all.get(0) * 2; }")
+    project, _ = migration.skeleton.single_file(migration.drafts)
+    (code,) = project.sources.values()
+    assert unwrap(code).split("\n") == [
+        "import java.util.List;",
+        "",
+        "static int twice(List<Integer> all) {",
+        "    return all.get(0) * 2;",
+        "}",
+        "",
+    ]
+
+
+def test_all_of_the_support_code_compiles(into_java, java_driver):
+    migration = into_java(".java", "class Main { }")
+    code = Files(Plan(migration.program, Settings())).text(None, "", support_class(set(members()), "public"))
+    assert (
+        java_driver.load(
+            Project("support", {"Support.java": code}), migration.program, Symbols(), probes=False
+        )
+        == []
+    )
