@@ -1,5 +1,7 @@
 """A project in a driver, for the tests of the drivers of compiled languages."""
 
+import re
+
 from msgspec.structs import replace
 
 from codeferry.records.cases import Script, Step
@@ -29,7 +31,7 @@ class Loaded:
 
     def id(self, name):
         ids = [*self.program.functions, *self.program.fields]
-        (found,) = [each for each in ids if f".{each}".endswith(f".{name}") or f".{name}(" in f".{each}"]
+        (found,) = [each for each in ids if re.search(rf"(^|\.){re.escape(name)}(\([^()]*\))?$", each)]
         return found
 
     def step(self, name, *arguments, on=None):

@@ -16,11 +16,6 @@ from codeferry.records.code import Diagnostic, Project, Symbols
 from codeferry.sandbox.protocol import Sandbox
 
 _PROGRAM = CSharpProgram(Path(__file__).with_name("program"))
-_PRIMITIVES = {
-    "Boolean": "bool", "Char": "char", "String": "text", "Object": "any", "Single": "f32", "Double": "f64",
-    "SByte": "i8", "Int16": "i16", "Int32": "i32", "Int64": "i64",
-    "Byte": "u8", "UInt16": "u16", "UInt32": "u32", "UInt64": "u64",
-}  # fmt: skip
 
 
 class CSharpDriver(CompiledDriver):
@@ -51,8 +46,6 @@ class CSharpDriver(CompiledDriver):
 
     @cached_property
     def _library_types(self) -> dict[str, str]:
-        """The pivot's name for each primitive type, and for each class that the tables map."""
+        """The pivot's name for each type that the tables map."""
         library = CSharpLibrary(self._settings)
-        return {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))} | {
-            f"System.{name}": mapped for name, mapped in _PRIMITIVES.items()
-        }
+        return {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))}

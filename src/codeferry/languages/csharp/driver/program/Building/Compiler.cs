@@ -12,9 +12,14 @@ record Build(Catalogue Catalogue, ProbeTable? Probes, List<SyntaxTree> Trees, by
 /// <summary>Compiles in memory. What does not compile is cut out, until the rest does.</summary>
 static class Compiler
 {
+    public const string RelayName = "Relay__";
+
     const int RoundsOfCutting = 12;
 
     static readonly MetadataReference Probes = MetadataReference.CreateFromFile(typeof(Compiler).Assembly.Location);
+
+    /// <summary>A proxy for one of the project's interfaces needs a base class in the project's own assembly.</summary>
+    static readonly SyntaxTree Relay = Compilations.Parse("", $"public class {RelayName} : {typeof(Values.Relay)};");
 
     public static Build Compile(Dictionary<string, string> sources, Catalogue catalogue, bool traced)
     {
@@ -79,5 +84,5 @@ static class Compiler
         [.. files.OrderBy(file => file.Key, StringComparer.Ordinal)
             .Select(file => Compilations.Parse(file.Key, file.Value))];
 
-    static CSharpCompilation Of(List<SyntaxTree> trees) => Compilations.Of(trees).AddReferences(Probes);
+    static CSharpCompilation Of(List<SyntaxTree> trees) => Compilations.Of([.. trees, Relay]).AddReferences(Probes);
 }

@@ -170,10 +170,6 @@ sealed partial class Instrumenter(SemanticModel model, Catalogue catalogue, Dict
     /// <summary>A parameter as cases hold it, or null where they cannot.</summary>
     static string? Boxed(IParameterSymbol parameter) => parameter switch
     {
-        { Type: { IsRefLikeType: true, Name: "Span" or "ReadOnlySpan" }, RefKind: RefKind.None } =>
-            parameter.Type.ToString() == "System.ReadOnlySpan<char>"
-                ? $"@{parameter.Name}.ToString()"
-                : $"@{parameter.Name}.ToArray()",
         { Type: { IsRefLikeType: true } or IPointerTypeSymbol or IFunctionPointerTypeSymbol } => null,
         { RefKind: RefKind.Out } =>
             $"new[] {{ default({parameter.Type.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat)}) }}",

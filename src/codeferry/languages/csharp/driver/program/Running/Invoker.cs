@@ -5,8 +5,8 @@ using Codeferry.Probes;
 namespace Codeferry.Running;
 
 /// <summary>
-/// Calls one method or constructor as reflection cannot: with spans, and without dispatching on the receiver.
-/// A span travels as an array or as text, and a `ref` or `out` parameter as an array of one.
+/// Calls one method or constructor as reflection cannot: without dispatching on the receiver.
+/// A `ref` or `out` parameter travels as an array of one.
 /// </summary>
 sealed class Invoker
 {
@@ -15,12 +15,10 @@ sealed class Invoker
     public Invoker(MethodBase method, bool dispatched)
     {
         Parameters = method.GetParameters();
-        Types = Array.ConvertAll(Parameters, each => !each.ParameterType.IsByRef ? each.ParameterType
-            : each.IsIn ? each.ParameterType.GetElementType()! : Cell(each.ParameterType.GetElementType()!));
         Result = (method as MethodInfo)?.ReturnType ?? method.DeclaringType!;
-        if (Types.Append(Result).Append(method.DeclaringType!)
-            .Any(type => type.IsPointer || type.IsByRefLike && !IsSpan(type)))
-            throw Stop.Voided($"cases cannot hold what {method.Name} takes or gives");
+        if (Parameters.Select(each => each.ParameterType).Concat([Result, method.DeclaringType!]).Any(LivesOnStack))
+            throw Stop.Voided($"cases cannot hold the spans or pointers of {method.Name}");
+        Types = Array.ConvertAll(Parameters, Carrier);
         var stub = new DynamicMethod(method.Name, typeof(object), [typeof(object), typeof(object[])],
             typeof(Invoker).Module, skipVisibility: true);
         Write(stub.GetILGenerator(), method, dispatched);
@@ -33,10 +31,15 @@ sealed class Invoker
 
     public object? Invoke(object? receiver, object?[] arguments) => invoke(receiver, arguments);
 
-    static bool IsSpan(Type type) => type.IsByRefLike && type.Name.EndsWith("Span`1");
+    static bool LivesOnStack(Type type) =>
+        type.IsByRef ? LivesOnStack(type.GetElementType()!) : type.IsPointer || type.IsByRefLike;
 
-    static Type Cell(Type content) =>
-        content.IsByRefLike ? throw Stop.Voided("cases cannot hold a reference to a span") : content.MakeArrayType();
+    static Type Carrier(ParameterInfo parameter) => parameter.ParameterType switch
+    {
+        { IsByRef: false } type => type,
+        var reference when parameter.IsIn => reference.GetElementType()!,
+        var reference => reference.GetElementType()!.MakeArrayType(),
+    };
 
     void Write(ILGenerator code, MethodBase method, bool dispatched)
     {
@@ -61,8 +64,6 @@ sealed class Invoker
             code.Emit(OpCodes.Ldobj, result);
         if (result == typeof(void))
             code.Emit(OpCodes.Ldnull);
-        else if (IsSpan(result))
-            code.Emit(OpCodes.Call, Conversion("From", result));
         else
             code.Emit(OpCodes.Box, result);
         code.Emit(OpCodes.Ret);
@@ -70,10 +71,7 @@ sealed class Invoker
 
     static void Argument(ILGenerator code, ParameterInfo parameter, Type type)
     {
-        if (IsSpan(type))
-            code.Emit(OpCodes.Call, Conversion("To", type));
-        else
-            code.Emit(OpCodes.Unbox_Any, type);
+        code.Emit(OpCodes.Unbox_Any, type);
         if (parameter.ParameterType.IsByRef && parameter.IsIn)
         {
             var copy = code.DeclareLocal(type);
@@ -85,18 +83,5 @@ sealed class Invoker
             code.Emit(OpCodes.Ldc_I4_0);
             code.Emit(OpCodes.Ldelema, type.GetElementType()!);
         }
-    }
-
-    static MethodInfo Conversion(string direction, Type span) =>
-        typeof(Spans).GetMethod(direction + span.Name[..^2])!.MakeGenericMethod(span.GenericTypeArguments);
-
-    static class Spans
-    {
-        public static Span<T> ToSpan<T>(object? items) => (T[]?)items;
-        public static ReadOnlySpan<T> ToReadOnlySpan<T>(object? items) =>
-            (T[]?)(items is string text ? text.ToCharArray() : items);
-        public static object FromSpan<T>(Span<T> span) => span.ToArray();
-        public static object FromReadOnlySpan<T>(ReadOnlySpan<T> span) =>
-            typeof(T) == typeof(char) ? span.ToString() : span.ToArray();
     }
 }

@@ -46,6 +46,10 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         {
             // `Observe` finds the reason, which may also have been raised on another thread.
         }
+        catch (Exception unfit)
+        {
+            Stop.Voided($"the call cannot be made: {unfit.Message}");
+        }
     }
 
     public Node Observe(bool state)
@@ -121,7 +125,7 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
 
     static object? Omitted(ParameterInfo parameter) =>
         !parameter.IsOptional ? Array.Empty<string>()
-        : parameter.DefaultValue ?? (parameter.ParameterType is { IsValueType: true, IsByRefLike: false } type
+        : parameter.DefaultValue ?? (parameter.ParameterType is { IsValueType: true } type
             ? Activator.CreateInstance(type) : null);
 
     /// <summary>Waits for a task and runs a lazy sequence, since what they do is what the call does.</summary>

@@ -49,9 +49,6 @@ sealed class Decoder(Heap heap, JsonElement script)
 
     object? Part(JsonElement value, Type wanted)
     {
-        if (wanted.IsByRefLike)
-            wanted = value.ValueKind == JsonValueKind.String && wanted == typeof(ReadOnlySpan<char>) ? typeof(string)
-                : wanted.GenericTypeArguments[0].MakeArrayType();
         object? made = Make(value, Nullable.GetUnderlyingType(wanted) ?? wanted);
         return Fits(made, wanted) ? made : Wrapped(made, wanted)
             ?? throw Stop.Voided($"{made?.GetType().Name ?? "null"} does not fit {wanted.Name}");

@@ -4,6 +4,7 @@ import codeferry.driver.build.Catalogue.Function;
 import codeferry.driver.build.Catalogue.Role;
 import codeferry.driver.probes.Arithmetic;
 import codeferry.driver.probes.Coverage;
+import codeferry.driver.probes.Ending;
 import codeferry.driver.probes.Environment;
 import codeferry.wire.JsonObject;
 import java.util.Arrays;
@@ -48,7 +49,17 @@ public final class Runner {
         return shared;
     }
 
+    /** Making and reading values runs project and library code too, which may throw anything. */
     public JsonObject observe(JsonObject script, boolean state) {
+        try {
+            return observeOrThrow(script, state);
+        } catch (RuntimeException | Error failure) {
+            return ScriptRun.ended(failure instanceof VirtualMachineError ? Ending.MEMORY_LIMIT : Ending.CRASHED,
+                    failure.toString());
+        }
+    }
+
+    private JsonObject observeOrThrow(JsonObject script, boolean state) {
         boolean program = script.<JsonObject>list("steps").stream().anyMatch(this::isMain);
         World world = program ? World.fresh(build.load()) : shared();
         List<Target.Reading> readings = program || !build.traced() ? List.of() : readings(script, world);
@@ -66,6 +77,8 @@ public final class Runner {
     public void rehearse(JsonObject script) {
         try {
             perform(script, shared(), false);
+        } catch (RuntimeException | Error failure) {
+            // The calls that were heard before it went wrong are still good.
         } finally {
             tidy(shared);
         }
