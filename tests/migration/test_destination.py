@@ -4,7 +4,7 @@ from codeferry import CannotRunError
 from codeferry.migration import destination
 from codeferry.migration.destination import Destination
 from codeferry.migration.ledger import read_ledger
-from tests.migration.harness import CAPPED, DEPOSIT, FLOORED, Shop, edit, rows, snapshot, statuses
+from tests.migration.harness import CAPPED, DEPOSIT, FLOORED, IS_FREE, Shop, edit, rows, snapshot, statuses
 
 
 def test_a_write_that_is_cut_short_is_finished_by_the_next_run(tmp_path, monkeypatch):
@@ -91,3 +91,13 @@ def test_a_function_that_lacks_one_library_member_raises_only_there(tmp_path):
     assert (rows(report)[CAPPED].category, statuses(report)[DEPOSIT]) == ("unsupported", "verified")
     assert "not_migrated(" in shop.prices.read_text()
     assert statuses(shop.regress()) == statuses(shop.migrate(attempts=2)) == statuses(report)
+
+
+def test_a_draft_that_is_wrong_only_for_negative_arguments_raises_only_for_those(tmp_path):
+    shop = Shop.new(tmp_path)
+    edit(shop.source / "shop/Prices.java", "cents == 0", "Integer.signum(cents) == 0")
+    wrong_below_zero = {"java": {"java.lang.Integer": {"signum(int)": "math.max(0, $0)"}}}
+    report = shop.migrate(library=wrong_below_zero)
+    assert rows(report)[IS_FREE].category == "wrong_answer"
+    assert "if cents < 0:" in shop.prices.read_text()
+    assert "max(0, cents) == 0" in shop.prices.read_text()

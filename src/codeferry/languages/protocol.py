@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol, TypeAlias
 
 from codeferry.config.settings import Settings
+from codeferry.pivot.declarations import Function
 from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence, Observation, Script
@@ -125,6 +126,9 @@ class Skeleton(Protocol):
 
     def draft(self, function: str) -> Candidate | Refusal:
         """The function as the rules write it."""
+
+    def draft_variant(self, function: Function) -> Candidate | Refusal:
+        """The same for a unit whose body was changed after it was read."""
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
         """Someone's code for the slot, with imports and helpers sorted out, and plain slips mended."""

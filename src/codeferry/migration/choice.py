@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from codeferry.agents.rules import RULES
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.verdicts import Category, Status, Verdict
 
-RULES, PERSON = "rules", "person"
+PERSON = "person"
 NOT_TRIED = Verdict(Status.PENDING, reason="not tried yet")
 
 

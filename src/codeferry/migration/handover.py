@@ -8,11 +8,12 @@ from pathlib import PurePosixPath
 
 import msgspec
 
+from codeferry.agents.rules import RULES
 from codeferry.languages.protocol import Definition
 from codeferry.migration import ledger
 from codeferry.migration.assembly import Assembled, Assembly, difference
 from codeferry.migration.checker import Checker
-from codeferry.migration.choice import PERSON, RULES
+from codeferry.migration.choice import PERSON
 from codeferry.migration.destination import GUIDE, PRIVATE_FOLDER, Changes, Destination
 from codeferry.migration.edits import code_digest
 from codeferry.migration.findings import Reporter, count_tests, failing
@@ -155,7 +156,7 @@ class Handover:
             translator=choice.translator,
             candidate=None if choice.translator == RULES else choice.candidate,
             tried="" if choice.runs else choice.tried,
-            partial=choice.partial is not None,
+            partial=choice.partial,
             moved_to=self.inheritance.survey.moves.get(name),
             acceptance=Acceptance(reason=verdict.reason, source=source, code=code)
             if choice.accepted

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from codeferry.migration.choice import RULES
+from codeferry.agents.rules import RULES
 from codeferry.migration.original import source_digest
 from codeferry.pivot.declarations import Function
 from codeferry.records.candidates import Attempt

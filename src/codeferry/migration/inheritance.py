@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from codeferry.agents.rules import RULES
 from codeferry.languages.protocol import Skeleton
-from codeferry.migration.choice import PERSON, RULES, Choice, by_rules
+from codeferry.migration.choice import PERSON, Choice, by_rules
 from codeferry.migration.edits import Survey
 from codeferry.migration.ledger import Acceptance, Entry
 from codeferry.migration.original import source_digest
@@ -77,7 +78,7 @@ class Inheritance:
             return Choice(candidate, entry.translator, tried=entry.tried)
         if entry.translator == RULES and not candidate and not self.source_changed(function):
             return replace(by_rules(skeleton.draft(function)), tried=entry.tried)
-        return Choice(candidate, entry.translator, entry.verdict(), tried=entry.tried)
+        return Choice(candidate, entry.translator, entry.verdict(), tried=entry.tried, partial=entry.partial)
 
     def _adopted(self, function: str, skeleton: Skeleton) -> Candidate | None:
         definition = self.survey.definitions.get(function)
@@ -96,7 +97,9 @@ def holding(entry: Entry, source: str, code: str) -> Acceptance | None:
 
 
 def accepted(choice: Choice, reason: str) -> Choice:
-    return replace(choice, verdict=Verdict(Status.ACCEPTED, reason=reason), held=True, accepted=True)
+    return replace(
+        choice, verdict=Verdict(Status.ACCEPTED, reason=reason), held=True, accepted=True, partial=None
+    )
 
 
 def alike(entries: Mapping[str, Entry], mended: Collection[str]) -> list[str]:

@@ -60,7 +60,7 @@ class Entry(_Text, frozen=True, kw_only=True):
     unmapped: tuple[str, ...] = ()
     translator: str | None = None
     tried: str = ""
-    partial: bool = False
+    partial: Candidate | None = None
     candidate: Candidate | None = None
     moved_to: Symbol | None = None
     acceptance: Acceptance | None = None

@@ -5,13 +5,15 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 from typing import Protocol
 
+from codeferry.agents.rules import RULES
 from codeferry.agents.team import Team
 from codeferry.languages.protocol import Bodies, Skeleton
 from codeferry.migration.checker import Build, Checker
-from codeferry.migration.choice import RULES, Choice, by_rules
+from codeferry.migration.choice import Choice, by_rules
 from codeferry.migration.history import History
 from codeferry.migration.original import Original, source_digest
 from codeferry.migration.progress import Progress
+from codeferry.pivot.fences import Fence, fenced, fences_around
 from codeferry.records.candidates import Attempt, Candidate, Refusal
 from codeferry.records.cases import Evidence
 from codeferry.records.digests import digest
@@ -60,6 +62,7 @@ class Translation:
         self._groups = original.graph.groups()
         self._cycles = {function: group for group in self._groups for function in group}
         self._for_the_model: set[str] = set()
+        self._fenced: set[str] = set()
         self._visited: set[tuple[str, str]] = set()
 
     def bodies(self) -> dict[str, Candidate | Refusal]:
@@ -120,8 +123,11 @@ class Translation:
                 self.choices |= {
                     function: self.choices[function].judged(verdicts[function]) for function in checked
                 }
-                if all(self.choices[function].can_be_checked for function in checked):
+                refuted = [function for function in checked if not self.choices[function].can_be_checked]
+                if not refuted:
                     break
+                for function in refuted:
+                    self._fence(function)
         drafts = (
             _draft_attempt(name, choice)
             for name, choice in self.choices.items()
@@ -140,6 +146,24 @@ class Translation:
         if draft.candidate:
             draft = replace(draft, verdict=self._check_alone(function, draft.candidate))
         return (self._solved(function, draft) if self._team.uses_model else draft).candidate
+
+    def _fence(self, function: str) -> None:
+        """Keeps a refuted draft at work on ordinary arguments, if it is wrong only on unusual ones."""
+        choice, unit = self.choices[function], self._units[function]
+        if choice.translator != RULES or function in self._fenced:
+            return
+        self._fenced.add(function)
+        fences: list[Fence] = []
+        verdict = choice.verdict
+        while example := verdict.counterexample:
+            more = [fence for fence in fences_around(unit, example.case.script) if fence not in fences]
+            fences += more
+            draft = self._skeleton.draft_variant(fenced(unit, fences)) if more else None
+            if not isinstance(draft, Candidate):
+                return
+            verdict = self._check_alone(function, draft)
+            if verdict.status is not Status.FAILED:
+                self.choices[function] = replace(choice, partial=draft)
 
     def _check(self, build: Build, functions: Iterable[str]) -> dict[str, Verdict]:
         evidence = [self._evidence.get(function) or Evidence(function) for function in functions]

@@ -15,6 +15,7 @@ from codeferry.verification.values import unused
 
 _EXHAUSTED = frozenset({"error.stack", "error.memory"})
 _UNREPEATABLE = frozenset({"clock", "identity"})
+_NAMES_A_TYPE = frozenset({"type.name", "object.type", "type.default_text"})
 
 
 class Flaw(Enum):
@@ -140,6 +141,8 @@ class Oracle:
         worded = any(body.thrown for body in bodies) and any(
             phrase in message for body in bodies for phrase in body.phrases
         )
+        # A type's name belongs to its language, so a message that may hold one is not compared.
+        worded &= not any(name in _NAMES_A_TYPE for body in bodies for name in body.operations)
         return replace(outcome, raised=Raised(outcome.raised.kinds, message, worded=worded))
 
 

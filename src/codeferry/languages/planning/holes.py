@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from codeferry.pivot.declarations import Function, FunctionKind
-from codeferry.pivot.expressions import Literal, Operation, Unsupported
+from codeferry.pivot.expressions import Unsupported
+from codeferry.pivot.fences import hole
 from codeferry.pivot.traversal import Node, rewrite, walk
-from codeferry.pivot.types import Text
 
 
 def with_holes(function: Function) -> Function | None:
@@ -14,10 +14,9 @@ def with_holes(function: Function) -> Function | None:
     if not missing or not all(node.member for node in missing) or function.kind is FunctionKind.INITIALISER:
         return None
 
-    def hole(node: Node) -> Node:
+    def unmapped(node: Node) -> Node:
         if not isinstance(node, Unsupported):
             return node
-        reason = Literal(f"{function.id}: no mapping for {node.member}", type=Text())
-        return Operation("error.not_migrated", (reason,), type=node.type)
+        return replace(hole(function, f"no mapping for {node.member}"), type=node.type)
 
-    return replace(function, body=rewrite(function.body or (), hole))
+    return replace(function, body=rewrite(function.body or (), unmapped))

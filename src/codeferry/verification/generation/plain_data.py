@@ -194,7 +194,8 @@ class PlainData:
             first = second = Text()
         if name in _ENTRIES:
             most = 1 if _ENTRIES[name] == "map" else 6
-            keys = _as_set(self._items(first, min(scalars.length(), most)))
+            key = Text() if first is Simple.ANY else first
+            keys = _as_set(self._items(key, min(scalars.length(), most)))
             return Entries(_ENTRIES[name], tuple((each, self.value(second)) for each in keys))
         match name:
             case "entry":

@@ -55,8 +55,11 @@ class JavaSkeleton:
 
     def draft(self, function: str) -> Candidate | Refusal:
         if function not in self._drafted:
-            self._drafted[function] = drafted(self._plan.program.functions[function], self._candidate)
+            self._drafted[function] = self.draft_variant(self._plan.program.functions[function])
         return self._drafted[function]
+
+    def draft_variant(self, function: Function) -> Candidate | Refusal:
+        return drafted(function, self._candidate)
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
         return Adoption(self._plan, self._plan.program.functions[function], mend=mend).of(code)

@@ -62,7 +62,7 @@ class PythonSkeleton:
 
     def draft(self, function: str) -> Candidate | Refusal:
         if function not in self._drafted:
-            self._drafted[function] = self._draft(self._plan.program.functions[function])
+            self._drafted[function] = self.draft_variant(self._plan.program.functions[function])
         return self._drafted[function]
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
@@ -196,7 +196,7 @@ class PythonSkeleton:
     def _is_fallible(self, initialiser: Function) -> bool:
         return not self._is_settled(initialiser)
 
-    def _draft(self, function: Function) -> Candidate | Refusal:
+    def draft_variant(self, function: Function) -> Candidate | Refusal:
         return drafted(function, self._written)
 
     def _written(self, function: Function) -> Candidate:
