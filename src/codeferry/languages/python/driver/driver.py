@@ -74,7 +74,7 @@ class PythonDriver:
         self._instrumented = Instrumented(reading_of(project)) if probes else None
         if not known:
             entries = catalogue(
-                program, symbols, self._library, self._instrumented and self._instrumented.probes
+                program, symbols, self._library, self._instrumented.probes if self._instrumented else None
             )
             self._catalogue = msgspec.Raw(msgspec.json.encode(entries))
             self._catalogued = program, symbols, probes

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from codeferry.languages.python.reader.bodies import expressions, functions, library, statements
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Instance, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow, merge
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow, merge
 from codeferry.languages.python.reader.inference.guesses import MOST_DOUBT, doubt, guess
 from codeferry.languages.python.reader.inference.seeds import seed
 from codeferry.languages.python.reader.linking import Linker

@@ -4,13 +4,13 @@ import ast
 from functools import partial, reduce
 
 from codeferry.languages.python.reader.bodies import (
-    conditions,
     containers,
     intrinsics,
     library,
     names,
     operators,
     texts,
+    type_tests,
 )
 from codeferry.languages.python.reader.bodies.attributes import attribute, owner_of
 from codeferry.languages.python.reader.bodies.comprehensions import Comprehensions
@@ -101,7 +101,7 @@ def _hinted(arguments: Arguments, kind: Kind) -> Arguments:
 
 
 def _arguments(frame: Frame, node: ast.Call) -> Arguments:
-    *leading, last = node.args or [None]
+    leading, last = node.args[:-1], node.args[-1] if node.args else None
     spreads = isinstance(last, ast.Starred)
     if any(isinstance(each, ast.Starred) for each in leading) or any(
         each.arg is None for each in node.keywords
@@ -237,7 +237,7 @@ def _special(frame: Frame, name: str, node: ast.Call) -> Value | None:
         case "sum", [items] if _is_lazy(frame, items):
             return comprehensions(frame).summed(items, partial(operators.applied, frame, ast.Add()))
         case "isinstance", [value, kind]:
-            return conditions.is_instance(frame, frame.value(value), kind)
+            return type_tests.is_instance(frame, frame.value(value), kind)
         case "operator.itemgetter", [_]:
             return function_value(frame, callee(frame, node), ["row"])
         case "typing.cast", [_, value]:

@@ -12,7 +12,8 @@ from codeferry.languages.python.reader.bodies.conversions import (
     stored,
 )
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure, flow, merge
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
+from codeferry.languages.python.reader.inference.flows import flow, loosen, merge
 from codeferry.pivot.expressions import ArrayLiteral, Literal, NewArray
 from codeferry.pivot.types import Array, Nullable, Simple, Type
 
@@ -36,7 +37,7 @@ def item_type(cell: Cell) -> Type:
 
 
 def items_of(cell: Cell) -> Cell:
-    cell.structure.loosen()
+    loosen(cell.structure)
     return cell.structure.item
 
 

@@ -1,9 +1,11 @@
 """Constants, and the conversions that Python makes without saying."""
 
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, fits, flow
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import fits, flow
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import (
+    And,
     Cast,
     Compare,
     Comparison,
@@ -12,6 +14,7 @@ from codeferry.pivot.expressions import (
     Expression,
     Literal,
     Operation,
+    Or,
     Overflow,
     Sequence,
     Unary,
@@ -168,3 +171,11 @@ def _at_width(frame: Frame, value: Value, kind: Kind) -> Expression:
     if value.node and kind in BITS:
         frame.session.widths[value.node] = BITS[kind]
     return Convert(code, Overflow.RAISES, type=wanted)
+
+
+def joined(left: Expression, right: Expression, *, is_and: bool) -> Expression:
+    if isinstance(left, Literal):
+        return right if left.value == is_and else left
+    if right == Literal(is_and, type=Simple.BOOL):
+        return left
+    return (And if is_and else Or)(left, right, type=Simple.BOOL)

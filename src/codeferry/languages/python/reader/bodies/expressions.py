@@ -14,6 +14,7 @@ from codeferry.languages.python.reader.bodies import (
     subscripts,
     targets,
     texts,
+    type_tests,
 )
 from codeferry.languages.python.reader.bodies.conversions import BITS, boolean, constant
 from codeferry.languages.python.reader.bodies.frames import (
@@ -29,6 +30,7 @@ from codeferry.pivot.expressions import Literal
 
 
 def expression(frame: Frame, node: ast.expr) -> Value:
+    node = frame.deferred.get(node, node)
     outer, frame.here = frame.here, node
     try:
         value = _translated(frame, node)
@@ -142,7 +144,7 @@ def _conditional(frame: Frame, node: ast.IfExp) -> Value:
         return frame.value(node.body if test.value else node.orelse)
     sides = []
     for side, outcome in ((node.body, True), (node.orelse, False)):
-        with frame.knowing(conditions.implied(frame, node.test, outcome)):
+        with frame.knowing(type_tests.implied(frame, node.test, outcome)):
             sides.append(frame.value(side))
     return conditions.chosen(frame, test, *sides)
 

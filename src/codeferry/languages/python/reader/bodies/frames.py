@@ -138,7 +138,7 @@ class Session(Protocol):
 
 
 class Frame:
-    """`scoped` has the variables of loops, comprehensions and lambdas, and `narrowed` what tests have shown."""
+    """`scoped` has the variables of loops, comprehensions and lambdas. `narrowed` is what tests showed."""
 
     def __init__(self, session: Session, instance: Instance) -> None:
         self.session, self.instance = session, instance
@@ -147,6 +147,7 @@ class Frame:
         self.in_prelude = self.module.role is Role.PRELUDE
         self.scoped: dict[str, Value] = {}
         self.narrowed: dict[str, Cell] = {}
+        self.deferred: dict[ast.AST, ast.expr] = {}  # generator expressions, by their one use
         self.counters: set[Cell] = set()
         self.handled: list[Value] = []
         self.broke: list[pivot.Local | None] = []  # for each loop with an `else`, the flag that `break` sets
@@ -201,6 +202,9 @@ class Frame:
             return tuple(self._block)
         finally:
             self._block = outer
+
+    def block(self, body: Sequence[ast.stmt]) -> Block:
+        return self.collect(lambda: self.session.write(self, body))
 
     def sequence(self, write: Callable[[], Value]) -> Value:
         """A value that needs statements before it."""

@@ -9,7 +9,8 @@ from codeferry.languages.python.reader.bodies.frames import Frame, Untranslatabl
 from codeferry.languages.python.reader.bodies.invocations import default
 from codeferry.languages.python.reader.bodies.placement import completes, declared
 from codeferry.languages.python.reader.bodies.targets import store
-from codeferry.languages.python.reader.inference.cells import Kind, flow
+from codeferry.languages.python.reader.inference.cells import Kind
+from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.source import Field, Function
 from codeferry.pivot import declarations
 from codeferry.pivot.declarations import Doc, FunctionKind, Parameter, Role, Span, Visibility
@@ -81,9 +82,8 @@ def _receive(frame: Frame, parameters: list[Parameter]) -> None:
         inner = frame.instance.cell(function.webs.of[node]) if node in function.webs.of else None
         cell.known.narrow |= bool(inner and inner.known.narrow)
         local = frame.variable(node.arg, cell.type)
-        parameters.append(
-            Parameter(local.name, cell.type, node is function.node.args.vararg and cell.is_array)
-        )
+        variadic = node is function.node.args.vararg and cell.is_array and not function.outer
+        parameters.append(Parameter(local.name, cell.type, variadic))
     for holder, name in function.captures:
         carrier = names.shared(frame, holder, name).code
         assert isinstance(carrier, Local)
@@ -109,7 +109,7 @@ def _declaration(
     function: Function, parameters: list[Parameter], frame: Frame, body: Block
 ) -> declarations.Function:
     node, module = function.node, function.module
-    first = min(each.lineno for each in (node, *node.decorator_list))
+    first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
     kind = FunctionKind.INITIALISER if function.initialises else FunctionKind.METHOD
     is_main = function.style == "main"
     base = function.owner.base if function.owner and not function.outer else None
@@ -148,7 +148,7 @@ def _text(function: Function, first: int) -> str:
 
 
 def _base_first(function: Function, body: Block) -> Block:
-    """Other languages call the base's constructor before anything else, and Python need not call it at all."""
+    """Other languages call the base's constructor first, where Python need not call it at all."""
     if not (function.is_constructor and function.owner and function.owner.base):
         return body
     code = [each for each in body if not isinstance(each, Comment)]

@@ -1,4 +1,4 @@
-"""What only the prelude may call: the pivot's operations as `op.text.length`, and questions as `static.has`."""
+"""What only the prelude may call: operations, as `op.text.length`, and questions, as `static.has`."""
 
 import ast
 from collections.abc import Sequence
@@ -13,7 +13,8 @@ from codeferry.languages.python.reader.bodies.frames import (
     Value,
 )
 from codeferry.languages.python.reader.indexing import definition
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure, fits, flow, merge
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
+from codeferry.languages.python.reader.inference.flows import fits, flow, merge
 from codeferry.languages.python.reader.source import Function
 from codeferry.pivot.expressions import (
     Binary,

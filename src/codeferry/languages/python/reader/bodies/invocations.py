@@ -13,7 +13,8 @@ from codeferry.languages.python.reader.bodies.frames import (
     Value,
 )
 from codeferry.languages.python.reader.indexing import definition
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.source import Class, Function
 from codeferry.pivot.expressions import Call, Expression, Invoke, Lambda, Local, New
 from codeferry.pivot.statements import Evaluate, Return

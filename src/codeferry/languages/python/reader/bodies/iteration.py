@@ -10,7 +10,8 @@ from codeferry.languages.python.reader.bodies import containers, names, numbers,
 from codeferry.languages.python.reader.bodies.conditions import truth
 from codeferry.languages.python.reader.bodies.conversions import as_kind, coerced, constant, operation
 from codeferry.languages.python.reader.bodies.frames import Arguments, Callee, Frame, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.pivot.expressions import Assign, Compare, Comparison, Local
 from codeferry.pivot.statements import Evaluate, ForEach, ForRange, If, Loop
 from codeferry.pivot.types import Builtin, Simple
@@ -174,10 +175,11 @@ class Loops:
             shortest = subscripts.length(columns[0])
             for column in columns[1:]:
                 shortest = frame.library("builtins.smaller", shortest, subscripts.length(column))
-            self._part(-1).count(
-                frame.cell("zip"), constant(0), shortest, constant(1),
-                lambda index: each([subscripts.get(frame, column, packed(frame, index)) for column in columns]),
-            )  # fmt: skip
+
+            def row(index: Item) -> None:
+                each([subscripts.get(frame, column, packed(frame, index)) for column in columns])
+
+            self._part(-1).count(frame.cell("zip"), constant(0), shortest, constant(1), row)
 
     def _filter(self, function: ast.expr, item: Value, each: Consumer) -> None:
         frame = self.frame

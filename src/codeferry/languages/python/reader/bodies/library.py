@@ -177,7 +177,7 @@ def _called(frame: Frame, instance: Instance, passed: Mapping[str, Value]) -> Va
 
 
 def _written(frame: Frame, instance: Instance) -> declarations.Function | None:
-    """Nothing while it is undecided. Once two passes agree, it is not written again until its types change."""
+    """Nothing while it is undecided. Once two passes agree, it stays as it is until its types change."""
     state = tuple(cell.state for cell in (*instance.parameters.values(), instance.result))
     if instance.last and instance.is_steady and instance.last[0] == state:
         return instance.last[1]

@@ -56,7 +56,8 @@ def _placed(block: Block, variable: Local, *, outermost: bool) -> Block | None:
     using = [position for position, each in enumerate(block) if _mentions(each, variable)]
     if not using:
         return None
-    first, placed = block[using[0]], None
+    first = block[using[0]]
+    placed: Block = ()
     match first:
         case Evaluate(Assign(Local(variable.name), value)) if not _mentions(value, variable):
             placed = (Declare(variable, value),)
@@ -75,8 +76,9 @@ def _placed_within(statement: Statement, variable: Local) -> Statement | None:
         value = getattr(statement, slot.name)
         if not isinstance(value, Node | tuple) or not _mentions(value, variable):
             continue
-        is_block = isinstance(value, tuple) and isinstance(value[0], Statement)
-        if not is_block or not (inner := _placed(value, variable, outermost=False)):
+        if not (isinstance(value, tuple) and isinstance(value[0], Statement)):
+            return None
+        if not (inner := _placed(value, variable, outermost=False)):
             return None
         changes[slot.name] = inner
     return replace(statement, **changes)

@@ -4,38 +4,41 @@ import ast
 from collections.abc import Sequence
 from functools import partial
 
-from codeferry.languages.python.reader.bodies import calls, containers, names, numbers, operators, subscripts
-from codeferry.languages.python.reader.bodies.conditions import condition, implied
-from codeferry.languages.python.reader.bodies.conversions import BITS, constant, negation, operation, stored
-from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies import (
+    calls,
+    containers,
+    errors,
+    numbers,
+    operators,
+    subscripts,
+)
+from codeferry.languages.python.reader.bodies.conditions import condition
+from codeferry.languages.python.reader.bodies.conversions import BITS, constant, negation, stored
+from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.iteration import Item, Loops
 from codeferry.languages.python.reader.bodies.placement import completes
 from codeferry.languages.python.reader.bodies.targets import assign, place_of, store, together
 from codeferry.languages.python.reader.bodies.texts import text_of
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
+from codeferry.languages.python.reader.bodies.type_tests import implied
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.inference.seeds import seed
 from codeferry.languages.python.reader.inference.webs import own_nodes
-from codeferry.languages.python.reader.source import Class, External
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.statements import (
     Assert,
-    Block,
     Break,
     Comment,
     Continue,
     Evaluate,
-    Handler,
     If,
     Loop,
     Return,
-    Throw,
-    Try,
-    Using,
 )
-from codeferry.pivot.testing import EXPECTATION, Caught, Check
+from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Builtin, Simple
+from codeferry.pivot.types import Simple
 
 _SILENT = (ast.Pass, ast.Global, ast.Nonlocal, ast.Import, ast.ImportFrom, ast.FunctionDef)
 _GROWING = ("append", "extend", "insert", "pop", "remove")
@@ -52,10 +55,6 @@ def write(frame: Frame, nodes: Sequence[ast.stmt]) -> None:
             _comments(frame, (node.end_lineno or 0) + 1, trailing=bool(statements))
         if not completes(statements):
             return
-
-
-def block(frame: Frame, nodes: Sequence[ast.stmt]) -> Block:
-    return frame.collect(lambda: write(frame, nodes))
 
 
 def evaluate(frame: Frame, code: pivot.Expression) -> None:
@@ -106,6 +105,8 @@ def statement(frame: Frame, node: ast.stmt) -> None:
             )
         case ast.Assign([ast.Tuple(places)], ast.Tuple(values)) if _pair_up(places, values):
             together(frame, places, values)
+        case ast.Assign([name], ast.GeneratorExp() as lazy) if use := _only_use(frame, name):
+            frame.deferred[use] = lazy
         case ast.Assign(places, value):
             _assign(frame, places, value)
         case ast.AnnAssign(target, annotation, value) if value:
@@ -130,9 +131,9 @@ def statement(frame: Frame, node: ast.stmt) -> None:
         case ast.Return(value):
             leave(frame, frame.value(value) if value else None)
         case ast.Raise():
-            _raise(frame, node)
+            errors.raise_(frame, node)
         case ast.Try():
-            _try(frame, node)
+            errors.try_(frame, node)
         case ast.Assert(test, message):
             kind = Check if frame.module.role is Role.TEST else Assert
             frame.emit(
@@ -142,7 +143,7 @@ def statement(frame: Frame, node: ast.stmt) -> None:
         case ast.With(
             [ast.withitem(ast.Call(ast.Attribute(attr="raises" | "assertRaises"), [kind], []), None)], body
         ):
-            _expect(frame, kind, body)
+            errors.expect(frame, kind, body)
         case ast.Delete(places):
             for place in places:
                 _delete(frame, place)
@@ -161,6 +162,12 @@ def leave(frame: Frame, value: Value | None) -> None:
         frame.emit(Return() if frame.result_type is Simple.VOID else Return(constant(None).code))
     else:
         frame.emit(Return(stored(frame, value, result)))
+
+
+def _only_use(frame: Frame, target: ast.expr) -> ast.Name | None:
+    """A generator does its work, and raises its errors, where it is used."""
+    web = frame.function.webs.of.get(target)
+    return web.uses[0] if web and len(web.assignments) == len(web.uses) == 1 else None
 
 
 def _pair_up(places: list[ast.expr], values: list[ast.expr]) -> bool:
@@ -229,7 +236,7 @@ def _if(frame: Frame, node: ast.If) -> None:
     sides = []
     for nodes, outcome in ((node.body, True), (node.orelse, False)):
         with frame.knowing(implied(frame, node.test, outcome)):
-            sides.append(block(frame, nodes))
+            sides.append(frame.block(nodes))
     frame.emit(If(test, sides[0], sides[1]))
     if completes(sides[0]) != completes(sides[1]):
         frame.narrowed |= implied(frame, node.test, completes(sides[0]))
@@ -242,11 +249,11 @@ def _loop(frame: Frame, node: ast.While | ast.For) -> None:
         if isinstance(node, ast.For):
             _for(frame, node)
         elif (test := condition(frame, node.test)) != constant(False).code:
-            frame.emit(Loop(test, block(frame, node.body)))
+            frame.emit(Loop(test, frame.block(node.body)))
     finally:
         frame.broke.pop()
     if flag and completes(frame.emitted):
-        frame.emit(If(negation(flag), block(frame, node.orelse)))
+        frame.emit(If(negation(flag), frame.block(node.orelse)))
 
 
 def _for(frame: Frame, node: ast.For) -> None:
@@ -273,69 +280,6 @@ def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> None:
         containers.add(frame, made, frame.value(node.value) if node.value else constant(None))
 
 
-def _raise(frame: Frame, node: ast.Raise) -> None:
-    if node.exc is None:
-        if not frame.handled:
-            raise UntranslatableError("raising again outside a handler")
-        error = frame.handled[-1]
-    elif isinstance(names.reference(frame, node.exc), Class | External):
-        error = calls.call(frame, ast.Call(node.exc, [], []))
-    else:
-        error = frame.value(node.exc)
-    if node.cause and not (cause := frame.value(node.cause)).is_none:
-        error = operation("error.with_cause", error.cell, error, cause)
-    frame.emit(Throw(error.code))
-
-
-def _try(frame: Frame, node: ast.Try) -> None:
-    finished = frame.temporary("finished", constant(False)) if node.orelse else None
-    body = block(frame, node.body)
-    if finished and completes(body):
-        body += frame.collect(lambda: store(frame, finished, constant(True)))
-    attempt: Block = (
-        (Try(body, tuple(_handler(frame, each) for each in node.handlers)),) if node.handlers else body
-    )
-    if finished and completes(attempt):
-        attempt += (If(finished.code, block(frame, node.orelse)),)
-    frame.emit(*((Try(attempt, (), block(frame, node.finalbody)),) if node.finalbody else attempt))
-
-
-def caught(frame: Frame, node: ast.expr | None) -> list[Cell]:
-    if node is None:
-        return [Cell(Kind.LIBRARY, library=Builtin("error.exception"))]
-    if isinstance(node, ast.Tuple):
-        return [cell for each in node.elts for cell in caught(frame, each)]
-    if names.external(frame, node) == "LookupError":
-        return [Cell(Kind.LIBRARY, library=Builtin(kind)) for kind in ("error.index", "error.no_element")]
-    if (cell := seed(frame.session.linker, node, frame.module)).is_pending:
-        raise UntranslatableError(f"no mapping for {ast.unparse(node)}", ast.unparse(node))
-    return [cell]
-
-
-def _expect(frame: Frame, kind: ast.expr, body: list[ast.stmt]) -> None:
-    expected, *others = caught(frame, kind)
-    if others:
-        raise UntranslatableError("expecting one of several errors")
-    raising = pivot.Operation(
-        "test.raising", (Caught(expected.type, type=Builtin("type")),), type=EXPECTATION
-    )
-    frame.emit(Using(pivot.Local(frame.claim("raising"), type=EXPECTATION), raising, block(frame, body)))
-
-
-def _handler(frame: Frame, node: ast.ExceptHandler) -> Handler:
-    options, cell = caught(frame, node.type), Cell()
-    for option in options:
-        flow(option, cell)
-    with frame.scope():
-        error = Value(pivot.Local(frame.claim(node.name or "error"), type=cell.type), cell)
-        frame.scoped[node.name or ""] = error
-        frame.handled.append(error)
-        body = block(frame, node.body)
-        frame.handled.pop()
-    assert isinstance(error.code, pivot.Local)
-    return Handler(tuple(dict.fromkeys(option.type for option in options)), error.code, body)
-
-
 def _delete(frame: Frame, place: ast.expr) -> None:
     match place:
         case ast.Subscript(container, ast.Slice() as part):
@@ -348,9 +292,7 @@ def _delete(frame: Frame, place: ast.expr) -> None:
         case ast.Subscript(container, index):
             evaluate(
                 frame,
-                calls.method(
-                    frame, frame.value(container), "pop", calls.Arguments([frame.value(index)])
-                ).code,
+                calls.method(frame, frame.value(container), "pop", Arguments([frame.value(index)])).code,
             )
         case ast.Attribute():
             raise UntranslatableError("deleting an attribute")

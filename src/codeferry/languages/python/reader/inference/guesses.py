@@ -3,7 +3,8 @@
 import math
 import re
 
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, flow
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow
 
 # Where use cannot tell text from a list, a name often can.
 _TEXT_NAME = re.compile(

@@ -2,7 +2,8 @@
 
 import ast
 
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure, flow
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
+from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.linking import Linker, error_kind
 from codeferry.languages.python.reader.source import Alias, Class, External, Module
 from codeferry.pivot.types import Builtin

@@ -1,0 +1,87 @@
+"""Raising errors, handling them, and expecting them in tests."""
+
+import ast
+
+from codeferry.languages.python.reader.bodies import calls, names
+from codeferry.languages.python.reader.bodies.conversions import constant, operation
+from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies.placement import completes
+from codeferry.languages.python.reader.bodies.targets import store
+from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.flows import flow
+from codeferry.languages.python.reader.inference.seeds import seed
+from codeferry.languages.python.reader.source import Class, External
+from codeferry.pivot import expressions as pivot
+from codeferry.pivot.statements import (
+    Block,
+    Handler,
+    If,
+    Throw,
+    Try,
+    Using,
+)
+from codeferry.pivot.testing import EXPECTATION, Caught
+from codeferry.pivot.types import Builtin
+
+
+def raise_(frame: Frame, node: ast.Raise) -> None:
+    if node.exc is None:
+        if not frame.handled:
+            raise UntranslatableError("raising again outside a handler")
+        error = frame.handled[-1]
+    elif isinstance(names.reference(frame, node.exc), Class | External):
+        error = calls.call(frame, ast.Call(node.exc, [], []))
+    else:
+        error = frame.value(node.exc)
+    if node.cause and not (cause := frame.value(node.cause)).is_none:
+        error = operation("error.with_cause", error.cell, error, cause)
+    frame.emit(Throw(error.code))
+
+
+def try_(frame: Frame, node: ast.Try) -> None:
+    finished = frame.temporary("finished", constant(False)) if node.orelse else None
+    body = frame.block(node.body)
+    if finished and completes(body):
+        body += frame.collect(lambda: store(frame, finished, constant(True)))
+    attempt: Block = (
+        (Try(body, tuple(_handler(frame, each) for each in node.handlers)),) if node.handlers else body
+    )
+    if finished and completes(attempt):
+        attempt += (If(finished.code, frame.block(node.orelse)),)
+    frame.emit(*((Try(attempt, (), frame.block(node.finalbody)),) if node.finalbody else attempt))
+
+
+def _caught(frame: Frame, node: ast.expr | None) -> list[Cell]:
+    if node is None:
+        return [Cell(Kind.LIBRARY, library=Builtin("error.exception"))]
+    if isinstance(node, ast.Tuple):
+        return [cell for each in node.elts for cell in _caught(frame, each)]
+    if names.external(frame, node) == "LookupError":
+        return [Cell(Kind.LIBRARY, library=Builtin(kind)) for kind in ("error.index", "error.no_element")]
+    if (cell := seed(frame.session.linker, node, frame.module)).is_pending:
+        raise UntranslatableError(f"no mapping for {ast.unparse(node)}", ast.unparse(node))
+    return [cell]
+
+
+def expect(frame: Frame, kind: ast.expr, body: list[ast.stmt]) -> None:
+    expected, *others = _caught(frame, kind)
+    if others:
+        raise UntranslatableError("expecting one of several errors")
+    raising = pivot.Operation(
+        "test.raising", (Caught(expected.type, type=Builtin("type")),), type=EXPECTATION
+    )
+    frame.emit(Using(pivot.Local(frame.claim("raising"), type=EXPECTATION), raising, frame.block(body)))
+
+
+def _handler(frame: Frame, node: ast.ExceptHandler) -> Handler:
+    options, cell = _caught(frame, node.type), Cell()
+    for option in options:
+        flow(option, cell)
+    with frame.scope():
+        error = Value(pivot.Local(frame.claim(node.name or "error"), type=cell.type), cell)
+        frame.scoped[node.name or ""] = error
+        frame.handled.append(error)
+        body = frame.block(node.body)
+        frame.handled.pop()
+    assert isinstance(error.code, pivot.Local)
+    return Handler(tuple(dict.fromkeys(option.type for option in options)), error.code, body)
