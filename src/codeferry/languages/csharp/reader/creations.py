@@ -5,7 +5,7 @@ from codeferry.languages.csharp.reader.building import after, operation
 from codeferry.languages.csharp.reader.calls import Passing, create
 from codeferry.languages.csharp.reader.catalogue import is_span
 from codeferry.languages.csharp.reader.conversions import adapted, enumerable, numeric
-from codeferry.languages.csharp.reader.facts import Node
+from codeferry.languages.csharp.reader.facts import NONE, Node
 from codeferry.languages.csharp.reader.scope import Scope, pushed
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Operation
@@ -77,7 +77,9 @@ def _listed(scope: Scope, node: Node, kind: Type) -> Expression:
     items = node.all("ElementValues")
     return ArrayLiteral(
         tuple(
-            _listed(scope, each, kind.element) if each.kind == "ArrayInitializer" else scope.value(each)
+            _listed(scope, each, kind.element)
+            if each.kind == "ArrayInitializer" and each.type == NONE
+            else scope.value(each)
             for each in items
         ),
         type=kind,

@@ -36,7 +36,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import negate
 from codeferry.pivot.statements import Statement
-from codeferry.pivot.types import BIGINT, I32, Char, Declared, Float, Int, Simple, Text, Type
+from codeferry.pivot.types import BIGINT, I32, Char, Declared, Float, Int, Nullable, Simple, Text, Type
 
 _ARITHMETIC = {
     "Add": BinaryOperator.ADD,
@@ -72,10 +72,8 @@ def combined(scope: Scope, node: Node, sign: str, left: Argument, right: Argumen
     if not node.word("IsLifted"):
         return _plain(scope, node, sign, left, right)
     steps: list[Statement] = []
-    first, second = (scope.saved(each.value, steps) for each in (left, right))
-    present = all_of(
-        is_not_null(each) for each in (first, second) if unwrapped(each) is each or _may_be_null(each)
-    )
+    first, second = (scope.saved(_without_boxing(each.value), steps) for each in (left, right))
+    present = all_of(is_not_null(each) for each in (first, second) if not is_scalar(each.type))
     held = scope.catalogue.held
     inner = _plain(
         scope,
@@ -102,8 +100,8 @@ def compared(sign: str, left: Expression, right: Expression) -> Expression:
     return compare(COMPARISONS[sign], left, right)
 
 
-def _may_be_null(value: Expression) -> bool:
-    return not (isinstance(value, Convert) and is_scalar(value.value.type))
+def _without_boxing(value: Expression) -> Expression:
+    return value.value if isinstance(value, Convert) and value.type == Nullable(value.value.type) else value
 
 
 def _as_characters(left: Expression, right: Expression) -> tuple[Expression, Expression]:

@@ -151,11 +151,11 @@ def _written_rows(test: Function) -> Iterator[tuple[Expression, ...]]:
 
 def _fitted(value: Expression, kind: Type) -> Expression:
     """The framework converts a whole number to the parameter's type."""
-    if isinstance(value, Literal) and isinstance(value.type, Int) and isinstance(value.value, int):
-        if isinstance(plain(kind), Int | Float):
-            return Literal(
-                float(value.value) if isinstance(plain(kind), Float) else value.value, type=plain(kind)
-            )
+    match value, plain(kind):
+        case Literal(int(number), type=Int()), Int() as whole:
+            return Literal(number, type=whole)
+        case Literal(int(number), type=Int()), Float() as real:
+            return Literal(float(number), type=real)
     return value
 
 

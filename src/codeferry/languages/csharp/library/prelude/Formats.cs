@@ -7,9 +7,9 @@ namespace codeferry.prelude;
 
 public static class Texts
 {
-    public static string Real(double value) => double.IsFinite(value) ? Shortest(Pivot.Numeral(value), 15) : Pivot.Numeral(value);
+    public static string Real(double value) => double.IsFinite(value) ? Shortest(Pivot.Numeral(value), 17) : Pivot.Numeral(value);
 
-    public static string Single(float value) => float.IsFinite(value) ? Shortest(Pivot.SingleNumeral(value), 7) : Pivot.SingleNumeral(value);
+    public static string Single(float value) => float.IsFinite(value) ? Shortest(Pivot.SingleNumeral(value), 9) : Pivot.SingleNumeral(value);
 
     public static string Any(object value) => value switch
     {
@@ -29,7 +29,7 @@ public static class Texts
         string padded = mantissa.Replace(".", "");
         string digits = padded.TrimStart('0');
         int point = mantissa.IndexOf('.') - (padded.Length - digits.Length) + (mark < 0 ? 0 : (int)Pivot.ParseWhole(numeral.Substring(mark + 1), 10));
-        return sign + General(digits.TrimEnd('0'), point, Math.Max(digits.TrimEnd('0').Length, precision));
+        return sign + General(digits.TrimEnd('0'), point, precision);
     }
 
     /// <summary>`point` says after how many of the digits the decimal point stands.</summary>

@@ -109,5 +109,11 @@ public class SubtractiveRandom
         return (int)((long)(wide / (2.0 * int.MaxValue - 1) * range) + start);
     }
 
+    public void NextBytes(byte[] buffer)
+    {
+        for (int index = 0; index < buffer.Length; index++)
+            buffer[index] = (byte)Next();
+    }
+
     public double NextDouble() => Next() * (1.0 / int.MaxValue);
 }

@@ -201,6 +201,27 @@ public static class Bytes
         return bytes;
     }
 
+    /// <summary>The least significant byte comes first.</summary>
+    public static long Read(byte[] bytes, int start, int count)
+    {
+        if (start >= 0 && start < bytes.Length && count > bytes.Length - start)
+            throw new ArgumentException("The array is too short.");
+        long value = 0;
+        for (int index = 0; index < count; index++)
+            value |= (long)bytes[start + index] << 8 * index;
+        return value;
+    }
+
+    public static int ReadInt32(byte[] bytes, int start) => (int)Read(bytes, start, 4);
+
+    public static byte[] Of(long value, int count)
+    {
+        var bytes = new byte[count];
+        for (int index = 0; index < count; index++)
+            bytes[index] = (byte)(value >> 8 * index);
+        return bytes;
+    }
+
     public static string Hex(byte[] bytes)
     {
         var digits = new StringBuilder();

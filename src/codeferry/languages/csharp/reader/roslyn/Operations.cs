@@ -10,7 +10,7 @@ namespace Codeferry.Facts;
 /// <summary>Writes out Roslyn's operation trees, with each property under the name that Roslyn gives it.</summary>
 sealed class Operations(Catalogue catalogue)
 {
-    static readonly HashSet<string> LeftOut = ["Locals", "ConditionLocals", "Member", "IgnoredBody", "InConversion", "OutConversion"];
+    static readonly HashSet<string> LeftOut = ["Locals", "ConditionLocals", "IgnoredBody", "InConversion", "OutConversion"];
     static readonly Dictionary<Type, PropertyInfo[]> Properties = [];
 
     public static List<string> Comments(IEnumerable<SyntaxTrivia> trivia) =>
