@@ -155,7 +155,6 @@ class Decoder:
         for method, answers in data.get("answers", {}).items():
             result = catalogue.functions[method].result if method in catalogue.functions else UNDECLARED
             stub.teach(method, self._in_turn(answers, result))
-        stub.calls += [[self._value(each) for each in call] for call in data.get("calls", ())]
         return made
 
     def _in_turn(self, answers: Sequence[Any], shape: Shape) -> Iterator[Any]:
