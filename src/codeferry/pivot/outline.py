@@ -30,7 +30,8 @@ def _bare(member: Declaration) -> Declaration:
         case TypeDeclaration():
             return replace(member, members=tuple(map(_bare, member.members)))
         case Function():
-            return replace(member, text="", body=None if member.body is None else ())
+            parameters = tuple(replace(each, annotations=()) for each in member.parameters)
+            return replace(member, text="", parameters=parameters, body=None if member.body is None else ())
         case Field():
             return replace(member, constant=None)
     return member

@@ -84,3 +84,16 @@ def test_a_module_inherits_its_encoding(find):
 def test_a_project_without_sources_is_refused(find):
     with pytest.raises(CannotRunError, match="no Java sources"):
         find({"A.java": ""}, exclude=("A.*",))
+
+
+def test_a_module_that_only_supports_tests_counts_as_tests(find):
+    project = find(
+        {
+            "core/pom.xml": POM.format(""),
+            "core/src/main/java/A.java": "",
+            "kit/pom.xml": POM.format(""),
+            "kit/src/main/java/Cases.java": "import org.junit.Test;",
+            "kit/src/main/java/Samples.java": "",
+        }
+    )
+    assert list(project.sources) == ["core/src/main/java/A.java"]

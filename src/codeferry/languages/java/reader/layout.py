@@ -38,6 +38,8 @@ def find_project(root: Path, settings: Settings) -> Project:
         encoding = settings.encoding or next((build.encoding for build in around if build.encoding), None)
         text = read_code(root, str(file), encoding)
         (project.tests if _is_test(file, text, around) else project.sources)[str(file)] = text
+    for path in _test_support(project.sources):
+        project.tests[path] = project.sources.pop(path)
     if not project.sources:
         raise CannotRunError(f"{root} has no Java sources. Name the project's folder, or check `exclude`.")
     for path in map(str, files):
@@ -100,6 +102,14 @@ def _is_test(file: PurePosixPath, text: str, builds: list[Build]) -> bool:
     package = _PACKAGE.search(text)
     folders = file.parent.as_posix().removesuffix(package[1].replace(".", "/") if package else "")
     return bool(_TEST_IMPORT.search(text) or {"test", "tests"} & set(folders.lower().split("/")))
+
+
+def _test_support(sources: dict[str, str]) -> list[str]:
+    """The main code of the modules that are written against a test framework, if others are not."""
+    module_of = {path: path.partition("/src/main/")[0] for path in sources if "/src/main/" in path}
+    helping = {module for path, module in module_of.items() if _TEST_IMPORT.search(sources[path])}
+    found = [path for path, module in module_of.items() if module in helping]
+    return found if len(found) < len(sources) else []
 
 
 def _under(file: PurePosixPath, folders: Iterable[PurePosixPath]) -> bool:

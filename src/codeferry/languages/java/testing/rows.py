@@ -31,7 +31,9 @@ class RowReader:
         providers: list[str] = []
         for source in test.annotations:
             if simple_name(source) in ("MethodSource", "FieldSource", "ArgumentsSource"):
-                providers += [self._provider(test, each) for each in self._calls(test, source)]
+                providers += [
+                    self._provider(test.owner or "", test.name, each) for each in self._calls(test, source)
+                ]
             elif simple_name(source).endswith(("Source", "Sources")):
                 table += self._table(test, source)
         constants = tuple(tuple(each for each in row if isinstance(each, Literal)) for row in table)
@@ -40,7 +42,13 @@ class RowReader:
         if not table:
             raise UnreadableTestError("its arguments come from a source that is not known")
         made = (operation("test.row", ArrayLiteral(row, type=Array(Simple.ANY)), type_=_ROW) for row in table)
-        return Rows((), (self._provider(test, ArrayLiteral(tuple(made), type=Array(_ROW))), *providers))
+        return Rows(
+            (),
+            (
+                self._provider(test.owner or "", test.name, ArrayLiteral(tuple(made), type=Array(_ROW))),
+                *providers,
+            ),
+        )
 
     def _table(self, test: Function, source: Annotation) -> list[tuple[Expression, ...]]:
         kinds = [parameter.type for parameter in test.parameters]
@@ -94,20 +102,18 @@ class RowReader:
         instance = New(constructor.id, type=Declared(provider))
         return Call(provide.id, (NOTHING,) * len(provide.parameters), instance, type=provide.result)
 
-    def beside(self, suite: TypeDeclaration, provider: Function) -> str:
-        return self._provider(
-            replace(provider, owner=suite.id, id=suite.id), Call(provider.id, type=provider.result)
-        )
+    def of_class(self, suite: TypeDeclaration, provider: str) -> Rows:
+        return Rows(providers=(self._provider(suite.id, suite.name, self._static(suite.id, provider)),))
 
-    def _provider(self, test: Function, rows: Expression) -> str:
+    def _provider(self, owner: str, subject: str, rows: Expression) -> str:
+        """A static function of the owner that gives these rows."""
         if (
             isinstance(rows, Call)
             and not rows.receiver
-            and self.program.functions[rows.function].owner == test.owner
+            and self.program.functions[rows.function].owner == owner
         ):
             return rows.function
-        name = f"rowsFor{test.name[0].upper()}{test.name[1:]}"
-        provider = helper_function(self.program.types[test.owner or ""], name, (Return(rows),))
+        provider = helper_function(self.program.types[owner], f"rowsFor_{subject}", (Return(rows),))
         self.providers.append(
             replace(provider, id=f"{provider.id}#{len(self.providers)}", static=True, result=rows.type)
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from codeferry.languages.java.testing.marks import marks, simple_name, word, words
 from codeferry.languages.java.testing.rows import RowReader, UnreadableTestError
 from codeferry.pivot.declarations import (
+    Annotation,
     Declaration,
     Function,
     FunctionKind,
@@ -67,6 +68,11 @@ class SuiteReader:
         for test in tests:
             if problem := next(self._problems(family, self.program.functions[test.function]), None):
                 self.unreadable[test.function] = problem
+        try:
+            rows = self._class_rows(family)
+        except UnreadableTestError as error:
+            rows = None
+            self.unreadable |= dict.fromkeys((test.function for test in tests), str(error))
         outer = self.program.types.get(declaration.owner or "") if marks(declaration, "Nested") else None
         constructors = (each for each in _functions(declaration) if each.kind is FunctionKind.CONSTRUCTOR)
         before_all, after_all = (
@@ -86,8 +92,8 @@ class SuiteReader:
                 after_all + self._hooks(family, "AfterEach", "After", "tearDown"), static=False
             )[::-1],
             after_all=self._ids(after_all, static=True)[::-1],
-            rows=self._class_rows(family),
-            row_fields=_row_fields(family),
+            rows=rows,
+            row_fields=_row_fields(family) if rows else (),
             enclosing=enclosing,
             skipped=_skipped(declaration)
             if not enclosing or enclosing.skipped is None
@@ -141,8 +147,10 @@ class SuiteReader:
         return tuple(each.id for each in functions if each.static == static)
 
     def _class_rows(self, family: list[TypeDeclaration]) -> Rows | None:
-        providers = self._hooks(family, "Parameters")
-        return Rows(providers=(self.rows.beside(family[-1], providers[-1]),)) if providers else None
+        if providers := self._hooks(family, "Parameters"):
+            return self.rows.of_class(family[-1], providers[-1].name)
+        source = _method_source(family)
+        return self.rows.of_class(family[-1], word(source, "value", "")) if source else None
 
     def _problems(self, family: list[TypeDeclaration], test: Function) -> Iterator[str]:
         for annotation in (each for declaration in (*family, test) for each in declaration.annotations):
@@ -150,7 +158,7 @@ class SuiteReader:
             if name in ("RunWith", "ExtendWith"):
                 unknown = (each for each in words(annotation) if not _is_known_runner(each))
                 yield from (f"it runs with {each}" for each in unknown)
-            elif (
+            elif (name == "ParameterizedClass" and _method_source(family)) or (
                 name == "DefaultLocale"
                 and word(annotation, "language", word(annotation, "value", "")) in _ENGLISH
             ):
@@ -170,6 +178,11 @@ class SuiteReader:
 
 def is_runnable(declaration: TypeDeclaration) -> bool:
     return declaration.kind is TypeKind.CLASS and not (declaration.abstract or declaration.synthetic)
+
+
+def _method_source(family: list[TypeDeclaration]) -> Annotation | None:
+    marked = (each for each in reversed(family) if marks(each, "ParameterizedClass"))
+    return next((source for each in marked for source in marks(each, "MethodSource")), None)
 
 
 def _functions(declaration: TypeDeclaration) -> list[Function]:

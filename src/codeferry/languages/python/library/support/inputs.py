@@ -157,6 +157,8 @@ def _read_units(reader: Any, count: int) -> str:
 
 def read_chars(reader: Any, chars: list[str], start: int = 0, count: int | None = None) -> int:
     """Read into a stretch of a list, and say how many were read, or -1 at the end."""
+    if isinstance(reader, TextSource):
+        return reader.read_into(chars, start, len(chars) if count is None else count)
     return _read_into(lambda size: list(_read_units(reader, size)), chars, start, count)
 
 
@@ -224,6 +226,13 @@ class ByteSource(_Source):
 
     def peek(self) -> bytes:
         return b"" if self.inner is None else bytes(available(self.inner))
+
+
+def open_resource(path: Path | None) -> BinaryIO | None:
+    """A folder reads as the list of its names."""
+    if path is not None and path.is_dir():
+        return io.BytesIO("".join(f"{each.name}\n" for each in sorted(path.iterdir())).encode())
+    return None if path is None else open_input(path)
 
 
 def open_input(path: Path | str) -> BinaryIO:
