@@ -18,6 +18,7 @@ from codeferry.languages.python.reader.bodies.frames import Frame, Value
 from codeferry.languages.python.reader.bodies.type_tests import implied
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.flows import fits, flow
+from codeferry.languages.python.reader.inference.guesses import MATCHED
 from codeferry.pivot.expressions import (
     Compare,
     Comparison,
@@ -152,8 +153,8 @@ def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
         for one, other in ((left, right), (right, left)):
             if not other.cell.is_pending:
                 one.cell.hint(Kind.I32 if other.kind in (Kind.I64, Kind.BIG, Kind.WHOLE) else other.kind)
-            elif not isinstance(sign, ast.Eq):
-                one.cell.hint(Kind.I32)
+            elif isinstance(sign, ast.Eq) and _are_of_two_sequences(one.node, other.node):
+                one.cell.hint(MATCHED)
         return boolean(frame.pending().code)
     if isinstance(sign, ast.Is) and not left.kind.is_number and left.kind is not Kind.TEXT:
         return boolean(Compare(Comparison.SAME, left.code, right.code, type=Simple.BOOL))
@@ -165,6 +166,13 @@ def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
     if (owner := left.cell.known.owner) and owner.method(method):
         return frame.library(f"operator.{method.strip('_')}", left, right)
     return _numbers(frame, comparison, frame.library("operator.compare", left, right), constant(0))
+
+
+def _are_of_two_sequences(one: ast.AST | None, other: ast.AST | None) -> bool:
+    match one, other:
+        case ast.Subscript(ast.Name(first)), ast.Subscript(ast.Name(second)):
+            return first != second
+    return False
 
 
 def _numbers(frame: Frame, comparison: Comparison, left: Value, right: Value) -> Value:

@@ -12,6 +12,7 @@ from codeferry.languages.python.reader.bodies.conversions import as_kind, coerce
 from codeferry.languages.python.reader.bodies.frames import Arguments, Callee, Frame, Value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.flows import flow
+from codeferry.languages.python.reader.inference.guesses import hint_by_name
 from codeferry.pivot.expressions import Assign, Compare, Comparison, Local
 from codeferry.pivot.statements import Evaluate, ForEach, ForRange, If, Loop
 from codeferry.pivot.types import Builtin, Simple
@@ -71,6 +72,7 @@ class Loops:
     def over_value(self, items: Value, each: Consumer, *, may_grow: bool = False) -> None:
         frame = self.frame
         if items.is_pending:
+            hint_by_name(items.cell, items.cell.guess_item(), getattr(self.target, "id", ""))
             frame.emit(
                 Evaluate(items.code),
                 *frame.collect(lambda: each(frame.pending(cell=items.cell.guess_item()))),

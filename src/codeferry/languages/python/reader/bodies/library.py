@@ -50,6 +50,7 @@ _HINTS = {
     "list": Kind.LIST,
     "Number": Kind.I32,
     "Parsed": PARSED,
+    "Texts": Kind.TEXT,
     "Fractional": Kind.FLOAT,
 }
 METHODS = {Kind.TEXT: "str", Kind.LIST: "list", Kind.MAP: "dict", Kind.SET: "set", Kind.DEQUE: "deque"}
@@ -140,12 +141,8 @@ def _undecided(
         "float": Cell(Kind.FLOAT),
         "int": Cell(Kind.I64),
     }
-    if function.promise == "NewList":
-        result = frame.pending()
-        result.cell.known.sources.update(
-            value.cell for name, value in values.items() if notes[name] == "Iterable"
-        )
-        return result
+    if function.promise in ("NewList", "Collection"):
+        return frame.pending()
     return frame.pending(*sources, cell=known.get(function.promise))
 
 

@@ -6,11 +6,14 @@ import re
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.flows import flow
 
-# Where use cannot tell text from a list, a name often can.
+# Where use cannot tell text from a list or a number, a name often can.
 _TEXT_NAME = re.compile(
-    r"(?i)(s|t|p|x|y|str|st|string|text|txt|word|pat|pattern|exp|expr|line|name)[_\d]*|.*_?(str|string|text)\d*"
+    r"([stSTXY]|st|txt|pat|pattern|expr?|line|name|message|prefix|suffix|chars|\w*(?i:str|string|text|word))[_\d]*"
 )
+_TEXTS_NAME = re.compile(r"(?i)\w*(lines|names|strings|strs|texts|words)\d*")
+_CHARACTER_NAME = re.compile(r"ch|char|character|letter")
 MOST_DOUBT = 4
+MATCHED = Kind.NONE  # the hint that a value is tested for equality with another as little known
 PARSED = Kind.BIG  # the hint that a value goes to `int`, as a digit of a text would
 _BY_METHOD = (Kind.MAP, Kind.SET, Kind.DEQUE)
 
@@ -19,10 +22,10 @@ def doubt(cell: Cell, name: str) -> int:
     """How little is known. A surer guess goes first, since it may show what the others must be."""
     hints, item = cell.known.hints, cell.known.guessed_item
     if item is None:
-        return 0 if hints & {Kind.TEXT, Kind.I64} else 2 if hints else MOST_DOUBT
+        return 0 if hints & {Kind.TEXT, Kind.I64} else 2 if hints - {MATCHED} else MOST_DOUBT
     if Kind.TEXT in hints | item.known.hints:
         return 0
-    return 1 if item.known.hints else 3 if _TEXT_NAME.fullmatch(name) else MOST_DOUBT
+    return 1 if item.known.hints - {MATCHED} else 3 if _TEXT_NAME.fullmatch(name) else MOST_DOUBT
 
 
 def guess(cell: Cell, name: str = "", *, arrays: bool = False) -> None:
@@ -33,33 +36,54 @@ def guess(cell: Cell, name: str = "", *, arrays: bool = False) -> None:
 
 def _guessed(cell: Cell, name: str, arrays: bool, *, is_item: bool) -> Cell:
     known = cell.known
-    hints, item = known.hints, known.guessed_item
+    hints, item = known.hints - {MATCHED}, known.guessed_item
     if known.guessed_owner:
         return Cell(Kind.OBJECT, owner=known.guessed_owner)
     if kind := next((each for each in _BY_METHOD if each in hints), None):
         return _collection(kind, item, arrays=False)
     if Kind.FUNCTION in hints:
         return Cell(Kind.FUNCTION)
-    if Kind.TEXT in hints or (item and Kind.LIST not in hints and _holds_characters(item, name)):
+    if Kind.TEXT in hints or (item and Kind.LIST not in hints and _holds_characters(cell, item, name)):
         return Cell(Kind.TEXT)
     if item or Kind.LIST in hints:
+        if (
+            item
+            and _TEXTS_NAME.fullmatch(name)
+            and not any(each.is_number for each in item.known.hints - {Kind.BOOL})
+        ):
+            item.hint(Kind.TEXT)
         return _collection(Kind.LIST, item, arrays=arrays)
+    if hints == {Kind.BOOL} and not is_item and len(name) > 1 and not _TEXT_NAME.fullmatch(name):
+        return Cell(Kind.BOOL)
     if Kind.FLOAT in hints and Kind.I64 not in hints and not is_item:
         return Cell(Kind.FLOAT)
+    if not hints - {Kind.BOOL, Kind.ANY, PARSED} and _TEXT_NAME.fullmatch(name) and len(name) > 1:
+        return Cell(Kind.TEXT)
     if not any(each.is_number for each in hints) and (cell.kind is Kind.NONE or Kind.ANY in hints):
         return Cell(Kind.ANY)
-    if not hints and re.fullmatch(r"s|st(r|ring)?\d*|text|word|name|message", name):
-        return Cell(Kind.TEXT)
-    return Cell(Kind.BOOL if hints == {Kind.BOOL} and not is_item else Kind.I64, low=-math.inf)
+    return Cell(Kind.TEXT if not hints and name == "s" else Kind.I64, low=-math.inf)
 
 
-def _holds_characters(item: Cell, name: str) -> bool:
+def hint_by_name(items: Cell, item: Cell, name: str) -> None:
+    """What a loop calls each item says what they are."""
+    if _CHARACTER_NAME.fullmatch(name):
+        items.hint(Kind.TEXT)
+    elif _TEXT_NAME.fullmatch(name) and name != "t":
+        items.hint(Kind.LIST)
+        item.hint(Kind.TEXT)
+
+
+def _holds_characters(cell: Cell, item: Cell, name: str) -> bool:
     hints = item.known.hints
-    if Kind.TEXT in hints:
-        return Kind.ANY not in hints and not re.search(r"(?i)words|strs|strings|names|list|arr|lines", name)
-    if hints - {Kind.BOOL, PARSED} or item.known.guessed_item:
+    if _TEXTS_NAME.fullmatch(name) or (item.known.guessed_item and PARSED not in cell.known.hints):
         return False
-    return PARSED in hints or bool(_TEXT_NAME.fullmatch(name))
+    if Kind.TEXT in hints:
+        return Kind.ANY not in hints and not re.search(r"(?i)list|lst|arr", name)
+    is_parsed = PARSED in hints | cell.known.hints
+    is_matched = MATCHED in hints and len(name) == 1
+    return not hints - {Kind.BOOL, PARSED, MATCHED} and (
+        is_parsed or is_matched or bool(_TEXT_NAME.fullmatch(name))
+    )
 
 
 def _collection(kind: Kind, item: Cell | None, *, arrays: bool) -> Cell:

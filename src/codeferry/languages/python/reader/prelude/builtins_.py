@@ -3,7 +3,19 @@
 import operator
 
 import formats
-from intrinsics import Constant, Fractional, Iterable, Length, NewList, Number, Parsed, Position, op, static
+from intrinsics import (
+    Collection,
+    Constant,
+    Fractional,
+    Iterable,
+    Length,
+    NewList,
+    Number,
+    Parsed,
+    Position,
+    op,
+    static,
+)
 
 
 def len(items: Iterable) -> Length:
@@ -229,13 +241,13 @@ def list(items: Iterable = None) -> NewList:
     return op.list.copy(items)
 
 
-def tuple(items: Iterable = None):
+def tuple(items: Iterable = None) -> Collection:
     if items is None:
         return ()
     return static.mark(op.list.copy(operator.collection(items)), "is_tuple")
 
 
-def set(items: Iterable = None):
+def set(items: Iterable = None) -> Collection:
     return static.new("SET") if items is None else op.set.copy(operator.collection(items))
 
 

@@ -2,7 +2,7 @@
 
 import operator
 
-from intrinsics import Iterable, Length, NewList, Position, op, static
+from intrinsics import Iterable, Length, NewList, Position, Texts, op, static
 
 
 def lower(text: str) -> str:
@@ -189,7 +189,7 @@ def join(text: str, items: Iterable) -> str:
     return op.text.join(text, static.of_text(operator.collection(items)))
 
 
-def startswith(text: str, prefix, start: int = None) -> bool:
+def startswith(text: str, prefix: Texts, start: int = None) -> bool:
     if start is not None:
         return start <= len(text) and text[start:].startswith(prefix)
     if static.has(prefix, "LIST"):
@@ -197,7 +197,7 @@ def startswith(text: str, prefix, start: int = None) -> bool:
     return op.text.starts_with(text, prefix)
 
 
-def endswith(text: str, suffix) -> bool:
+def endswith(text: str, suffix: Texts) -> bool:
     if static.has(suffix, "LIST"):
         return any(text.endswith(each) for each in suffix)
     return op.text.ends_with(text, suffix)
