@@ -31,6 +31,7 @@ def members(sandbox):
     ]
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")  # `Objects.isNull(3)` is `3 is None`
 def test_each_mapped_member_behaves_as_on_the_jdk(sandbox, members):
     pools = {}
     chosen = [wrapper for member in members for wrapper in wrappers.wrappers(member, pools)]

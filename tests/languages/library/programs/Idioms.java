@@ -35,6 +35,21 @@ public class Idioms {
         return counts + " " + words;
     }
 
+    static String anIteratorRemovesAsItGoes() {
+        String left = "";
+        List<Integer> numbers = List.of(1, 2, 4, 5, 6, 8, 9);
+        for (Collection<Integer> items : List.of(new HashSet<>(numbers), new TreeSet<>(numbers), new ArrayDeque<>(numbers))) {
+            for (Iterator<Integer> each = items.iterator(); each.hasNext(); ) {
+                int number = each.next();
+                if (each.hasNext() && number % 2 == 0) {
+                    each.remove();
+                }
+            }
+            left += items;
+        }
+        return left;
+    }
+
     static String listsAndArraysAreKeys() {
         Set<List<Integer>> seen = new LinkedHashSet<>();
         seen.add(Arrays.asList(1, 2));

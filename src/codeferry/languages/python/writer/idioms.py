@@ -17,6 +17,7 @@ def tidied(statements: list[ast.stmt], variables: Variables) -> list[ast.stmt]:
         if isinstance(statement, ast.For | ast.While):
             statement.body = with_quick_indexes(statement.body, variables)
         done.append(_simpler(statement))
+        done[-2:] = _with_remarks_ahead(done[-2:])
         _merge_last(done, variables)
     return done
 
@@ -87,6 +88,17 @@ def _simpler(statement: ast.stmt) -> ast.stmt:
         case ast.If(test, body, [ast.If(other, again, otherwise)]) if _alike(body, again):
             return ast.If(syntax.disjunction(test, other), body, otherwise)
     return statement
+
+
+def _with_remarks_ahead(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """A comment must not keep a test and two constant returns from becoming one return."""
+    match statements:
+        case [
+            ast.If(test, [*remarks, ast.Return(ast.Constant(bool())) as early], []),
+            ast.Return(ast.Constant(bool())) as late,
+        ] if all(isinstance(each, Remark) for each in remarks):
+            return [*remarks, ast.If(test, [early], []), late]
+    return statements
 
 
 def _alike(first: list[ast.stmt], second: list[ast.stmt]) -> bool:

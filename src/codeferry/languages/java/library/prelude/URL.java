@@ -74,6 +74,13 @@ public final class URL {
         return decodedPart(url, 6);
     }
 
+    static String fileOf(URL url) {
+        if (!"file".equalsIgnoreCase(url.getScheme())) {
+            throw new IllegalArgumentException("URI scheme is not \"file\"");
+        }
+        return pathOf(url);
+    }
+
     static String rawPart(URL url, int group) {
         return url.part(group);
     }

@@ -1,7 +1,7 @@
 """Iterators that can look ahead, and remove what they last gave."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, MutableSet
 from typing import Any, TypeVar
 
 from .error_types import ConcurrentModificationError, IllegalStateError, NoSuchElementError
@@ -90,12 +90,13 @@ class BackwardCursor(ListCursor[_Given]):
 
 
 class _LookaheadCursor(Cursor[_Given]):
-    """Walks any iterable. Before its first removal it sets the remaining items aside."""
+    """Walks any iterable. To go on after a removal, it sets the remaining items aside."""
 
     def __init__(self, items: Any, rest: Iterator[_Given]) -> None:
         self._items, self._rest = items, rest
         self._ahead: deque[_Given] = deque()
         self._given: list[_Given] = []
+        self._kept, self._set_aside = 0, False
 
     def has_next(self) -> bool:
         try:
@@ -112,7 +113,7 @@ class _LookaheadCursor(Cursor[_Given]):
     def next(self) -> _Given:
         if not self.has_next():
             raise NoSuchElementError
-        self._given = [self._ahead.popleft()]
+        self._given, self._kept = [self._ahead.popleft()], self._kept + 1
         return self._given[0]
 
     def remove(self) -> None:
@@ -120,8 +121,18 @@ class _LookaheadCursor(Cursor[_Given]):
             refuse_change()
         if not self._given:
             raise IllegalStateError
-        self._ahead.extend(self._rest)
+        self._kept -= 1
+        if isinstance(self._items, MutableSet) and not self._set_aside:
+            self._ahead.clear()
+            self._rest = self._remainder(self._kept)
+        else:
+            self._ahead.extend(self._rest)
         self._items.remove(self._given.pop())
+
+    def _remainder(self, start: int) -> Iterator[_Given]:
+        """It copies only if the walk goes on, so that taking the first member of a set stays cheap."""
+        self._set_aside = True
+        yield from list(self._items)[start:]
 
 
 def cursor(items: Iterable[_Given]) -> Cursor[_Given]:

@@ -121,6 +121,9 @@ class SortedDict(MutableMapping[_Sorted, _Held]):
     def __len__(self) -> int:
         return sum(1 for _ in self) if self._low or self._high else self._blocks.size
 
+    def __bool__(self) -> bool:
+        return any(True for _ in self)
+
     def first(self) -> Any:
         return next(iter(self), None)
 
@@ -208,6 +211,9 @@ class SortedSet(OrderedSet[_Sorted]):
         if name not in ("order", "immutable", "first", "last", "below", "above"):
             raise AttributeError(name)
         return getattr(self._members, name)
+
+    def __bool__(self) -> bool:
+        return bool(self._members)
 
     def take(self, member: _Sorted | None) -> _Sorted | None:
         self._members.take(member)
