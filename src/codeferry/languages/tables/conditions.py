@@ -43,7 +43,8 @@ def argument_at(operation: Expression, path: str) -> Expression:
 
 def _holds(clause: str, operation: Operation, unused: bool) -> bool:
     if found := _CLAUSE.fullmatch(clause):
-        return not set(found[2].split("|")).isdisjoint(_tags(argument_at(operation, found[1])))
+        is_given = int(found[1].partition("_")[0]) < len(operation.arguments)
+        return is_given and not set(found[2].split("|")).isdisjoint(_tags(argument_at(operation, found[1])))
     if clause.startswith("result "):
         return clause.removeprefix("result ") in _tags(operation)
     return {"unused": unused, "in_bounds": operation.facts.in_bounds}[clause]

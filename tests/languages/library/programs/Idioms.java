@@ -94,7 +94,7 @@ public class Idioms {
         Map<Size, Integer> prices = new EnumMap<>(Size.class);
         prices.put(Size.LARGE, 3);
         prices.put(Size.SMALL, 1);
-        return prices + " " + EnumSet.of(Size.LARGE, Size.MEDIUM) + EnumSet.complementOf(EnumSet.noneOf(Size.class)) + Size.valueOf("SMALL").ordinal();
+        return prices + " " + EnumSet.of(Size.LARGE, Size.MEDIUM) + EnumSet.complementOf(EnumSet.noneOf(Size.class)) + prices.get(null) + Size.valueOf("SMALL").ordinal();
     }
 
     static String emptyMatchesSplitAndReplace() {

@@ -69,6 +69,20 @@ public class Subclasses {
         Refused(String why, Throwable cause) { super(why, cause); }
     }
 
+    static class Half extends Number {
+        public int intValue() { return 300; }
+        public long longValue() { return 1; }
+        public float floatValue() { return 0.5f; }
+        public double doubleValue() { return 0.5; }
+    }
+
+    static String aNumberAnswersForEachWidth() {
+        Object half = new Half();
+        return half instanceof Number number
+            ? number.intValue() + " " + number.longValue() + " " + number.byteValue() + " " + number.doubleValue()
+            : "";
+    }
+
     static String aListNeedsOnlyItemsAndASize() {
         List<Integer> squares = new Squares();
         return squares + " " + squares.indexOf(4) + squares.contains(5) + squares.equals(List.of(0, 1, 4, 9));

@@ -1,6 +1,7 @@
 """Integers as text and as bits."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -14,7 +15,20 @@ def sign(value: int) -> int:
     return (value > 0) - (value < 0)
 
 
+class NumberBase:
+    """A number that a subclass defines by what it is as each machine number."""
+
+    int_value: Callable[[], int]
+    long_value: Callable[[], int]
+    double_value: Callable[[], float]
+
+    def __float__(self) -> float:
+        return self.double_value()
+
+
 def narrow_number(number: Any, bits: int) -> int:
+    if hasattr(number, "int_value"):
+        return int(number.int_value() if bits == 32 else number.long_value())
     return saturate(number, bits) if isinstance(number, float) else signed(int(number), bits)
 
 
@@ -22,6 +36,11 @@ def checked_count(count: int) -> int:
     if count < 0:
         raise ValueError(f"count is negative: {count}")
     return count
+
+
+def checked_capacity(capacity: int, load_factor: float) -> None:
+    if capacity < 0 or not load_factor > 0:
+        raise ValueError(f"Illegal capacity or load factor: {capacity}, {load_factor}")
 
 
 def checked_exponent(exponent: int) -> int:

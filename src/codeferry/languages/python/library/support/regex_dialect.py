@@ -160,6 +160,8 @@ class PatternRewriter:
         kind, name = token[1:2], token[2:].strip("{}")
         if kind in ("p", "P", "h", "H", "v", "V"):
             return _named_set(name or kind.lower()), kind.isupper()
+        if kind in ("s", "S") and self._flags & 256:  # Python would also take the four separators of ASCII
+            return r"\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000", kind == "S"
         if kind == "Q":
             return re.escape(token[2:].removesuffix(r"\E")), None
         if kind in ("x", "u", "0") and name:

@@ -199,6 +199,13 @@ class SortedDict(MutableMapping[_Sorted, _Held]):
         return view
 
 
+class EnumDict(SortedDict[_Sorted, _Held]):
+    """A mapping from the members of an enum, in which None may be looked up."""
+
+    def _find(self, key: object) -> list[Any] | None:
+        return None if key is None else super()._find(key)
+
+
 class SortedSet(OrderedSet[_Sorted]):
     """A set in the order of its members. `head`, `tail` and `descending` give views that share them."""
 

@@ -170,7 +170,8 @@ def hash_code(value: Any, bits: int | None = None) -> int:
         )
     if isinstance(value, Collection):
         return _ordered_hash([hash_code(item, bits) for item in value], 1)
-    return int32(type(value).__hash__(value))  # hash() would turn -1 into -2
+    kind: Any = type(value)
+    return int32(kind.__hash__(value))  # hash() would turn -1 into -2
 
 
 def _number_hash(number: float | Decimal, bits: int | None) -> int:
