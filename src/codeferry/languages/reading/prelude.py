@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from codeferry import pivot
 from codeferry.config.settings import Settings
-from codeferry.languages import tables
 from codeferry.languages.archives import cached
 from codeferry.pivot.declarations import Declaration, Field, Function, Module, Role, TypeDeclaration
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, IsInstance, New, TypeLiteral
@@ -66,7 +64,7 @@ class Prelude:
 
 def prelude_version(language: Path, settings: Settings) -> str:
     """Changes with everything that decides how the prelude in a language's folder is read."""
-    shared = (Path(__file__).parent, *(Path(each.__path__[0]) for each in (pivot, tables)))
+    shared = (Path(__file__).parent, language.parent / "tables", language.parents[1] / "pivot")
     folders = (language / "reader", language / "library", *shared)
     files = sorted(file for folder in folders for file in folder.rglob("*.*") if file.suffix != ".pyc")
     return digest([file.read_bytes() for file in files], settings.library)

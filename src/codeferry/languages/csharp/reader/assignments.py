@@ -211,8 +211,8 @@ def _deconstruction(scope: Scope, node: Node) -> Block:
     def match_up(pattern: Node, source: Node) -> None:
         pattern, inner = _without_declaration(pattern), source.unconverted()
         if pattern.kind == "Tuple" and inner.kind == "Tuple":
-            for part, value in zip(pattern.all("Elements"), inner.all("Elements"), strict=True):
-                match_up(part, value)
+            for part, given in zip(pattern.all("Elements"), inner.all("Elements"), strict=True):
+                match_up(part, given)
             return
         source = inner if pattern.kind == "Tuple" else source
         value = scope.value(source)

@@ -91,7 +91,7 @@ def initialiser_body(scope: Scope, field: Symbol) -> Block:
 
 
 def _positional(scope: Scope, constructor: Symbol) -> Block:
-    """Stores a primary constructor's parameters, for a record's properties or for the members that use them."""
+    """Stores a primary constructor's parameters, for a record's properties or for other members."""
     catalogue, owner = scope.catalogue, scope.owner
     if constructor is not primary_of(catalogue, owner):
         return ()

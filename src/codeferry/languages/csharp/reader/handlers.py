@@ -9,7 +9,9 @@ from codeferry.pivot.types import Builtin, Simple, Type
 
 _EVERYTHING = Builtin("error.exception")
 # ArgumentNullException and ArgumentOutOfRangeException are the pivot's errors of null and of index.
-_ALSO = {Builtin("error.argument"): (Builtin("error.null"), Builtin("error.index"))}
+_ALSO: dict[Type, tuple[Type, ...]] = {
+    Builtin("error.argument"): (Builtin("error.null"), Builtin("error.index"))
+}
 
 
 def caught_as(kind: Type) -> tuple[Type, ...]:

@@ -62,7 +62,8 @@ from codeferry.pivot.types import I32, Array, Builtin, Simple, Text, Type
 from codeferry.records.errors import CannotRunError
 
 _REQUEST = re.compile(
-    r"\b(texts?|format)\(\$(\d)(?:, \$(\d))?\)|\$(zero|blank|order|key_order|result_order|of|none|empty_item|sized)\b"
+    r"\b(texts?|format)\(\$(\d)(?:, \$(\d))?\)|"
+    r"\$(zero|blank|order|key_order|result_order|of|none|empty_item|sized)\b"
 )
 _SMALLEST_POOLED = 16
 _FORMULA_ATTRIBUTE = "codeferry.intrinsics.MeansAttribute"

@@ -6,7 +6,7 @@ from functools import partial
 
 from codeferry.languages.csharp.reader.bodies import RULES, method_body
 from codeferry.languages.csharp.reader.calls import is_static
-from codeferry.languages.csharp.reader.catalogue import Catalogue
+from codeferry.languages.csharp.reader.catalogue import Catalogue, is_scalar
 from codeferry.languages.csharp.reader.constants import constant, starts_by_itself, zero
 from codeferry.languages.csharp.reader.constructors import (
     always_assigned,
@@ -22,7 +22,9 @@ from codeferry.languages.csharp.reader.protocols import overridden, protocol_of
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.streams import with_repeatable_queries
 from codeferry.languages.csharp.reader.variables import Variables
+from codeferry.languages.csharp.testing.suites import DEFAULT
 from codeferry.languages.reading.unreadable import UnreadableError, guarded
+from codeferry.languages.tables.formulas import plain
 from codeferry.pivot.declarations import (
     Annotation,
     Declaration,
@@ -33,10 +35,10 @@ from codeferry.pivot.declarations import (
     Span,
     Visibility,
 )
-from codeferry.pivot.expressions import FieldAccess, Literal, New
+from codeferry.pivot.expressions import FieldAccess, Literal, Local, New
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Return
-from codeferry.pivot.types import Array, Simple, Variable
+from codeferry.pivot.types import Array, Simple, Text, Variable
 
 _VISIBILITIES = {
     "Public": Visibility.PUBLIC,
@@ -168,10 +170,7 @@ def _local_functions(around: Scope) -> Iterator[Function]:
 def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[[], Block]) -> Function:
     catalogue = scope.catalogue
     own = zip(parameters_of(scope, method.parameters), catalogue.symbols(method.parameters), strict=True)
-    parameters = [
-        Parameter(local.name, local.type, symbol.variadic and not captured and isinstance(local.type, Array))
-        for local, symbol in own
-    ]
+    parameters = [_parameter(catalogue, local, symbol, is_last=not captured) for local, symbol in own]
     for number in captured:
         local = scope.bind(
             number, is_cell=number in scope.variables.cells or bool(catalogue.symbol(number).passing)
@@ -199,6 +198,16 @@ def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[
         overrides=overridden(catalogue, method),
         protocol=protocol_of(catalogue, method),
         error=method.source.error if method.source else None,
+    )
+
+
+def _parameter(catalogue: Catalogue, local: Local, symbol: Symbol, *, is_last: bool) -> Parameter:
+    """Calls pass every argument. A default is noted only for the test libraries, which call by reflection."""
+    is_plain = is_scalar(plain(local.type)) or local.type == Text()
+    defaults = [constant(catalogue, each, symbol.type) for each in symbol.constant if is_plain]
+    noted = tuple(Annotation(DEFAULT, (("value", each),)) for each in defaults if isinstance(each, Literal))
+    return Parameter(
+        local.name, local.type, symbol.variadic and is_last and isinstance(local.type, Array), noted
     )
 
 

@@ -104,7 +104,7 @@ def _read_class(catalogue: Catalogue, named: Symbol) -> TypeDeclaration:
 
 
 def _supertypes(catalogue: Catalogue, named: Symbol) -> tuple[Type | None, tuple[Type, ...]]:
-    """An interface that the prelude has as a class becomes the base. One with no meaning of its own is left out."""
+    """An interface that the prelude has as a class becomes the base. One without a meaning is left out."""
     base = None if catalogue.class_of(named.base).id in IMPLIED_BASES else catalogue.type(named.base)
     interfaces: dict[str, Type] = {}
     for number in sorted(named.interfaces, key=lambda each: not catalogue.fact(each).arguments):

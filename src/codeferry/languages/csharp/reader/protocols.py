@@ -39,7 +39,7 @@ def _in_prelude(catalogue: Catalogue, method: Symbol) -> str | None:
 
 
 def _has_generic_twin(catalogue: Catalogue, method: Symbol) -> bool:
-    """`IEnumerable` and `IComparable` are often met twice, and then the generic method is the one that counts."""
+    """`IEnumerable` and `IComparable` are often met twice, and then the generic method counts."""
 
     def served(candidate: Symbol, *, generic: bool) -> set[tuple[str, str]]:
         owners = (

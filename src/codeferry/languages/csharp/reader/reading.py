@@ -66,7 +66,7 @@ class CSharpReader:
     @cached_property
     def _index(self) -> PreludeIndex:
         kept = cached(
-            f"prelude-{self._version}.json", lambda: msgspec.json.encode(index_of(self._prelude_facts))
+            f"prelude-index-{self._version}.json", lambda: msgspec.json.encode(index_of(self._prelude_facts))
         )
         return msgspec.json.decode(kept, type=PreludeIndex)
 

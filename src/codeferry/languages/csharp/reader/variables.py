@@ -34,7 +34,7 @@ class Variables:
         return list(self._captured[function])
 
     def _visit(self, node: Node, within: tuple[int, ...], *, at_once: bool) -> None:
-        """`within` are the nested functions around the node. `at_once`: its value is used up where it stands."""
+        """`within` are the nested functions around the node. With `at_once`, its value is not kept."""
         for place in stored_into(self._catalogue.facts, node):
             self._note_store(node, referenced(place), within)
         if node.kind in ("LocalReference", "ParameterReference"):

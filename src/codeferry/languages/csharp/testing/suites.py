@@ -28,6 +28,7 @@ from codeferry.pivot.statements import Return
 from codeferry.pivot.testing import Rows, Suite, Test, helper_function
 from codeferry.pivot.types import Array, Builtin, Float, Int, Signature, Simple, Text, Type
 
+DEFAULT = "<default>"  # the annotation that holds a parameter's default value
 _XUNIT, _NUNIT = "Xunit.", "NUnit.Framework."
 _ROW = Builtin("row")
 _TESTS = ("Fact", "Theory", "Test", "TestCase", "TestCaseSource")
@@ -142,6 +143,8 @@ def _written_rows(test: Function) -> Iterator[tuple[Expression, ...]]:
             and [type(each) for each in values[last:]] != [ArrayLiteral]
         ):
             values = (*values[:last], ArrayLiteral(values[last:], type=test.parameters[last].type))
+        left_out = (note for each in test.parameters[len(values) :] for note in each.annotations)
+        values += tuple(note.arguments[0][1] for note in left_out if note.name == DEFAULT)
         if "ExpectedResult" in dict(mark.arguments) or len(values) != len(test.parameters):
             values = (Unsupported("a row with a result or with too few arguments", type=Simple.ANY),)
         yield tuple(

@@ -23,6 +23,7 @@ public static class Pivot
 {
     [Means("iterator.over")] public static extern ICursor<T> Cursor<T>(IEnumerable<T> items);
     [Means("list.view")] public static extern List<T> View<T>(IList<T> items, int start, int end);
+    [Means("array.copy_into")] public static extern void Copy<T>(T[] source, int start, T[] target, int at, int count);
     [Means("array.slice")] public static extern T[] Slice<T>(T[] items, int start, int end);
     [Means("deque.remove_first")] public static extern T RemoveFirst<T>(Queue<T> items);
     [Means("deque.first")] public static extern T First<T>(Queue<T> items);

@@ -54,7 +54,7 @@ public sealed class Span<T> : IEnumerable<T>
         if (Length > target.Length)
             throw new ArgumentException("Destination is too short.");
         if (Length > 0)
-            Array.Copy(Items, Start, target.Items, target.Start, Length);
+            Pivot.Copy(Items, Start, target.Items, target.Start, Length);
     }
 
     public void Fill(T value)

@@ -143,6 +143,8 @@ class Encoder:
             )
         if isinstance(value, Collection | array.array):
             return self._items(value, shape)
+        if self._consuming and name == "IterableOf":
+            return self._iterator(iter(value), Shape("iterable", shape.arguments))
         if (
             self._consuming
             and isinstance(value, Iterator)

@@ -125,7 +125,7 @@ sealed partial class Instrumenter
         if (receiver is BaseExpressionSyntax && member.StartsWith("System.Object"))
             Around(call, $"{Probes}.Surroundings.Touch(\"identity\", ", ")", () => { });
         else if (receiver is not BaseExpressionSyntax && !IsBound(receiver)
-            && model.GetTypeInfo(receiver).Type is { IsValueType: false })
+            && model.GetTypeInfo(receiver).Type is { IsValueType: false } or { IsTupleType: true })
             Around(receiver, $"{Probes}.Surroundings.Hashing(", ")");
         else
             Visit(receiver);

@@ -25,8 +25,14 @@ public static class Surroundings
     {
         bool byIdentity = value?.GetType().GetMethod(nameof(GetHashCode), [])?.DeclaringType == typeof(object);
         // The hash of text is different in each process.
-        return byIdentity || value is string ? Touch("identity", value) : value;
+        bool isUnspecified = value is string or System.Runtime.CompilerServices.ITuple || IsMadeUp(value);
+        return byIdentity || isUnspecified ? Touch("identity", value) : value;
     }
+
+    /// <summary>Whether the compiler wrote its hash code, as it does for records and anonymous types.</summary>
+    static bool IsMadeUp(object? value) => value?.GetType() is { } type
+        && (type.Name.Contains("AnonymousType") || type.GetMethod("GetHashCode", [])!
+            .IsDefined(typeof(System.Runtime.CompilerServices.CompilerGeneratedAttribute), false));
 
     public static Thread Started(Thread thread)
     {

@@ -48,7 +48,7 @@ static class Containers
     public static List<object?> Content(IEnumerable items)
     {
         var content = items.Cast<object?>().ToList();
-        if (items.GetType().Name.Contains("Stack"))
+        if (items.GetType().Name.Contains("Stack") || items.GetType().Name.StartsWith("ConcurrentBag"))
             content.Reverse();
         return content;
     }

@@ -14,6 +14,13 @@ static class LibraryObjects
 {
     const int LongestEnumerator = 100_000;
 
+    // The pivot's flags for each option, as the prelude's `Patterns.Flags` gives them.
+    static readonly (RegexOptions Option, int Flags)[] PatternFlags =
+    [
+        (RegexOptions.None, 257), (RegexOptions.IgnoreCase, 66), (RegexOptions.IgnorePatternWhitespace, 4),
+        (RegexOptions.Multiline, 8), (RegexOptions.Singleline, 32),
+    ];
+
     static readonly FieldInfo Message = typeof(Exception).GetField("_message", Heap.Declared)!;
 
     /// <summary>Null for an object that is none of the kinds.</summary>
@@ -22,7 +29,7 @@ static class LibraryObjects
         StringBuilder => ("builder", [value.ToString()]),
         decimal => ("decimal", [value.ToString()]),
         FileSystemInfo => ("path", [value.ToString()]),
-        Regex pattern => ("pattern", [pattern.ToString(), (int)pattern.Options]),
+        Regex pattern => ("pattern", [pattern.ToString(), FlagsOf(pattern.Options)]),
         Type type => ("type", [heap.NameOf(type)]),
         Exception error =>
             ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
@@ -39,7 +46,15 @@ static class LibraryObjects
     };
 
     /// <summary>What was given to its constructor, without what the class adds to it.</summary>
-    public static string? MessageOf(Exception error) => (string?)Message.GetValue(error);
+    /// <summary>A message that names a parameter includes that name, as the program would see it.</summary>
+    public static string? MessageOf(Exception error) =>
+        error is ArgumentException { ParamName: not null } ? error.Message : (string?)Message.GetValue(error);
+
+    static int FlagsOf(RegexOptions options) =>
+        PatternFlags.Where(each => options.HasFlag(each.Option)).Sum(each => each.Flags);
+
+    static RegexOptions OptionsOf(int flags) => PatternFlags.Where(each => (flags & each.Flags) == each.Flags)
+        .Aggregate(RegexOptions.None, (options, each) => options | each.Option);
 
     public static void SetMessage(object error, object? message) => Message.SetValue(error, message);
 
@@ -52,7 +67,7 @@ static class LibraryObjects
             "builder" => new StringBuilder(Text()),
             "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
             "path" => wanted == typeof(string) ? Text() : new FileInfo(Text()),
-            "pattern" => new Regex(Text(), (RegexOptions)state(1, typeof(int))!),
+            "pattern" => new Regex(Text(), OptionsOf((int)state(1, typeof(int))!)),
             "type" => heap.Find(Text()) ?? throw new TypeLoadException(Text()),
             "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted,
                 state(1, typeof(string))),
