@@ -22,15 +22,21 @@ class Cell:
 
 @dataclass(eq=False)
 class Row:
-    """One line. `taken` counts the cells that a tokenizer has handed out."""
+    """One line. `taken` counts the cells that a tokenizer has handed out.
+
+    One that `is_split` into a list has `length` cells of `kind`, or else as many as is usual.
+    """
 
     site: Hashable
     cells: list[Cell] = field(default_factory=list)
     separator: str = " "
     taken: int = 0
+    is_split: bool = False
+    kind: Kind = "word"
+    length: int | None = None
 
     def cell(self, index: int, site: Hashable) -> Cell:
-        self.cells += (Cell(site) for _ in range(len(self.cells), index + 1))
+        self.cells += (Cell(site, self.kind) for _ in range(len(self.cells), index + 1))
         return self.cells[index]
 
 
@@ -96,6 +102,8 @@ class Sheet:
     def text(self) -> str:
         self.end_line()
         for row in self._rows:
+            if row.is_split:
+                row.cell(max(row.length or self.usual_count(row), 1) - 1, row.site)
             if len(row.cells) > 1 and len(row.cells) in self._counts and self._scalars.chance(0.2):
                 self._permute(row)
         lengths = {id(row): self._word_length(row) for row in self._rows}

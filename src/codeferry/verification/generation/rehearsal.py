@@ -13,7 +13,7 @@ from codeferry.pivot import expressions as e
 from codeferry.pivot import statements as s
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.traversal import Node, children, walk
-from codeferry.pivot.types import Float, Int, Nullable, Text, Type
+from codeferry.pivot.types import Array, Float, Int, Nullable, Simple, Text, Type
 from codeferry.verification.generation.input_sheet import Cell, Kind, Row, Sheet
 from codeferry.verification.generation.reading import LINES, PARSES, SPLITS, TOKENS, Reading
 
@@ -89,6 +89,10 @@ class Rehearsal:
                 holds = self._number(known) if any(map(reads, (*then, *otherwise))) else None
                 if holds is not None or any(map(reads, (*then, *otherwise))):
                     self._block(then if (any(map(reads, then)) if holds is None else holds) else otherwise)
+            case s.ForRange() if reads(statement):
+                self._block(_counted(statement))
+            case s.ForEach() if reads(statement) and (gathered := _gathered_by(statement)):
+                self._variables[gathered] = self._parse_all(statement)
             case s.Loop() | s.ForEach() if reads(statement):
                 self._loop(statement)
             case s.Using(variable, resource, body):
@@ -127,6 +131,14 @@ class Rehearsal:
         self._in_record = outer
         sheet.end_line()
 
+    def _parse_all(self, loop: s.ForEach) -> Known:
+        """A list of a line's tokens stands for the line, since its length may be settled only later."""
+        row = self._value(loop.items)
+        kinds = (PARSES.get(getattr(node, "name", "")) for node in walk(loop.body))
+        if isinstance(row, Row):
+            row.kind = next(filter(None, kinds), row.kind)
+        return row
+
     def _turn(self, loop: s.Loop | s.ForEach) -> bool:
         try:
             self._block(loop.body)
@@ -161,7 +173,10 @@ class Rehearsal:
                 return old if yields_old else self._variables[name]
             case e.Binary(symbol, left, right) | e.Compare(symbol, left, right):
                 return self._arithmetic(symbol, self._value(left, current), self._value(right, current))
-            case e.Index(array, index):
+            case e.Sequence(statements, value):
+                self._block(statements)
+                return self._value(value)
+            case e.Index(array, index) | e.Operation("list.get", (array, index)):
                 row, place = self._value(array), self._value(index)
                 return (
                     row.cell(min(max(self._number(place) or 0, 0), _MOST_TURNS), id(node))
@@ -199,6 +214,8 @@ class Rehearsal:
 
     def _call(self, node: e.Expression, callee: str, arguments: Sequence[Known]) -> Known:
         function = self._reading.survey.functions.get(callee)
+        if function is None and callee in self._reading.survey.program.functions:
+            return self._helper(node, self._reading.survey.program.functions[callee], arguments)
         if function is None or not self._reading.in_function(callee) or self._depth > _DEEPEST:
             return None
         kind = _kind_of(node.type)
@@ -212,6 +229,25 @@ class Rehearsal:
         if not splits and "scanner.int" not in self._reading.operations(callee):
             self._sheet.end_line()
         return cell
+
+    def _helper(self, node: e.Expression, function: Function, arguments: Sequence[Known]) -> Known:
+        """A function of the prelude reads a line, or else passes on the line or token that it is given."""
+        is_list = isinstance(node.type, Array) or getattr(node.type, "name", "") == "list"
+        if not self._reading.operations(function.id).isdisjoint(LINES):
+            return self._sheet.line(id(node))
+        given = next(iter(arguments), None)
+        if isinstance(given, Row) and is_list:
+            if function.name.startswith("exactly"):
+                given.length = self._number(arguments[1])
+            if isinstance(function.parameters[0].type, Text):
+                given.is_split = function.name.startswith(("split", "words"))
+                match node:
+                    case e.Call(_, (_, e.Literal(str(separator)), *_)) if given.is_split:
+                        given.separator = separator
+                return given if given.is_split else None
+        return (
+            given if is_list or isinstance(node.type, Text) or function.name.startswith("wrapped") else None
+        )
 
     def _operation(self, node: e.Operation, name: str, arguments: Sequence[Known]) -> Known:
         first = arguments[0] if arguments else None
@@ -240,7 +276,7 @@ class Rehearsal:
             case "deque.remove_first", _:
                 row.taken += 1
                 return row.cell(row.taken - 1, id(node))
-            case "array.length", _:
+            case "array.length" | "list.size" | "collection.size", _:
                 return lambda: self._sheet.usual_count(row)
             case "stream.map", _:
                 for index in range(self._sheet.usual_count(row)):
@@ -262,6 +298,23 @@ class Rehearsal:
         if isinstance(known, Cell):
             return None if known.kind == "word" else self._sheet.count(known)
         return None if known is None or isinstance(known, Row) else known()
+
+
+def _counted(loop: s.ForRange) -> s.Block:
+    stride = loop.stride.value if isinstance(loop.stride, e.Literal) else 1
+    order = e.Comparison.GREATER if isinstance(stride, int) and stride < 0 else e.Comparison.LESS
+    counter, kind = loop.variable, loop.variable.type
+    step = e.Assign(counter, e.Binary(e.BinaryOperator.ADD, counter, loop.stride, type=kind), type=kind)
+    more = e.Compare(order, counter, loop.stop, type=Simple.BOOL)
+    return s.Declare(counter, loop.start), s.Loop(more, loop.body, (s.Evaluate(step),))
+
+
+def _gathered_by(loop: s.ForEach) -> str | None:
+    """The list that a loop does nothing but fill."""
+    match loop.body:
+        case (s.Evaluate(e.Operation("collection.add", (e.Local(name), _))),):
+            return name
+    return None
 
 
 def _kind_of(result: Type) -> Kind | None:

@@ -97,6 +97,8 @@ class Instrumented:
                 copy.ifs = [_call("turn"), *map(self._test, tests)]
             case ast.BinOp(op=sign) if type(sign) in _COSTLY:
                 return _call(_COSTLY[type(sign)], copy.left, copy.right)
+            case ast.Call(ast.Name("pow"), [_, _]) if node in self._widths:
+                return _call("power", *copy.args)
             case ast.Call(ast.Name("list" | "set" | "sum" | "tuple"), [ast.Call(ast.Name("range"))]):
                 copy.args = [_call("sized", *copy.args)]
         return copy

@@ -56,7 +56,7 @@ class Probes:
         return holds
 
     def fits(self, value: _Passed, bits: int) -> _Passed:
-        if isinstance(value, int) and value.bit_length() >= bits and value != -(1 << bits - 1):
+        if isinstance(value, int) and value.bit_length() >= bits:
             self._outgrew = True
         return value
 
