@@ -82,6 +82,10 @@ public static class Strings
     {
         if (left == null || right == null)
             return left == right ? 0 : left == null ? -1 : 1;
+        // An ordinal comparison reads the first unit and then pairs, and so may meet the zero that ends the shorter text.
+        int shared = Math.Min(left.Length, right.Length);
+        if (comparison == StringComparison.Ordinal && left.Length != right.Length && (shared == 0 || shared % 2 == 1))
+            return Pivot.Compare(left + "\0", right + "\0");
         return Pivot.Compare(Folded(left, comparison), Folded(right, comparison));
     }
 

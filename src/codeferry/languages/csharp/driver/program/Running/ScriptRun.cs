@@ -106,7 +106,7 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
         if (step.Get("receiver").ValueKind is not (JsonValueKind.Undefined or JsonValueKind.Null)
             && World.Method(function, owner) is { IsStatic: false })
             outcome.Receiver = decoder.Decode(step.Get("receiver"), owner.IsGenericType ? typeof(object) : owner);
-        else if (World.Method(function, owner) is MethodInfo { IsStatic: false })
+        if (outcome.Receiver is null && World.Method(function, owner) is MethodInfo { IsStatic: false })
             throw Stop.Voided($"{function.Id} has no receiver");
         var invoker = world.Invoker(function, outcome.Receiver);
         var values = step.List("arguments");
