@@ -6,6 +6,7 @@ from functools import cached_property
 
 from codeferry.pivot.expressions import (
     Binary,
+    Cast,
     Compare,
     Concatenate,
     Convert,
@@ -86,6 +87,8 @@ class Body:
         """The kinds of error that it raises on purpose."""
         types = (node.error.type for node in self.nodes if isinstance(node, Throw))
         kinds = {kind.name for kind in types if isinstance(kind, Builtin | Declared)}
+        if any(isinstance(node, Cast) for node in self.nodes):
+            kinds.add("error.cast")
         return frozenset(kinds | ({"error.null"} if "object.require" in self.operations else set()))
 
     @cached_property

@@ -128,8 +128,8 @@ class Oracle:
         return function is not None and function.protocol == "main"
 
     def _is_accident(self, error: Raised, case: Case) -> bool:
-        """Whether the original tripped over a null that it was given, or over malformed input."""
-        if error.kinds[0] != "error.null" and not self._is_program(case):
+        """Whether the original tripped over a null or an ill-typed value, or over malformed input."""
+        if error.kinds[0] not in ("error.null", "error.cast") and not self._is_program(case):
             return False
         return not any(error.kinds[0] in self.survey.body(each).thrown for each in reached(case))
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from codeferry.pivot.expressions import Cast, IsInstance, Literal, Operation, TypeLiteral
 from codeferry.pivot.statements import Throw
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Char, Simple, Text, Type
+from codeferry.pivot.types import Builtin, Char, Simple, Text, Type
 from codeferry.verification.survey import Survey
 
 _NEAREST = 60  # functions mined for one vocabulary
@@ -61,7 +61,9 @@ class Miner:
         words = [text for text in (*texts, *spelled) if len(text) <= _LONGEST_WORD and _is_well_formed(text)]
         tested = (node.tested for node in nodes if isinstance(node, IsInstance))
         cast = (node.type for node in nodes if isinstance(node, Cast) and node.value.type is Simple.ANY)
+        # Making an error names its type, which says nothing about the inputs.
         named = (node.named for node in nodes if isinstance(node, TypeLiteral))
+        named = (each for each in named if not (isinstance(each, Builtin) and each.name.startswith("error")))
         return Vocabulary(
             _distinct(each.value for each in literals if type(each.value) is int),
             _distinct(each.value for each in literals if isinstance(each.value, float)),

@@ -158,6 +158,20 @@ def test_without_state_an_object_shows_only_its_type(shapes):
     assert observation.outcomes[0].returned == Instance("Shapes", {})
 
 
+def test_a_type_is_its_languages_own_class_or_else_a_token(load):
+    loaded = load("""
+        static String name(Class<?> type) { return type.getName(); }
+        static Class<?> hidden() { return java.util.Map.of().getClass(); }""")
+    names = [loaded.result("name", Library("type", (each,))) for each in ("text", "any", "i32", "list")]
+    assert names == ["java.lang.String", "java.lang.Object", "java.lang.Integer", "java.util.List"]
+    assert isinstance(loaded.result("hidden"), Token)
+
+
+def test_a_lazy_sequence_is_run_to_its_end(load):
+    loaded = load("static Iterable<Integer> pair(int n) { return () -> List.of(n, n).iterator(); }")
+    assert loaded.result("pair", 3).items == (3, 3)
+
+
 def test_a_stub_answers_in_turn_and_gathers_its_calls(load):
     loaded = load(
         IMPORTS + 'static long sum(Function<String, Long> f) { return f.apply("a") + f.apply("b"); }'

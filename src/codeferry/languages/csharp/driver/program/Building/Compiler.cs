@@ -33,7 +33,7 @@ static class Compiler
             var table = traced ? new ProbeTable(catalogue) : null;
             var trees = plain.ConvertAll(tree => unprobed.Contains(tree.FilePath) ? tree
                 : new Instrumenter(compilation.GetSemanticModel(tree), catalogue, bound, table).Instrumented());
-            var (image, errors) = Emit(trees);
+            var (image, errors) = Emit(trees, OptimizationLevel.Debug);
             if (errors.Count == 0)
                 return new(catalogue, table, trees, image, problems);
             // Only now is it worth asking whether the errors are the project's or the probes'.
@@ -57,7 +57,7 @@ static class Compiler
     {
         for (int round = 0; ; round++)
         {
-            var (image, errors) = Emit([.. beside, .. trees]);
+            var (image, errors) = Emit([.. beside, .. trees], OptimizationLevel.Release);
             if (errors.Count == 0)
                 return (trees, image);
             var byTree = errors.ToLookup(error => error.Location.SourceTree);
@@ -69,10 +69,12 @@ static class Compiler
         }
     }
 
-    static (byte[] Image, List<Diagnostic> Errors) Emit(List<SyntaxTree> trees)
+    /// <summary>Scripts are too short to repay an optimising JIT, and test suites are not.</summary>
+    static (byte[] Image, List<Diagnostic> Errors) Emit(List<SyntaxTree> trees, OptimizationLevel level)
     {
         using var image = new MemoryStream();
-        var result = Of(trees).Emit(image);
+        var compilation = Of(trees);
+        var result = compilation.WithOptions(compilation.Options.WithOptimizationLevel(level)).Emit(image);
         return (image.ToArray(), [.. result.Diagnostics.Where(each => each.Severity == DiagnosticSeverity.Error)]);
     }
 

@@ -94,13 +94,26 @@ final class ScriptRun {
         outcomes.add(outcome);
         try {
             outcome.returned = outcome.target instanceof Target.Call call
-                    ? call.invoke(outcome.receiver, outcome.arguments)
+                    ? settled(call.invoke(outcome.receiver, outcome.arguments), call)
                     : ((Target.Reading) outcome.target).field().get(null);
             threads.await();
             decoder.returned(outcomes.size() - 1, outcome.returned);
         } catch (Throwable thrown) {
             outcome.raised = projectsOwn(thrown);
         }
+    }
+
+    /** Runs a lambda that stands for a sequence, since its items are what the call gives. */
+    private static Object settled(Object result, Target.Call call) {
+        if (result == null || call.resultClass() != Iterable.class || !result.getClass().isHidden()) {
+            return result;
+        }
+        var items = new ArrayList<>();
+        for (Object item : (Iterable<?>) result) {
+            Work.tick();
+            items.add(item);
+        }
+        return items;
     }
 
     private void prepare(Target.Call call, JsonObject step, Outcome outcome) {

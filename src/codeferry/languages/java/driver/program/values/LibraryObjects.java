@@ -49,7 +49,7 @@ final class LibraryObjects {
         } else if (value.getClass() == Random.class) {
             return State.of("random", seed((Random) value).get());
         } else if (value instanceof Class<?> type) {
-            return State.of("type", heap.names.of(type).replaceFirst("\\?$", ""));
+            return heap.names.isPortable(type) ? State.of("type", heap.names.of(type).replaceFirst("\\?$", "")) : null;
         } else if (value instanceof Throwable error) {
             return error(error, error.getClass(), heap);
         } else if (value instanceof Iterator<?> items && !(value instanceof Scanner)) {

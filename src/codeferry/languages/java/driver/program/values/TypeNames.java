@@ -3,6 +3,7 @@ package codeferry.driver.values;
 import codeferry.driver.build.Catalogue;
 import codeferry.driver.build.ProjectLoader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +36,11 @@ public final class TypeNames {
         return known == null ? type.getName() : known;
     }
 
+    /** Whether another language has anything for it. */
+    boolean isPortable(Class<?> type) {
+        return type.isArray() ? isPortable(type.getComponentType()) : known(type) != null;
+    }
+
     /** The kinds of exception that a class stands for, nearest first. */
     public List<String> kinds(Class<?> thrown) {
         var kinds = new LinkedHashSet<String>();
@@ -61,10 +67,11 @@ public final class TypeNames {
             return load(catalogue.className(name));
         }
         String bare = name.replaceFirst("<.*", "");
-        Stream<String> mapped = library.keySet().stream().filter(each -> library.get(each).equals(bare));
-        Stream<String> nullable = library.keySet().stream().filter(each -> library.get(each).equals(bare + "?"));
-        return Stream.concat(Stream.concat(mapped, nullable), Stream.of(bare))
-                .flatMap(each -> load(each).stream()).findFirst();
+        // Library enums and options are text in the pivot too, so the language's own classes come first.
+        Stream<String> mapped = library.keySet().stream()
+                .filter(each -> library.get(each).equals(bare) || library.get(each).equals(bare + "?"))
+                .sorted(Comparator.comparing(each -> each.contains(".") && !each.matches("java\\.lang\\.\\w+")));
+        return Stream.concat(mapped, Stream.of(bare)).flatMap(each -> load(each).stream()).findFirst();
     }
 
     private Optional<Class<?>> load(String name) {
