@@ -44,7 +44,7 @@ def index(module: Module) -> None:
                 _add(module, _function(statement, module))
         elif isinstance(statement, ast.ClassDef):
             _add(module, _class(statement, module))
-        elif counts[name] == 1 and _is_alias(value, module):
+        elif counts[name] == 1 and _is_alias(name, value, module):
             assert value
             module.names[name] = Alias(value)
         elif value and counts[name] == 1 and (not is_script or _is_constant(value, module)):
@@ -151,7 +151,7 @@ def _acts(statement: ast.stmt) -> bool:
     )
 
 
-def _is_alias(value: ast.expr | None, module: Module) -> bool:
+def _is_alias(name: str, value: ast.expr | None, module: Module) -> bool:
     root = value
     while isinstance(root, ast.Attribute):
         root = root.value
@@ -159,7 +159,7 @@ def _is_alias(value: ast.expr | None, module: Module) -> bool:
         return isinstance(module.names.get(root.value.id), Imported) and root.value.id[0].isupper()
     if not isinstance(root, ast.Name):
         return False
-    bound = module.names.get(root.id)
+    bound = module.names.get(root.id) if root.id != name or root is value else None
     return isinstance(bound, Imported | Function) or (
         root is value and (isinstance(bound, Class) or root.id in ("input", "int", "print", "range", "str"))
     )
@@ -208,7 +208,7 @@ def _keep_defaults(module: Module) -> None:
                 name = f"_{function.name}_{parameter}"
                 statement = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], value), value)
                 _add(module, _static(name, statement, module, None, reassigned=False))
-                function.defaults[parameter] = ast.Name(name, ast.Load())
+                function.defaults[parameter] = ast.copy_location(ast.Name(name, ast.Load()), value)
 
 
 def _static(
@@ -247,14 +247,16 @@ def _function(
     counts = Counter([*bound_names(node.body), *(each.arg for each in node.args.args)])
     for inner in own_nodes(node.body):
         name, value = _assignment(inner)
-        if isinstance(inner, ast.FunctionDef):
+        if isinstance(inner, ast.FunctionDef) and counts[inner.name]:
+            function.flaw = f"the name {inner.name}, which is both a variable and a function"
+        elif isinstance(inner, ast.FunctionDef):
             function.names[inner.name] = nested = _function(inner, module, owner=owner, outer=function)
             function.nested.append(nested)
         elif (
             style != "main"
             and counts[name] == 1
             and isinstance(value, ast.Attribute)
-            and _is_alias(value, module)
+            and _is_alias(name, value, module)
         ):
             function.names[name] = Alias(value)
     return function

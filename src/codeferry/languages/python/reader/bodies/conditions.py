@@ -4,6 +4,7 @@ import ast
 from functools import partial
 
 from codeferry.languages.python.reader.bodies.conversions import (
+    alike,
     as_kind,
     boolean,
     coerced,
@@ -161,6 +162,7 @@ def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
     if isinstance(sign, ast.Is | ast.Eq):
         return _equal(frame, left, right)
     comparison, method = _COMPARISONS[type(sign)]
+    left, right = alike(frame, left, right)
     if left.kind.is_number and right.kind.is_number:
         return _numbers(frame, comparison, left, right)
     if (owner := left.cell.known.owner) and owner.method(method):

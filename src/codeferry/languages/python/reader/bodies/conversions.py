@@ -92,6 +92,15 @@ def as_kind(frame: Frame, value: Value, kind: Kind) -> Value:
     return Value(coerced(frame, value, cell), cell, value.node)
 
 
+def alike(frame: Frame, left: Value, right: Value) -> tuple[Value, Value]:
+    """An operand that may be anything is taken to be what the other is. It raises if it is not."""
+    if right.kind is Kind.ANY and Kind.I32 <= left.kind <= Kind.TEXT:
+        return left, as_kind(frame, right, max(left.kind, Kind.I64))
+    if left.kind is Kind.ANY and Kind.I32 <= right.kind <= Kind.TEXT:
+        return as_kind(frame, left, max(right.kind, Kind.I64)), right
+    return left, right
+
+
 def coerced(frame: Frame, value: Value, target: Cell) -> Expression:
     code, wanted = value.code, target.type
     if code.type is Simple.VOID:
@@ -120,11 +129,10 @@ def _boxed(frame: Frame, value: Value) -> Expression:
 
 
 def _unboxed(frame: Frame, value: Value, target: Cell) -> Expression:
-    if target.kind in (Kind.I32, Kind.I64, Kind.WHOLE, Kind.FLOAT) and not target.known.nullable:
-        number = Cast(value.code, type=Builtin("number"))
-        if target.kind > Kind.BIG:
-            return operation("number.to_float", Cell(Kind.FLOAT), number).code
-        return coerced(frame, operation("number.to_int", Cell(Kind.I64), number, constant(64)), target)
+    if target.kind in (Kind.WHOLE, Kind.FLOAT) and not target.known.nullable:
+        return operation("number.to_float", Cell(Kind.FLOAT), Cast(value.code, type=Builtin("number"))).code
+    if target.kind in BITS and not target.known.nullable:
+        return coerced(frame, frame.library("operator.integer", value), target)
     boxed = Cell(target.kind, nullable=True) if target.kind.is_number else target
     return coerced(frame, Value(Cast(value.code, type=boxed.type), boxed), target)
 

@@ -95,6 +95,8 @@ def apply(frame: Frame, name: str, values: Sequence[Value]) -> Value:
         _argument(frame, value, kind, values[0], changes)
         for value, kind in zip(values, signature.parameters, strict=True)
     ]
+    if name == "number.to_int":  # its width is an argument
+        return operation(name, Cell(Kind.I64), *codes)
     if signature.result is Simple.VOID:
         return Value(Operation(name, tuple(codes), type=Simple.VOID), constant(None).cell)
     cell = _result(frame, signature.result, values, found.low)

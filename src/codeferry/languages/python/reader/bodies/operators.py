@@ -3,7 +3,7 @@
 import ast
 
 from codeferry.languages.python.reader.bodies import containers, numbers, subscripts, texts
-from codeferry.languages.python.reader.bodies.conversions import constant
+from codeferry.languages.python.reader.bodies.conversions import alike, constant
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.invocations import invoke
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
@@ -40,6 +40,7 @@ def binary(frame: Frame, node: ast.BinOp) -> Value:
 def applied(frame: Frame, sign: ast.operator, left: Value, right: Value) -> Value:
     if left.is_pending or right.is_pending:
         return _undecided(frame, sign, left, right)
+    left, right = alike(frame, left, right)
     if left.kind.is_number and right.kind.is_number:
         return numbers.arithmetic(frame, sign, left, right)
     name = _METHODS.get(type(sign), "")

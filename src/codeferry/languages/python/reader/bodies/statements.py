@@ -76,6 +76,10 @@ def _guarded(frame: Frame, node: ast.stmt) -> None:
         if frame.in_prelude:
             raise
         frame.emit(Evaluate(error.code))
+    except RecursionError:
+        if frame.in_prelude:
+            raise
+        frame.emit(Evaluate(UntranslatableError("code or data that is nested too deeply").code))
     finally:
         frame.here = outer
 

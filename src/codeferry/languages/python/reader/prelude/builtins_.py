@@ -72,8 +72,12 @@ def int(value: Parsed = 0, base: Position = 10) -> int:
     if static.has(value, "NUMBER"):
         return _truncated(static.present(value))
     if static.has(value, "ANY"):
-        return int(static.as_(value, "TEXT")) if static.is_(value, "text") else static.as_(value, "I64")
+        return int(static.as_(value, "TEXT")) if static.is_(value, "text") else _cut_anything(value)
     return value.__int__()
+
+
+def _cut_anything(value):
+    return op.number.to_int(static.as_(value, "number"), 64)
 
 
 def _truncated(value: float):

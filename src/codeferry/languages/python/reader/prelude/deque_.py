@@ -36,5 +36,12 @@ def rotate(queue, steps: int = 1):
         queue.appendleft(queue.pop())
 
 
+def reverse(queue):
+    items = list(queue)
+    queue.clear()
+    for item in items:
+        queue.appendleft(item)
+
+
 def clear(queue):
     op.collection.clear(queue)

@@ -126,6 +126,13 @@ def clamped(index, length: Position):
     return static.as_(max(index + length, 0) if index < 0 else min(index, length), "I32")
 
 
+def integer(value):
+    """From a value of no declared type. A float is never cut short in silence."""
+    if static.is_(value, "f64?"):
+        raise TypeError("a float where an integer is needed")
+    return op.number.to_int(static.as_(value, "number"), 64)
+
+
 def part(row, index: Constant):
     return row[index]
 
