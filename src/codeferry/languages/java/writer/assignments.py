@@ -16,6 +16,7 @@ from codeferry.pivot.expressions import (
     Convert,
     Current,
     Expression,
+    Index,
     Invoke,
     Literal,
     New,
@@ -41,7 +42,8 @@ class Assignments:
         target, outer = self._emit(node.target), self.current
         self.current = target
         try:
-            return self._compound(node, target, unused) or self._simple(node, target, unused)
+            compound = None if _is_in_generic_array(target) else self._compound(node, target, unused)
+            return compound or self._simple(node, target, unused)
         finally:
             self.current = outer
 
@@ -54,6 +56,9 @@ class Assignments:
         stored = Code(
             f"{target.text} = {self._value(node.value, target.type).text}", target.type, Binding.ASSIGNMENT
         )
+        if isinstance(node.target, Index) and _is_in_generic_array(target):
+            place = (node.target.array, node.target.index, node.value)
+            stored = self._emit(Operation("generic_array.set", place, type=node.type))
         return called(f"{SUPPORT}.first", (target, stored), target.type) if keeps_old else stored
 
     def _compound(self, node: Assign, target: Code, unused: bool) -> Code | None:
@@ -98,6 +103,11 @@ def has_effect(node: Expression) -> bool:
         or (isinstance(each, Operation) and traits(each.name).effect is Effect.CHANGES)
         for each in walk(node)
     )
+
+
+def _is_in_generic_array(target: Code) -> bool:
+    """Such an element is read by a call, and so is no place to assign to."""
+    return target.text.endswith(")")
 
 
 def _is_signed(kind: Type) -> bool:

@@ -7,7 +7,15 @@ from codeferry.languages.braces.code import Binding, Code, conditional, masked, 
 from codeferry.languages.java.writer.literals import big, literal
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import TEXT, Types, held, interface_for, plain, variables_in
+from codeferry.languages.java.writer.types import (
+    TEXT,
+    Types,
+    held,
+    interface_for,
+    is_generic_array,
+    plain,
+    variables_in,
+)
 from codeferry.pivot.types import (
     BIGINT,
     I32,
@@ -132,6 +140,8 @@ class Conversions:
                         wanted,
                         Binding.ASSIGNMENT,
                     )
+            case Array(), Array() if is_generic_array(source) and not is_generic_array(wanted):
+                return Code(f"{SUPPORT}.asArray({code.text}, {self._types.raw(wanted)}.class)", wanted)
             case Array(), Array() if not any(variables_in(wanted)):
                 return self.cast(code, wanted)
         return code

@@ -1,7 +1,6 @@
 """A function as the rules write it in Java."""
 
 from codeferry.languages.braces.code import braced, listed
-from codeferry.languages.java.writer.assignments import has_effect
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.signatures import Signatures
 from codeferry.languages.java.writer.statements import Statements
@@ -49,15 +48,20 @@ def _declaration(plan: Plan, field: Field, body: Block, writer: Statements) -> s
 
 
 def _base_first(plan: Plan, body: Block) -> Block:
-    """Java calls another constructor before all else. Only stores of parameters can move behind that."""
+    """Java calls another constructor before all else, so what came before must not mind coming after."""
     position = next((number for number, each in enumerate(body) if _is_chaining(plan, each)), 0)
     if not position:
         return body
     before, chaining = body[:position], body[position]
-    takes_nothing = isinstance(chaining, Evaluate) and not any(
-        isinstance(each, Local | FieldAccess) for each in walk(chaining)
+    reached = plan.references.reach(
+        plan.program.functions[each.function] for each in walk(chaining) if isinstance(each, Call)
     )
-    if not takes_nothing and not all(map(_can_wait, before)):
+    is_inert = all(each.kind is not FunctionKind.METHOD for each in reached)
+    dispatches = any(not each.static and len(plan.hierarchy.family(each)) > 1 for each in reached)
+    takes_nothing = not any(isinstance(each, Local | FieldAccess) for each in walk(chaining))
+    stores_only = all(isinstance(each, Comment) or _stores(each) for each in before)
+    is_quiet = not any(isinstance(each, Call) for each in walk(before))
+    if not ((is_inert and (takes_nothing or stores_only)) or (stores_only and is_quiet and not dispatches)):
         raise UnwritableError("statements come before the call of another constructor")
     return (chaining, *before, *body[position + 1 :])
 
@@ -71,8 +75,8 @@ def _is_chaining(plan: Plan, statement: Statement) -> bool:
     return False
 
 
-def _can_wait(statement: Statement) -> bool:
+def _stores(statement: Statement) -> bool:
     match statement:
-        case Evaluate(Assign(FieldAccess(_, This()), value)):
-            return not has_effect(value)
-    return isinstance(statement, Comment)
+        case Evaluate(Assign(FieldAccess(_, This()))):
+            return True
+    return False

@@ -1,7 +1,6 @@
 """The pivot's expressions in Java."""
 
 import re
-from collections.abc import Callable
 from functools import reduce
 
 from codeferry.languages.braces.code import Binding, Code, conditional, infix, listed
@@ -11,9 +10,17 @@ from codeferry.languages.java.writer.assignments import Assignments
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.literals import literal
 from codeferry.languages.java.writer.members import Members
-from codeferry.languages.java.writer.operations import Operations
+from codeferry.languages.java.writer.operations import FunctionValues, Operations
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import TEXT, boxed, held, interface_for, is_primitive, plain
+from codeferry.languages.java.writer.types import (
+    TEXT,
+    boxed,
+    held,
+    interface_for,
+    is_generic_array,
+    is_primitive,
+    plain,
+)
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.declarations import Function
@@ -30,23 +37,22 @@ from codeferry.pivot.types import (
     Simple,
     Text,
     Type,
+    Variable,
 )
 
 _SEQUENCES = ("iterable", "collection", "list")
 
 
 class Expressions:
-    """`function_value` writes a lambda, with or without its parameters' types."""
-
     def __init__(
         self,
         plan: Plan,
         function: Function,
         variables: Variables,
-        function_value: Callable[[pivot.Lambda, bool], Code],
+        functions: FunctionValues,
         from_outside: bool,
     ) -> None:
-        self._plan, self._variables, self._function_value = plan, variables, function_value
+        self._plan, self._variables, self._functions = plan, variables, functions
         self._this = Code("this", Declared(function.owner or ""))
         self.types = plan.types_in(None if from_outside else function)
         self.conversions = Conversions(plan, self.types)
@@ -54,9 +60,7 @@ class Expressions:
         self.members = Members(
             plan, function, self.types, variables, self.conversions, self.value, self.exact
         )
-        self.operations = Operations(
-            plan, self.types, self.conversions, self.emit, self.value, lambda each: function_value(each, True)
-        )
+        self.operations = Operations(plan, self.types, self.conversions, self.emit, self.value, functions)
         self.assignments = Assignments(self.conversions, self.emit, self.value)
 
     def value(self, node: Expression, wanted: Type) -> Code:
@@ -89,7 +93,10 @@ class Expressions:
             case pivot.New():
                 return self.members.new(node)
             case pivot.Index(array, index):
-                items = self.exact(array)
+                items = self.emit(array)
+                if is_generic_array(items.type):
+                    return self.emit(pivot.Operation("generic_array.get", (array, index), type=node.type))
+                items = self.conversions.exactly(items, array.type)
                 element = items.type.element if isinstance(items.type, Array) else held(node.type)
                 return Code(f"{_indexable(items)}[{self.value(index, I32).text}]", element)
             case pivot.Unary():
@@ -118,7 +125,7 @@ class Expressions:
     def _object(self, node: Expression) -> Code:
         match node:
             case pivot.Lambda():
-                return self._function_value(node, False)
+                return self._functions.write(node, False)
             case pivot.Invoke(function, arguments):
                 return self._invocation(function, arguments, node.type)
             case pivot.NewArray(sizes):
@@ -128,7 +135,7 @@ class Expressions:
             case pivot.ArrayLiteral(items):
                 element = node.type.element if isinstance(node.type, Array) else Simple.ANY
                 return self._new_array(
-                    node.type, f"[] {{{listed(self.value(each, element) for each in items)}}}", 1
+                    node.type, f"[] {{{listed(self._item(each, element) for each in items)}}}", 1
                 )
             case pivot.TypeLiteral(named):
                 return Code(f"{self.types.tested(named)}.class", Builtin("type"))
@@ -214,16 +221,25 @@ class Expressions:
         return callee.member(f"{interface.method}({listed(values)})", returned)
 
     def _new_array(self, kind: Type, dimensions: str, given: int) -> Code:
-        base, _, rest = self.types.raw(kind).partition("[")
-        brackets = "[]" * (rest.count("]") - given)
-        text = (
-            f"new {base}{brackets}{dimensions}"
-            if "{" in dimensions[:4]
-            else f"new {base}{dimensions}{brackets}"
+        element, depth = held(kind), 0
+        while isinstance(element, Array):
+            element, depth = element.element, depth + 1
+        base = self.types.raw(Simple.ANY if isinstance(element, Variable) else element).partition("<")[0]
+        brackets = "[]" * (depth - given)
+        has_items = dimensions.startswith("[] {")
+        return Code(
+            f"new {base}{brackets}{dimensions}" if has_items else f"new {base}{dimensions}{brackets}",
+            held(kind),
         )
-        code = Code(text, held(kind))
-        is_generic = self.types.of(kind).partition("[")[0].partition("<")[0] != base
-        return self.conversions.cast(code, kind) if is_generic else code
+
+    def _item(self, node: Expression, element: Type) -> Code:
+        """An array's class has no type arguments for a lambda to take its parameters' types from."""
+        code = self.value(node, element)
+        return (
+            self.conversions.cast(code, element)
+            if isinstance(node, pivot.Lambda) and isinstance(element, Signature)
+            else code
+        )
 
 
 def _indexable(items: Code) -> str:

@@ -3,12 +3,17 @@
 from typing import TYPE_CHECKING
 
 from codeferry.languages.braces.code import Binding, Code, braced
+from codeferry.languages.braces.resumption import Resumption
+from codeferry.languages.braces.variables import Variables
+from codeferry.languages.java.writer.names import KEYWORDS
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import boxed, held, plain
+from codeferry.languages.planning.words import camel_case
+from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import Assign, Lambda, Local
 from codeferry.pivot.statements import Block, Declare, Evaluate, ForEach, ForRange, Return
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Declared, Signature, Simple, Type, Variable
+from codeferry.pivot.types import Builtin, Declared, Signature, Simple, Type, Variable
 
 if TYPE_CHECKING:
     from codeferry.languages.java.writer.statements import Statements
@@ -59,6 +64,42 @@ class Lambdas:
             "\n".join(braced(f"{head} ->", lines)) if lines else f"{head} -> {{ }}",
             held(node.type),
             Binding.ASSIGNMENT,
+        )
+
+    def steps(self, node: Lambda, element: Type) -> Code:
+        """A generator's body, as a function that makes its variables and returns a step that uses them."""
+        statements, variables, types = (
+            self._statements,
+            self._statements.variables,
+            self._statements.expressions.types,
+        )
+        resumption, captured = Resumption(node.body, element, self._is_iterator), self._captured(node)
+        copies, stores = self._copied(captured), set(map(_changed, walk(node.body)))
+        self._changing |= {each.name for each in resumption.kept}
+        with variables.scope():
+            holder, names, declared = variables.fresh("kept"), Variables(camel_case, KEYWORDS), []
+            for name, copy in copies.items():
+                variables.bind(name, copy)
+            for each in (*resumption.kept, *(each for each in captured if each.name in stores)):
+                name = names.fresh(each.name)
+                first = "" if each in resumption.kept else f" = {variables[each.name].text}"
+                declared.append(f"{types.of(each.type)} {name}{first};")
+                variables.bind(each.name, Code(f"{holder}.{name}", held(each.type)))
+            give, outer = (
+                variables.declare(resumption.give.name, held(resumption.give.type)),
+                statements.result,
+            )
+            statements.result = Simple.BOOL
+            step = braced(f"return {give.text} ->", statements.body(resumption.body), "};")
+            statements.result = outer
+        made = braced(f"var {holder} = new Object()", declared, "};")
+        return Code("\n".join(braced("() ->", [*made, *step])), Simple.ANY, Binding.ASSIGNMENT)
+
+    def _is_iterator(self, kind: Type) -> bool:
+        """The prelude's resources are all ways of iterating."""
+        module = self._plan.program.module_of.get(kind.name) if isinstance(kind, Declared) else None
+        return (
+            module.role is Role.PRELUDE if module else isinstance(kind, Builtin) and kind.name == "iterator"
         )
 
     def _result(self, node: Lambda) -> Type:

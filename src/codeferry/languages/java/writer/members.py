@@ -6,7 +6,15 @@ from codeferry.languages.braces.code import Binding, Code, called, listed
 from codeferry.languages.braces.variables import Variables
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import Types, boxed, held, variables_in
+from codeferry.languages.java.writer.types import (
+    Types,
+    boxed,
+    held,
+    is_generic_array,
+    is_spread,
+    matched,
+    variables_in,
+)
 from codeferry.languages.planning.hierarchy import methods
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
@@ -52,7 +60,7 @@ class Members:
         if callee.kind is FunctionKind.CONSTRUCTOR:
             return called("this" if callee.owner == self._function.owner else "super", arguments, Simple.VOID)
         if callee.static or node.receiver is None:
-            return called(self._static(callee, is_hidden=False), arguments, kind)
+            return called(self._witnessed(callee, node), arguments, kind)
         if isinstance(node.receiver, This):
             owner = self._plan.owner(callee)
             if not node.exact or owner.id == self._function.owner:
@@ -80,7 +88,7 @@ class Members:
         is_overloaded = callee.id in self._plan.overloaded
         match pairs[-1:]:
             case [(ArrayLiteral(items), Array(element))] if (
-                callee.parameters[-1].variadic and not is_overloaded
+                is_spread(callee.parameters[-1]) and not is_overloaded
             ):
                 if not (
                     len(items) == 1 and (isinstance(items[0].type, Array) or items[0].type is Simple.NULL)
@@ -92,6 +100,24 @@ class Members:
         lineage = self._plan.hierarchy.lineage(kind.name)
         candidates = [each for owner in lineage for each in methods(owner) if not each.static]
         return next((each for each in candidates if each.protocol == "call" or each.body is None), None)
+
+    def _witnessed(self, callee: Function, node: Call) -> str:
+        """Java cannot infer a type argument from an array that it holds as an `Object`."""
+        if not any(is_generic_array(each.type) for each in callee.parameters):
+            return self._static(callee, is_hidden=False)
+        declared, used = (callee.result, *(each.type for each in callee.parameters)), (node, *node.arguments)
+        bound = {
+            name: kind
+            for pair in zip(declared, used, strict=True)
+            for name, kind in matched(pair[0], pair[1].type)
+        }
+        arguments = ", ".join(
+            self._types.reference(bound.get(each.name, Simple.ANY)) for each in callee.type_parameters
+        )
+        owner, _, name = self._static(callee, is_hidden=True).rpartition(".")
+        return (
+            f"{owner}.<{arguments}>{name}" if owner and arguments else self._static(callee, is_hidden=False)
+        )
 
     def _argument(self, node: Expression, kind: Type, *, is_overloaded: bool) -> Code:
         if any(variables_in(kind)):
@@ -163,7 +189,8 @@ class Members:
 
 
 def _as_seen(declared: Type, used: Type) -> Type:
-    return boxed(held(used)) if any(variables_in(declared)) else held(declared)
+    is_generic = any(variables_in(declared)) and not is_generic_array(declared)
+    return boxed(held(used)) if is_generic else held(declared)
 
 
 def _same_kind(given: Type, wanted: Type) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.planning.hierarchy import fields, methods
 from codeferry.pivot.declarations import Function, TypeDeclaration, TypeKind
-from codeferry.pivot.types import Builtin, Declared, Signature, Type
+from codeferry.pivot.types import Builtin, Declared, Signature, Simple, Type
 
 
 def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = None) -> str:
@@ -24,7 +24,9 @@ def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = No
             f"{types.of(each.type)} {plan.names[each.id]}" for each in fields(declaration) if not each.static
         )
         name += f"({', '.join(components)})"
-    parents = {types.raw(each): each for each in (*_implied(plan, declaration), *_parents(declaration))}
+    # Java implements an interface once, so the most specific form of each is kept.
+    every = sorted((*_implied(plan, declaration), *_parents(declaration)), key=_is_specific)
+    parents = {types.raw(each): each for each in every}
     spelled = [(kind, text) for kind in parents.values() if (text := _spelled(plan, declaration, kind))]
     base = [text for kind, text in spelled if _is_class(plan, kind)][:1] if keyword == "class" else []
     interfaces = [text for kind, text in spelled if not _is_class(plan, kind)]
@@ -39,6 +41,10 @@ def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = No
     if interfaces:
         words += ["extends" if keyword == "interface" else "implements", ", ".join(interfaces)]
     return " ".join(filter(None, words))
+
+
+def _is_specific(kind: Type) -> bool:
+    return isinstance(kind, Builtin | Declared) and bool(kind.arguments) and Simple.ANY not in kind.arguments
 
 
 def _parents(declaration: TypeDeclaration) -> Iterator[Type]:

@@ -2,20 +2,29 @@
 
 Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`),
 for an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for
-the `@elements` or `@objects` of an array literal, or for a lambda that is `@typed`. `<>` stands for the
-result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's type, and `%A` for its
+the `@elements` or `@objects` of an array literal, or for a lambda that is `@typed` or runs in `@steps`.
+`<>` stands for the result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's type, and `%A` for its
 first parameter's.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from codeferry.languages.braces.code import Binding, Code, listed
 from codeferry.languages.braces.templates import template
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import TEXT, Types, boxed, held, is_primitive, plain
+from codeferry.languages.java.writer.types import (
+    TEXT,
+    Types,
+    boxed,
+    held,
+    is_generic_array,
+    is_primitive,
+    plain,
+)
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Lambda, Literal, Operation, TypeLiteral
 from codeferry.pivot.operations import POSITION, traits
@@ -46,8 +55,14 @@ _ADAPTERS: dict[str, Type] = {
 }
 
 
+class FunctionValues(Protocol):
+    def write(self, node: Lambda, typed: bool) -> Code: ...
+
+    def steps(self, node: Lambda, element: Type) -> Code: ...
+
+
 class Operations:
-    """`value` writes an expression as one of a type, and `function` a lambda with its parameters' types."""
+    """`value` writes an expression for a place of some type."""
 
     def __init__(
         self,
@@ -56,13 +71,13 @@ class Operations:
         conversions: Conversions,
         emit: Callable[[Expression], Code],
         value: Callable[[Expression, Type], Code],
-        function: Callable[[Lambda], Code],
+        functions: FunctionValues,
     ) -> None:
         self._plan, self._types, self._conversions = plan, types, conversions
-        self._emit, self._value, self._function = emit, value, function
+        self._emit, self._value, self._functions = emit, value, functions
 
     def write(self, node: Operation, *, unused: bool = False) -> Code:
-        choice = self._plan.library.table.choose(node, unused=unused)
+        choice = self._plan.library.table.choose(self._for_generic_array(node), unused=unused)
         if choice is None:
             raise UnwritableError(f"the operation {node.name} has no spelling in Java", node.name)
         if not choice.direct:
@@ -75,12 +90,29 @@ class Operations:
         if row.text == "_0":
             return arguments[0]
         text = replace(row, text=self._typed(self._plan.library.qualified(row.text), node)).filled(arguments)
-        return Code(text, self._result(node, row.result), row.binding)
+        result = self._result(node, row.result)
+        is_from_raw = (
+            arguments
+            and self._is_raw(arguments[0].type)
+            and isinstance(plain(traits(node.name).signature.result), Variable)
+        )
+        return Code(text, Simple.ANY if is_from_raw else result, row.binding)
+
+    def _is_raw(self, kind: Type) -> bool:
+        row = self._plan.library.types.get(kind.name) if isinstance(kind, Builtin) else None
+        return row is not None and row.arity > 0 and "<" not in self._types.of(kind)
+
+    def _for_generic_array(self, node: Operation) -> Operation:
+        name, first = f"generic_array.{node.name.replace('.', '_')}", next(iter(node.arguments), node).type
+        is_opaque = is_generic_array(first) or (first is Simple.ANY and node.name.startswith("array."))
+        return replace(node, name=name) if is_opaque and name in self._plan.library.table.rows else node
 
     def _argument(self, argument: Expression, node: Operation, *, is_receiver: bool) -> Code:
         match argument:
             case Operation("as.typed", (Lambda() as function,)):
-                return self._function(function)
+                return self._functions.write(function, True)
+            case Operation("as.steps", (Lambda() as function,)):
+                return self._functions.steps(function, _element(node.type))
             case Operation("as.class", (TypeLiteral(named),)):
                 return Code(self._types.tested(named), Simple.ANY)
             case Operation("as.elements", (ArrayLiteral(items),)):
@@ -88,6 +120,8 @@ class Operations:
                 return Code(listed(self._value(each, element) for each in items), Simple.VOID)
             case Operation("as.objects", (ArrayLiteral(items),)):
                 return Code(listed(self._value(each, Simple.ANY) for each in items), Simple.VOID)
+            case Operation("as.any", (inner,)):
+                return self._emit(inner)
             case Operation("as.index" | "as.exact" as name, (inner,)):
                 return self._conversions.unboxed(self._exactly(inner, I32 if name == "as.index" else F64))
             case Operation("as.typed" | "as.result" as name, (inner,)):
@@ -147,7 +181,7 @@ class Operations:
         given = held(node.arguments[0].type) if node.arguments else kind
         spelled = {
             "T": lambda: self._types.reference(kind),
-            "R": lambda: self._types.raw(kind),
+            "R": lambda: self._types.raw(Array(Simple.ANY) if is_generic_array(kind) else kind),
             "A": lambda: self._types.reference(
                 kind.parameters[0] if isinstance(kind, Signature) else Simple.ANY
             ),

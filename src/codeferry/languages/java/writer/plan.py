@@ -8,9 +8,16 @@ from codeferry.config.settings import Settings
 from codeferry.languages.java.writer.access import Access
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
-from codeferry.languages.java.writer.types import Types, held, interface_for, library_class, variables_in
+from codeferry.languages.java.writer.types import (
+    Types,
+    held,
+    interface_for,
+    is_generic_array,
+    library_class,
+    variables_in,
+)
 from codeferry.languages.planning.enum_bodies import without_enum_bodies
-from codeferry.languages.planning.hierarchy import Hierarchy, constructors, fields
+from codeferry.languages.planning.hierarchy import Hierarchy, constructors, fields, methods
 from codeferry.languages.planning.overloads import type_word
 from codeferry.languages.planning.references import References, without_unused_prelude
 from codeferry.languages.planning.words import pascal_case
@@ -128,7 +135,7 @@ class Plan:
     def erased(self, kind: Type) -> str:
         """As `Class.getTypeName` gives it."""
         match kind := held(kind):
-            case Array(element):
+            case Array(element) if not is_generic_array(kind):
                 return f"{self.erased(element)}[]"
             case Variable(_, bound):
                 return self.erased(bound)
@@ -253,6 +260,15 @@ class Plan:
                 (interface_for(each).method for each in map(held, bases) if isinstance(each, Signature)),
                 "apply",
             )
+        others = (each for each in methods(self.owner(function)) if each is not function)
+        takes_object = [each.type for each in function.parameters] == [Simple.ANY]
+        if (
+            takes_object
+            and self.names.wished(function) == "compareTo"
+            and any(each.protocol == "compare" for each in others)
+        ):
+            # That is the signature of the bridge that the compiler makes for the other one.
+            return "compareToObject"
         if function.protocol == "main":
             is_called = any(
                 function.id in self.references.uses(each).called for each in self.program.functions.values()

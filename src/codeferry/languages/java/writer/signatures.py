@@ -3,7 +3,7 @@
 from codeferry.languages.braces.variables import Variables
 from codeferry.languages.java.writer.names import KEYWORDS
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import held
+from codeferry.languages.java.writer.types import held, is_spread
 from codeferry.languages.planning.words import camel_case
 from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeKind
 from codeferry.pivot.types import Array
@@ -56,7 +56,7 @@ class Signatures:
             kind = held(each.type)
             spelled = (
                 f"{types.of(kind.element)}..."
-                if each.variadic and isinstance(kind, Array)
+                if is_spread(each) and isinstance(kind, Array)
                 else types.of(kind)
             )
             written.append(f"{spelled} {variables.declare(each.name, kind).text}")

@@ -55,7 +55,7 @@ class Statements(BraceStatements):
         self._plan, self.result = plan, plan.result(function)
         self._body = body
         self._lambdas = Lambdas(plan, self, body)
-        self.expressions = Expressions(plan, function, self.variables, self._lambdas.write, from_outside)
+        self.expressions = Expressions(plan, function, self.variables, self._lambdas, from_outside)
         self._loops = Loops(self, self.expressions)
         self._checks = Checks(self, self.expressions)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.declarations import Declaration, Field, Function, TypeDeclaration
+from codeferry.pivot.declarations import Declaration, Field, Function, Parameter, TypeDeclaration
 from codeferry.pivot.program import Program
 from codeferry.pivot.types import (
     BIGINT,
@@ -67,6 +67,15 @@ def is_primitive(kind: Type) -> bool:
     return kind is Simple.BOOL or (isinstance(kind, Int | Float | Char) and kind != BIGINT)
 
 
+def is_generic_array(kind: Type) -> bool:
+    """An array of a type variable may be one of primitives, so Java can only hold it as an `Object`."""
+    return isinstance(kind, Array) and isinstance(kind.element, Variable)
+
+
+def is_spread(parameter: Parameter) -> bool:
+    return parameter.variadic and not is_generic_array(parameter.type)
+
+
 def boxed(kind: Type) -> Type:
     return Nullable(kind) if is_primitive(kind) else kind
 
@@ -85,6 +94,17 @@ def variables_in(kind: Type) -> Iterator[Variable]:
             yield from (each for part in parts for each in variables_in(part))
         case Signature(parameters, result):
             yield from (each for part in (*parameters, result) for each in variables_in(part))
+
+
+def matched(generic: Type, given: Type) -> Iterator[tuple[str, Type]]:
+    """What the variables in one type stand for in another."""
+    match generic, given:
+        case Variable(name), _ if given is not Simple.NULL:
+            yield name, given
+        case Array(element), Array(other):
+            yield from matched(element, other)
+        case Builtin(_, parts) | Declared(_, parts), Builtin(_, others) | Declared(_, others):
+            yield from (each for pair in zip(parts, others, strict=False) for each in matched(*pair))
 
 
 @dataclass(frozen=True)
@@ -137,7 +157,7 @@ class Types:
 
     def of(self, kind: Type) -> str:
         match kind := held(kind):
-            case Array(element):
+            case Array(element) if not is_generic_array(kind):
                 return f"{self.of(element)}[]"
             case Variable(name, bound):
                 return name if name in self._variables else self.raw(bound)
@@ -160,7 +180,7 @@ class Types:
     def raw(self, kind: Type) -> str:
         """Without type arguments."""
         match kind := held(kind):
-            case Array(element):
+            case Array(element) if not is_generic_array(kind):
                 return f"{self.raw(element)}[]"
             case Variable(_, bound):
                 return self.raw(bound)

@@ -42,6 +42,30 @@ final class Checks {
         return collected(whole).stream().anyMatch(item -> alike(part, item));
     }
 
+    public static boolean isBetween(Object value, Object low, Object high) {
+        return compare(low, value) <= 0 && compare(value, high) <= 0;
+    }
+
+    public static boolean isNothing(Object value) {
+        return value == null || sizeOf(value) == 0;
+    }
+
+    public static boolean hasDuplicates(Object items) {
+        return new HashSet<>(collected(items)).size() < sizeOf(items);
+    }
+
+    public static boolean hasInAnyOrder(Object whole, Object parts) {
+        List<Object> left = new ArrayList<>(collected(whole));
+        for (Object part : collected(parts)) {
+            int found = IntStream.range(0, left.size()).filter(at -> alike(part, left.get(at))).findFirst().orElse(-1);
+            if (found < 0) {
+                return false;
+            }
+            left.remove(found);
+        }
+        return left.isEmpty();
+    }
+
     /** The rows of a parameterised test, from several collections of them. */
     public static List<Object> rows(Object... sources) {
         return Arrays.stream(sources).flatMap(source -> collected(source).stream()).toList();

@@ -1,17 +1,17 @@
 final class Containers {
     /** An array of primitives as a list. Changes to either show in the other. */
     public static <T> List<T> listOf(Object array) {
-        int size = java.lang.reflect.Array.getLength(array);
+        int size = lengthOf(array);
         return new AbstractList<>() {
             @Override
             public T get(int index) {
-                return cast(java.lang.reflect.Array.get(array, index));
+                return element(array, index);
             }
 
             @Override
             public T set(int index, T item) {
                 T old = get(index);
-                java.lang.reflect.Array.set(array, index, item);
+                setElement(array, index, item);
                 return old;
             }
 
@@ -26,13 +26,13 @@ final class Containers {
         Object array = java.lang.reflect.Array.newInstance(type.getComponentType(), items.size());
         int index = 0;
         for (Object item : items) {
-            java.lang.reflect.Array.set(array, index++, item);
+            setElement(array, index++, item);
         }
         return type.cast(array);
     }
 
     public static <A> A part(A array, int start, int count) {
-        Objects.checkFromIndexSize(start, count, java.lang.reflect.Array.getLength(array));
+        Objects.checkFromIndexSize(start, count, lengthOf(array));
         Object copy = java.lang.reflect.Array.newInstance(array.getClass().getComponentType(), count);
         System.arraycopy(array, start, copy, 0, count);
         return cast(copy);
@@ -43,7 +43,7 @@ final class Containers {
     }
 
     public static void store(Object source, Object target, int start) {
-        System.arraycopy(source, 0, target, start, java.lang.reflect.Array.getLength(source));
+        copyInto(source, 0, target, start, lengthOf(source));
     }
 
     public static <T> List<T> collected(Iterable<T> items) {

@@ -1,80 +1,30 @@
 final class Generators {
-    private static final ThreadLocal<Generator<?>> RUNNING = new ThreadLocal<>();
+    /** Each iteration starts afresh, with a step that gives one value or says that there are no more. */
+    public static <T> Iterable<T> generated(Supplier<Predicate<Consumer<T>>> start) {
+        return () -> new Iterator<>() {
+            private Predicate<Consumer<T>> step = start.get();
+            private boolean isReady;
+            private T value;
 
-    /** The values that `body` passes to `give`. Each iteration runs it afresh, and only as far as is needed. */
-    public static <T> Iterable<T> generated(Runnable body) {
-        return () -> new Generator<>(body);
-    }
-
-    public static void give(Object value) {
-        Generator<?> generator = RUNNING.get();
-        generator.handOver(() -> value);
-        generator.take(generator.requests);
-    }
-
-    /** Runs its body on a thread of its own, but never at the same time as its caller. */
-    private static final class Generator<T> implements Iterator<T> {
-        private static final Supplier<Object> END = () -> null;
-
-        private final SynchronousQueue<Supplier<Object>> requests = new SynchronousQueue<>();
-        private final SynchronousQueue<Supplier<Object>> answers = new SynchronousQueue<>();
-        private final Thread thread;
-        private Supplier<Object> next;
-
-        Generator(Runnable body) {
-            thread = new Thread(() -> {
-                RUNNING.set(this);
-                try {
-                    body.run();
-                    handOver(END);
-                } catch (RuntimeException | Error error) {
-                    handOver(() -> {
-                        throw error;
-                    });
+            @Override
+            public boolean hasNext() {
+                if (!isReady && step != null) {
+                    Predicate<Consumer<T>> running = step;
+                    step = null;
+                    isReady = running.test(given -> value = given);
+                    step = isReady ? running : null;
                 }
-            });
-            thread.setDaemon(true);
-        }
+                return isReady;
+            }
 
-        @Override
-        public boolean hasNext() {
-            if (next == null) {
-                if (thread.getState() == Thread.State.NEW) {
-                    thread.start();
-                } else {
-                    put(requests, END);
+            @Override
+            public T next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
                 }
-                Supplier<Object> answer = take(answers);
-                next = END;
-                answer.get();
-                next = answer;
+                isReady = false;
+                return value;
             }
-            return next != END;
-        }
-
-        @Override
-        public T next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException();
-            }
-            T value = cast(next.get());
-            next = null;
-            return value;
-        }
-
-        private void handOver(Supplier<Object> answer) {
-            put(answers, answer);
-        }
-
-        private void put(SynchronousQueue<Supplier<Object>> queue, Supplier<Object> item) {
-            unchecked(() -> {
-                queue.put(item);
-                return null;
-            });
-        }
-
-        private Supplier<Object> take(SynchronousQueue<Supplier<Object>> queue) {
-            return unchecked(queue::take);
-        }
+        };
     }
 }
