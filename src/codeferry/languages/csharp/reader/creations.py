@@ -1,14 +1,15 @@
 """New objects, arrays and collections, with their initialisers."""
 
 from codeferry.languages.csharp.reader.arrays import blank
-from codeferry.languages.csharp.reader.building import after, operation
+from codeferry.languages.csharp.reader.building import after, helper, operation
 from codeferry.languages.csharp.reader.calls import Passing, create
 from codeferry.languages.csharp.reader.catalogue import is_span
 from codeferry.languages.csharp.reader.conversions import adapted, enumerable, numeric
 from codeferry.languages.csharp.reader.facts import NONE, Node
 from codeferry.languages.csharp.reader.scope import Scope, pushed
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import ArrayLiteral, Expression, Operation
+from codeferry.pivot.expressions import ArrayLiteral, Expression, Literal, Operation
+from codeferry.pivot.operations import traits
 from codeferry.pivot.statements import Block, Declare, Evaluate, ForEach, Statement
 from codeferry.pivot.types import I32, Array, Builtin, Simple, Type
 
@@ -67,8 +68,22 @@ def _with(scope: Scope, node: Node) -> Expression:
 def _array(scope: Scope, node: Node) -> Expression:
     if initialiser := node.get("Initializer"):
         return _listed(scope, initialiser, scope.type_of(node))
-    sizes = [numeric(scope.value(each), I32, checked=True) for each in node.all("DimensionSizes")]
+    sizes = [_size(numeric(scope.value(each), I32, checked=True)) for each in node.all("DimensionSizes")]
     return blank(scope, sizes, scope.type_of(node), scope.catalogue.element(node.type))
+
+
+def _size(size: Expression) -> Expression:
+    """.NET calls a negative size an overflow."""
+    lowest = (
+        size.value
+        if isinstance(size, Literal)
+        else traits(size.name).low
+        if isinstance(size, Operation)
+        else None
+    )
+    return (
+        size if isinstance(lowest, int | float) and lowest >= 0 else helper("Grids.ArraySize(int)", I32, size)
+    )
 
 
 def _listed(scope: Scope, node: Node, kind: Type) -> Expression:

@@ -98,7 +98,7 @@ public static class Maps
     }
 }
 
-/// <summary>Arrays of several dimensions, which are arrays of arrays here.</summary>
+/// <summary>Sizes of arrays. One of several dimensions is an array of arrays here.</summary>
 public static class Grids
 {
     public static int Length(object[] grid, int dimension) =>
@@ -110,6 +110,13 @@ public static class Grids
         if (sourceStart < 0 || targetStart < 0 || count < 0)
             throw new ArgumentOutOfRangeException();
         return count > sourceLength - sourceStart || count > targetLength - targetStart ? throw new ArgumentException("An array is not long enough.") : count;
+    }
+
+    public static int ArraySize(int size)
+    {
+        if (size < 0)
+            throw new OverflowException();
+        return size;
     }
 
     public static int Last(object[] grid, int dimension) => Length(grid, dimension) - 1;

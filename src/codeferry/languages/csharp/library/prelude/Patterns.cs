@@ -50,8 +50,8 @@ public static class Patterns
     {
         if ((options & (RegexOptions.ExplicitCapture | RegexOptions.RightToLeft | RegexOptions.ECMAScript)) != 0)
             throw new NotSupportedException("not migrated: a regular expression's option");
-        return 257
-            | ((options & RegexOptions.IgnoreCase) != 0 ? 66 : 0)
+        return 321
+            | ((options & RegexOptions.IgnoreCase) != 0 ? 2 : 0)
             | ((options & RegexOptions.IgnorePatternWhitespace) != 0 ? 4 : 0)
             | ((options & RegexOptions.Multiline) != 0 ? 8 : 0)
             | ((options & RegexOptions.Singleline) != 0 ? 32 : 0);

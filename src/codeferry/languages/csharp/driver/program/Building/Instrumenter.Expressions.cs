@@ -103,6 +103,8 @@ sealed partial class Instrumenter
                 () => base.Visit(node == guarded ? node : guarded));
         else if (isValue && Touches.FirstOrDefault(touch => touch.Members.IsMatch(member)).Part is { } part)
             Around(node, $"{Probes}.Surroundings.Touch(\"{part}\", ", ")", () => base.Visit(node));
+        else if (isValue && member.StartsWith("System.Buffers.ArrayPool") && method?.Name == "Rent")
+            Around(node, $"{Probes}.Surroundings.Wiped(", ")", () => base.Visit(node));
         else if (isValue && member.StartsWith("System.Threading.Thread..ctor"))
             Around(node, $"{Probes}.Surroundings.Started(", ")", () => base.Visit(node));
         else if (method is { Name: "GetHashCode", Parameters: [] }

@@ -21,6 +21,13 @@ public static class Surroundings
     public static T Changing<T>(string member, T value) =>
         EffectsAllowed ? value : throw Stop.Voided($"{member} has an effect outside the program");
 
+    /// <summary>A pooled array may hold what an earlier script left in it.</summary>
+    public static T[] Wiped<T>(T[] rented)
+    {
+        Array.Clear(rented);
+        return rented;
+    }
+
     public static T Hashing<T>(T value)
     {
         bool byIdentity = value?.GetType().GetMethod(nameof(GetHashCode), [])?.DeclaringType == typeof(object);

@@ -17,7 +17,7 @@ static class LibraryObjects
     // The pivot's flags for each option, as the prelude's `Patterns.Flags` gives them.
     static readonly (RegexOptions Option, int Flags)[] PatternFlags =
     [
-        (RegexOptions.None, 257), (RegexOptions.IgnoreCase, 66), (RegexOptions.IgnorePatternWhitespace, 4),
+        (RegexOptions.None, 321), (RegexOptions.IgnoreCase, 2), (RegexOptions.IgnorePatternWhitespace, 4),
         (RegexOptions.Multiline, 8), (RegexOptions.Singleline, 32),
     ];
 
