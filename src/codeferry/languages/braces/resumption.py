@@ -79,9 +79,7 @@ class Resumption:
                 written += [If(_RUNNING, tuple(plain))] if plain else []
                 resumed, plain = self._resumed(statement), []
                 follows = any(map(_gives, rest))
-                written += (
-                    [If(Or(_RUNNING, self._is_within_last(), type=_BOOL), resumed)] if follows else resumed
-                )
+                written += [If(self._is_within_last(), resumed)] if follows else resumed
         return (*written, *plain)
 
     def _is_within_last(self) -> Expression:

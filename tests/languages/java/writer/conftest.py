@@ -1,6 +1,7 @@
 import pytest
 
 from codeferry.config.settings import Settings
+from codeferry.languages.csharp import CSHARP
 from codeferry.languages.java import JAVA
 from codeferry.languages.java.writer import JavaSkeleton
 from codeferry.languages.python import PYTHON
@@ -17,7 +18,9 @@ class Migration:
 
 @pytest.fixture(scope="session")
 def into_java(sandbox):
-    readers = {language.extensions[0]: language.reader(sandbox, Settings()) for language in (JAVA, PYTHON)}
+    readers = {
+        language.extensions[0]: language.reader(sandbox, Settings()) for language in (CSHARP, JAVA, PYTHON)
+    }
 
     def into_java(suffix, source):
         reader = readers[suffix]

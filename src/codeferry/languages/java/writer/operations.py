@@ -3,8 +3,8 @@
 Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`),
 for an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for
 the `@elements` or `@objects` of an array literal, or for a lambda that is `@typed` or runs in `@steps`.
-`<>` stands for the result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's type, and `%A` for its
-first parameter's.
+`<>` stands for the result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's
+type, and `%A` for its first parameter's.
 """
 
 import re
