@@ -1,7 +1,7 @@
 import pytest
 
 from codeferry.records.cases import Observation, Outcome, Raised
-from codeferry.records.values import Alias, Char, Entries, Instance, Items, Real, Sized, Token, Units
+from codeferry.records.values import Alias, Char, Entries, Instance, Items, Library, Real, Sized, Token, Units
 from codeferry.verification.comparison import Place, Strictness, compare
 
 
@@ -29,6 +29,13 @@ def numbers(kind, *items, label=0):
         (numbers("set", 1, 2), numbers("set", 2, 1)),
         (Entries("map", (("a", 1), ("b", 2))), Entries("ordered_map", (("b", 2), ("a", 1)))),
         (Token("thread"), Instance("Worker", {})),
+        (Library("optional", ("a",)), "a"),
+        (Library("optional", ()), None),
+        (Library("pattern", ("a", 320)), Library("pattern", ("a", 256))),
+        (
+            Items("list", (numbers("list", 1, label=1), Entries("map", ((Alias(1), 0),)))),
+            Items("list", (numbers("list", 1, label=1), Entries("map", ((numbers("list", 1, label=2), 0),)))),
+        ),
     ],
 )
 def test_one_value_spelled_two_ways_agrees(expected, actual):

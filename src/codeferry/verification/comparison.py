@@ -22,11 +22,13 @@ from codeferry.records.values import (
     Token,
     Value,
     parts,
+    within,
 )
 from codeferry.verification.scripts import outputs
 from codeferry.verification.values import by_label, number_of, text_of
 
 TOLERANCE = {64: 1e-9, 32: 1e-6}
+_UNICODE_CASE, _UNICODE_CLASSES = 64, 256  # among the flags of a pattern
 _UNORDERED = frozenset({"set", "heap", "map"})
 _SORTED = frozenset({"sorted_set", "sorted_map"})  # their order follows from their content
 _IMMUTABLE_LIBRARY = frozenset({"decimal", "path", "optional", "pattern", "type"})
@@ -140,6 +142,13 @@ class _Comparison:
     def _tables(self) -> tuple[dict[int, Labelled], dict[int, Labelled]]:
         return by_label(outputs(self._expected)), by_label(outputs(self._actual))
 
+    @cached_property
+    def _key_labels(self) -> set[int]:
+        """A collection may not change while it is a key, so a copy of it serves as well."""
+        tables = (each for each in within(outputs(self._expected)) if isinstance(each, Entries))
+        keys = (key for table in tables for key, _ in table.entries)
+        return {key.label for key in keys if isinstance(key, Alias | Items) and key.label}
+
     def _values(self, want: Value, got: Value) -> Mismatch | None:
         if isinstance(want, Alias):
             want = self._tables[0].get(want.label)
@@ -147,6 +156,9 @@ class _Comparison:
             got = self._tables[1].get(got.label)
         if self._opaque(want, got):
             return None
+        if isinstance(want, Library) and want.kind == "optional" and not _same_kind(want, got):
+            # Where no declaration says that it is one, a language may hold an optional as its value or null.
+            return self._values(next(iter(want.state), None), got)
         if not (isinstance(want, Labelled) and isinstance(got, Labelled)):
             return None if want == got or self._same_scalar(want, got) else Mismatch(want, got)
         if not (want.label or got.label):
@@ -154,6 +166,9 @@ class _Comparison:
         if (id(want), id(got)) in self._paired:
             return None
         shared_otherwise = _has_identity(want) and _has_identity(got) and self._paired_otherwise(want, got)
+        shared_otherwise = shared_otherwise and not (
+            isinstance(want, Items) and want.label in self._key_labels
+        )
         self._paired[id(want), id(got)] = want
         return self._contents(want, got) or (Mismatch(want, got, sharing=True) if shared_otherwise else None)
 
@@ -206,6 +221,9 @@ class _Comparison:
                 return Mismatch(want, got) if self._in_order(parts(want), parts(got)) else None
             case Instance(), Instance() if want.type == got.type:
                 return self._fields(want, got) if self._strictness.state else None
+            case Library("pattern", (text, int(flags))), Library("pattern", (other, int(other_flags))):
+                same = text == other and _implied(flags) == _implied(other_flags)
+                return None if same else Mismatch(want, got)
             case Library(kind="error"), Library(kind="error"):
                 return None
             case (Library(), Library()) | (Stub(), Stub()) if len(parts(want)) == len(parts(got)):
@@ -248,6 +266,11 @@ class _Comparison:
         return None
 
 
+def _implied(flags: int) -> int:
+    """Unicode classes bring Unicode case with them, whether or not a library says so."""
+    return flags | _UNICODE_CASE if flags & _UNICODE_CLASSES else flags
+
+
 def _starts_opaque(row: Sequence[Value]) -> bool:
     """Such a row fits almost any other, and so is paired last."""
     return isinstance(row[0], Token)
@@ -279,5 +302,5 @@ def _has_identity(value: Labelled) -> bool:
     return True
 
 
-def _same_kind(one: Labelled, other: Labelled) -> bool:
+def _same_kind(one: Value, other: Value) -> bool:
     return type(one) is type(other) and getattr(one, "kind", None) == getattr(other, "kind", None)

@@ -20,6 +20,7 @@ from codeferry.verification.scripts import key, route
 
 _HEAVY_BATCH = 6
 _MORE_WORK = 20
+_LAST_CHANCES = 2
 
 
 class Source(Protocol):
@@ -80,6 +81,7 @@ class Search:
     tried: int = 0
     last_find: int = 0
     work_factor: int = 1
+    _last_chances: int = _LAST_CHANCES
     _keys: set[bytes] = field(default_factory=set)
     _paths: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
     _routes: set[Hashable] = field(default_factory=set)
@@ -117,6 +119,9 @@ class Search:
                     if needs_more
                     else script
                 )
+        if self.work_factor == _MORE_WORK**2 and not self.cases:  # most likely, it never ends
+            fresh = fresh[: self._last_chances]
+            self._last_chances -= len(fresh)
         return fresh
 
     def answered(self, scripts: Iterable[Script]) -> list[Case]:

@@ -124,6 +124,10 @@ def test_constants_and_enum_members_keep_their_identity(shapes):
     assert shapes.result("other", Constant("Shapes.Side.RIGHT")) == Constant("Shapes.Side.LEFT")
 
 
+def test_an_enum_member_with_a_body_is_of_the_enums_own_type(shapes):
+    assert shapes.result("Side.LEFT") == Instance("Shapes.Side", {})
+
+
 def test_a_record_is_made_from_its_fields(shapes):
     point = Instance("Shapes.Point", {"Shapes.Point.x": 1, "Shapes.Point.name": "p"})
     assert shapes.result("moved", point).fields == {"Shapes.Point.x": 2, "Shapes.Point.name": "p"}

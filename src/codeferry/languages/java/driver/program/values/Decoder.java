@@ -58,7 +58,8 @@ public final class Decoder {
     /** Gives an object the fields of an `Instance` of its class, or returns false. */
     public boolean decodeInto(Object target, Object value) {
         boolean fits = target != null && value instanceof JsonObject node && node.text("$").equals("instance")
-                && node.text("type").equals(heap.shape(target.getClass()).id());
+                && heap.shapeOfInstance(target.getClass()) != null
+                && node.text("type").equals(heap.shapeOfInstance(target.getClass()).id());
         return fits && completed(() -> withFields(target, (JsonObject) value)) != null;
     }
 

@@ -72,7 +72,11 @@ public final class Heap {
 
     /** Null for what is no `Instance`. A test's subclass has the state of the project's class, unlike a mock. */
     Shape shapeOfInstance(Class<?> type) {
-        if (isProjects(type)) {
+        if (isProjects(type) && type.getSuperclass().isEnum()) {
+            // Other languages have no class for a member's body, so it counts as the enum's while it adds no field.
+            Shape base = shape(type.getSuperclass());
+            return base.fields.equals(shape(type).fields) ? base : shape(type);
+        } else if (isProjects(type)) {
             return Modifier.isAbstract(type.getModifiers()) ? null : shape(type);
         }
         return loader.compiled(type) ? shapeOfInstance(type.getSuperclass()) : null;
