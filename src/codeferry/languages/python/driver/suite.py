@@ -19,7 +19,7 @@ _SUITE_SECONDS = 900
 _MOST_CRASHES = 10
 _COMMAND = (
     *("env", "-C", "suite/project", "python3", "-s", "-m", "pytest", "-p", _PLUGIN, "-p", "no:cacheprovider"),
-    *("--continue-on-collection-errors", "--tb=short", "-qq", "--no-summary"),
+    *("--continue-on-collection-errors", "--tb=native", "-qq", "--no-summary"),
 )
 _VARIABLES = {
     "JOURNAL": f"{SCRATCH}/suite/journal/results",

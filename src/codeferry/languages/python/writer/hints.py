@@ -6,6 +6,7 @@ import re
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.plan import Plan
+from codeferry.languages.python.writer.vocabulary import MARKERS
 from codeferry.pivot.declarations import Field, Function
 from codeferry.pivot.types import (
     Array,
@@ -24,15 +25,6 @@ from codeferry.pivot.types import (
 )
 
 _SIMPLE = {Simple.BOOL: "bool", Simple.VOID: "None", Simple.ANY: "object"}
-_MARKERS = {
-    "i8": "Int8",
-    "i16": "Int16",
-    "i64": "Int64",
-    "bigint": "BigInt",
-    "f32": "Float32",
-    "char": "Char",
-    "number": "Number",
-}
 _HOLE = re.compile(r"\b_(\d+)\b")
 _OPTIONAL = re.compile(r"Optional\[(.*)\]")
 _OR_NONE = " | None"
@@ -76,8 +68,8 @@ class Hints:
     def literal(self, kind: Type) -> ast.expr:
         """The class that stands for a type as a value."""
         plain = kind.inner if isinstance(kind, Nullable) else kind
-        if str(plain) in _MARKERS:
-            return ast.Name(_MARKERS[str(plain)])
+        if str(plain) in MARKERS:
+            return ast.Name(MARKERS[str(plain)])
         if isinstance(plain, Builtin) and plain.name in self._plan.library.types:
             return syntax.name(self._plan.library.types[plain.name].name)
         return self._class(plain)

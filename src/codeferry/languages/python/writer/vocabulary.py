@@ -53,6 +53,16 @@ BODY_HELPERS = frozenset(
 _CLASS_HELPERS = ("Inherited", "FatalError", "OrderedEnum", "OnFirstUse", "Unavailable", "keeps_members")
 _INSERTED_LATER = ("text.to_units", "text.from_units", "as.iterable", "as.live")
 _STANDS_IN = {"pattern.new": ("native.pattern", "native.split")}
+# The classes that stand for types which Python does not tell apart, where a type is used as a value.
+MARKERS = {
+    "i8": "Int8",
+    "i16": "Int16",
+    "i64": "Int64",
+    "bigint": "BigInt",
+    "f32": "Float32",
+    "char": "Char",
+    "number": "Number",
+}
 _FREE_NAME = re.compile(r"(?<![\w.@$\"'\\])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")
 
@@ -69,6 +79,8 @@ class Vocabulary:
         for kind in uses.tested_types:
             if isinstance(kind, Builtin) and kind.name in self._library.types:
                 names.update(_FREE_NAME.findall(self._library.types[kind.name].tested))
+        tested = (str(kind).removesuffix("?") for kind in uses.tested_types)
+        names.update(MARKERS[each] for each in tested if each in MARKERS)
         return names | BODY_HELPERS | {"math"}
 
     def in_modules(self, every: Iterable[Uses], types: Iterable[str]) -> set[str]:

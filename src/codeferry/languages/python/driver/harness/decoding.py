@@ -198,7 +198,7 @@ class Decoder:
             return self._bindings.type(name)
         if name.endswith("[]"):
             return list
-        name = name.removesuffix("?")
+        name = name.partition("<")[0].removesuffix("?")
         return self._library_class(name) if name in self._bindings.catalogue.classes else Token("type")
 
     def _library_class(self, name: str) -> Any:

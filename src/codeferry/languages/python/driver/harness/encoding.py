@@ -18,6 +18,8 @@ from .decoding import BASE, RANDOM, RANDOM_SEED
 from .made_up import Stub, Token
 from .sources import message_of
 
+# Other types may be held in the same class as one of these, as a locale is in a text.
+_OWN_CLASSES = frozenset({"any", "bool", "f64", "i32", "list", "map", "path", "set", "text", "type"})
 _SCALARS = (int, str, float, type(None))
 _SHORTEST_RUN = 16
 _DEEPEST = 300
@@ -198,7 +200,8 @@ class Encoder:
             return _library("type", self._bindings.type_ids[kind])
         classes = self._bindings.catalogue.classes
         names = [name for name, spelled in classes.items() if spelled.rpartition(".")[2] == kind.__name__]
-        return _library("type", names[0]) if len(names) == 1 else {"$": "token", "type": "type"}
+        names = [name for name in names if name in _OWN_CLASSES] or names
+        return _library("type", names[0]) if len(names) == 1 else {"$": "token", "type": kind.__name__}
 
 
 def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:

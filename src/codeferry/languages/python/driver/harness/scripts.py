@@ -19,6 +19,7 @@ from .probes import Probes, is_misuse
 from .sources import message_of, trace_of
 from .statics import Statics
 
+_CAST_OF_A_TOKEN = "Token is not of the expected type"
 _NOT_MIGRATED = "not migrated"
 
 
@@ -122,6 +123,8 @@ class _Run:
 
     def describe(self, error: BaseException, kinds: list[str] | None = None) -> dict[str, Any]:
         message = message_of(error)
+        if kinds is None and message.startswith(_CAST_OF_A_TOKEN):
+            raise Abandoned("void", "The case asks for the type of something opaque.")
         if isinstance(error, NotImplementedError) and message.startswith(_NOT_MIGRATED):
             kinds = [_NOT_MIGRATED]  # or it would pass for an operation that the original does not support
         kinds = kinds or self._bindings.kinds(error, own_classes=self._state)
