@@ -31,6 +31,10 @@ def numbers(kind, *items, label=0):
         (Token("thread"), Instance("Worker", {})),
         (Library("optional", ("a",)), "a"),
         (Library("optional", ()), None),
+        (
+            Items("list", (Instance("Point", {}, copied=True), Instance("Point", {}, copied=True))),
+            Items("list", (Instance("Point", {}, label=1), Alias(1))),
+        ),
         (Library("pattern", ("a", 320)), Library("pattern", ("a", 256))),
         (
             Items("list", (numbers("list", 1, label=1), Entries("map", ((Alias(1), 0),)))),

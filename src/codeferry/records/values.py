@@ -77,11 +77,13 @@ class Instance(_Tagged, frozen=True):
     """An object of one of the project's types, with its fields by pivot id.
 
     The field `<base>` holds the state of a library base class, such as an exception's or a list's.
+    One that is `copied` on assignment, as a struct is, has no identity to compare.
     """
 
     type: str
     fields: dict[str, Value]
     label: int = 0
+    copied: bool = False
 
 
 class Constant(_Tagged, frozen=True):

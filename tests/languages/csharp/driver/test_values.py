@@ -98,7 +98,7 @@ def test_a_snapshot_keeps_sharing_and_cycles_without_running_a_constructor(shape
 def test_enum_members_structs_and_generic_classes(shapes):
     assert shapes.result("Other", Constant("Side.Right")) == Constant("Side.Left")
     moved = shapes.call("Move", on=Instance("Point", {"Point.X": 1})).outcomes[0].receiver
-    assert moved == Instance("Point", {"Point.X": 2})
+    assert moved == Instance("Point", {"Point.X": 2}, copied=True)
     boxed = shapes.run(shapes.step("Box.<init>", "x"), shapes.step("Take", on=Handle(0)))
     assert boxed.outcomes[1].returned == "x"
 

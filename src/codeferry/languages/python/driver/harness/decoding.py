@@ -15,6 +15,7 @@ from .statics import Statics
 
 BASE = "<base>"
 RANDOM = "codeferry.prelude.Random"
+TUPLE = "codeferry.prelude.Tuple"  # followed by its size
 RANDOM_SEED = f"{RANDOM}.seed"
 
 _Json = Mapping[str, Any]
@@ -88,6 +89,12 @@ class Decoder:
 
     def _items(self, data: _Json, shape: Shape) -> Any:
         kind, element = data["kind"], shape.argument(0)
+        if kind == "tuple" and (
+            entry := self._bindings.catalogue.types.get(type_id := f"{TUPLE}{len(data['items'])}")
+        ):
+            return self._instance(
+                {"type": type_id, "fields": dict(zip(entry.fields, data["items"], strict=True))}
+            )
         if kind == "tuple":
             parts = (self._value(item, shape.argument(index)) for index, item in enumerate(data["items"]))
             return self._label(data, tuple(parts))

@@ -14,7 +14,7 @@ from typing import Any
 from .bindings import Abandoned, Bindings
 from .catalogue import UNDECLARED, Shape
 from .console import console_of, innermost
-from .decoding import BASE, RANDOM, RANDOM_SEED
+from .decoding import BASE, RANDOM, RANDOM_SEED, TUPLE
 from .made_up import Stub, Token
 from .sources import message_of
 
@@ -105,6 +105,8 @@ class Encoder:
 
     def _instance(self, value: Any, type_id: str) -> dict[str, Any]:
         entry = self._bindings.catalogue.types[type_id]
+        if type_id.startswith(TUPLE):
+            return {"$": "items", "kind": "tuple", "items": list(self._fields(value, entry.fields).values())}
         if entry.prelude:
             seed = self._fields(value, [RANDOM_SEED]) if type_id == RANDOM else {}
             return _library("random", *seed.values()) if seed else {"$": "token", "type": type_id}

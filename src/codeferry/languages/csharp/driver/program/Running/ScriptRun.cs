@@ -118,6 +118,9 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
             decoder.Decode(value, invoker.Types.ElementAtOrDefault(index) ?? typeof(object)))];
         object?[] passed = [.. invoker.Parameters.Select((each, index) => index < values.Count
             ? outcome.Arguments[index] : Omitted(each))];
+        if (invoker.Parameters.Any(each => each is { ParameterType.IsByRef: true, IsIn: false }
+            && passed[each.Position] is not Array { Length: 1 }))
+            throw Stop.Voided("a ref or out argument is not an array of one element");
         if (traced && function.Role != "ABSTRACT")
             Coverage.Take(function.Index);  // an accessor or a constructor may have no body to hold a probe
         return () => Settled(invoker.Invoke(outcome.Receiver, passed), invoker.Result, function);

@@ -73,6 +73,7 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
     {
         var fields = new Node();
         (encoded["$"], encoded["type"], encoded["fields"]) = ("instance", heap.IdOf(type), fields);
+        encoded["copied"] = type.IsValueType;
         if (purpose == Purpose.Surface)
             return;
         var libraryBase = Heap.Lineage(type).First(each => heap.IdOf(each) is null);
