@@ -105,7 +105,7 @@ class Library(_Tagged, frozen=True):
     | `console` | `in`, `out` or `err`, for a standard stream and whatever wraps it |
     | `pattern` | its text and flags |
     | `random` | its seed as it now stands |
-    | `type` | a project type's id, or a type as the pivot prints it |
+    | `type` | a project type's id, or a type as the pivot prints it, then others of the same class |
     | `error` | the nearest kind that a library's exception stands for, and its message |
     """
 

@@ -224,6 +224,8 @@ class _Comparison:
             case Library("pattern", (text, int(flags))), Library("pattern", (other, int(other_flags))):
                 same = text == other and _implied(flags) == _implied(other_flags)
                 return None if same else Mismatch(want, got)
+            case Library(kind="type"), Library(kind="type"):
+                return Mismatch(want, got) if _type_names(want).isdisjoint(_type_names(got)) else None
             case Library(kind="error"), Library(kind="error"):
                 return None
             case (Library(), Library()) | (Stub(), Stub()) if len(parts(want)) == len(parts(got)):
@@ -269,6 +271,13 @@ class _Comparison:
 def _implied(flags: int) -> int:
     """Unicode classes bring Unicode case with them, whether or not a library says so."""
     return flags | _UNICODE_CASE if flags & _UNICODE_CLASSES else flags
+
+
+def _type_names(kind: Library) -> set[str]:
+    """A class may stand for several types. Element types are not compared, as few classes know them."""
+    return {
+        "[]" if str(name).endswith("[]") else str(name).partition("<")[0].rstrip("?") for name in kind.state
+    }
 
 
 def _starts_opaque(row: Sequence[Value]) -> bool:

@@ -22,6 +22,7 @@ from codeferry.pivot.declarations import (
     TypeKind,
 )
 from codeferry.pivot.program import Program
+from codeferry.pivot.types import Builtin
 
 # A method of one of these names would hide the builtin from the rest of its class's body.
 _USED_IN_CLASS_BODIES = (
@@ -33,6 +34,8 @@ _USED_IN_CLASS_BODIES = (
     "SOURCE_NAME",
 )
 _OF_ENUMS = ("name", "value", "mro")
+_STREAMS = ("reader", "writer", "printer", "input", "output")
+_OF_STREAMS = ("inner", "read", "readline", "seek", "seekable", "tell", "write")
 _OF_ERRORS = ("args", "errno", "strerror", "filename", "with_traceback")
 
 
@@ -137,6 +140,8 @@ class Names:
         for each in self._hierarchy.lineage(declaration.id):
             if is_error(each.base):
                 yield from _OF_ERRORS
+            elif isinstance(each.base, Builtin) and each.base.name.endswith(_STREAMS):
+                yield from _OF_STREAMS
 
     def _precedence(self, member: Declaration) -> tuple[int, ...]:
         """Those that have no choice come first, then what more code sees, and methods before fields."""

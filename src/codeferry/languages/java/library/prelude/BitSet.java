@@ -208,7 +208,7 @@ public class BitSet {
     }
 
     private static IntStream range(int start, int stop) {
-        checked(stop - checked(start));
+        checked(checked(stop) - checked(start));
         return IntStream.range(start, stop);
     }
 

@@ -198,12 +198,13 @@ class Encoder:
         return _library(f"bytes_{role}", self._items(content, Shape("array")))
 
     def _type(self, kind: type) -> dict[str, Any]:
+        """With every type that the class may stand for, the likeliest first."""
         if kind in self._bindings.type_ids:
             return _library("type", self._bindings.type_ids[kind])
         classes = self._bindings.catalogue.classes
         names = [name for name, spelled in classes.items() if spelled.rpartition(".")[2] == kind.__name__]
-        names = [name for name in names if name in _OWN_CLASSES] or names
-        return _library("type", names[0]) if len(names) == 1 else {"$": "token", "type": kind.__name__}
+        names = sorted([*names, *["any[]"] * (kind is list)], key=lambda name: name not in _OWN_CLASSES)
+        return _library("type", *names) if names else {"$": "token", "type": kind.__name__}
 
 
 def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:

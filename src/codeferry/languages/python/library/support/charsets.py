@@ -26,6 +26,8 @@ def charset_named(name: str, error: type[Exception] = CharsetError) -> str:
         found = codecs.lookup(name).name
     except (LookupError, ValueError):
         raise error(name) from None
+    if not name[0].isalnum() or name.upper() in ("UTF", "U8"):  # only Python takes these
+        raise error(name)
     return _CHARSET_NAMES.get(found) or found.upper().replace("CP125", "windows-125")
 
 
