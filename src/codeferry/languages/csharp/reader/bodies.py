@@ -18,6 +18,7 @@ from codeferry.languages.csharp.reader.scope import Rules, Scope
 from codeferry.languages.csharp.reader.variables import is_iterator
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Lambda
+from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Return
 from codeferry.pivot.types import Builtin, Declared, Signature, Simple
 
@@ -45,11 +46,21 @@ def code_of(node: Node) -> Node | None:
     )
 
 
+def _own_copies(scope: Scope, method: Symbol) -> Block:
+    """A struct that is passed by value stays as it was, whoever makes the call."""
+    passed = zip(method.parameters, scope.catalogue.symbols(method.parameters), strict=True)
+    return tuple(
+        store(scope.variable(number), scope.copied(scope.variable(number), parameter.type))
+        for number, parameter in passed
+        if not parameter.passing and scope.catalogue.needs_copying(parameter.type)
+    )
+
+
 def method_body(scope: Scope, method: Symbol, node: Node) -> Block:
     if method.asynchronous:
         raise UnreadableError("an async method")
     if not is_iterator(node):
-        start = lambdas.into_cells(scope, method.parameters)
+        start = _own_copies(scope, method) + lambdas.into_cells(scope, method.parameters)
         return lambdas.without_last_return(start + scope.statement(code_of(node)))
     # Each enumeration starts from the arguments as they were given.
     start = lambdas.into_cells(scope, method.parameters, scope.variables.written)

@@ -176,15 +176,16 @@ def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[
             number, is_cell=number in scope.variables.cells or bool(catalogue.symbol(number).passing)
         )
         parameters.append(Parameter(local.name, local.type))
+    protocol = protocol_of(catalogue, method)
+    # The runtime calls a private `Main`, and anyone an explicit implementation of an interface.
+    is_reached_anyway = protocol == "main" or (method.overrides and method.visibility == "Private")
     is_abstract = method.abstract and method.body is None
     return Function(
         id=method.id,
         name=_name(catalogue, method),
         span=span_of(catalogue, method),
         owner=scope.owner.id,
-        visibility=Visibility.PUBLIC
-        if method.overrides and method.visibility == "Private"
-        else visibility(method),
+        visibility=Visibility.PUBLIC if is_reached_anyway else visibility(method),
         static=method.static,
         synthetic=method.source is None
         or (method.body is None and not is_abstract)
@@ -196,7 +197,7 @@ def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[
         text=method.source.text if method.source else "",
         type_parameters=type_variables(catalogue, method.type_parameters),
         overrides=overridden(catalogue, method),
-        protocol=protocol_of(catalogue, method),
+        protocol=protocol,
         error=method.source.error if method.source else None,
     )
 

@@ -50,6 +50,8 @@ public static class Pivot
     [Means("char.category")] public static extern int Category(char letter);
     [Means("builder.replace")] public static extern StringBuilder Splice(StringBuilder builder, int start, int end, string text);
     [Means("reader.buffered(reader.decoding(console.input(), 'UTF-8'))")] public static extern System.IO.TextReader Input();
+    [Means("reader.mark")] public static extern void Mark(System.IO.TextReader reader);
+    [Means("reader.return_to_mark")] public static extern void ReturnToMark(System.IO.TextReader reader);
 
     [Means("big.parse")] public static extern BigInteger ParseWhole(string digits, int radix);
     [Means("int.text")] public static extern string Digits(BigInteger value, int radix);

@@ -50,6 +50,14 @@ public static class Terminal
 
     public static TextReader Input() => input ??= Pivot.Input();
 
+    public static int Peek(TextReader reader)
+    {
+        Pivot.Mark(reader);
+        int unit = reader.Read();
+        Pivot.ReturnToMark(reader);
+        return unit;
+    }
+
     public static string Rest(TextReader reader)
     {
         var rest = new StringBuilder();

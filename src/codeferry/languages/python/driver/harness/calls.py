@@ -37,6 +37,8 @@ def call(bindings: Bindings, function: FunctionEntry, receiver: Any, arguments: 
                 function, holder, name, member, None, arguments if _takes_arguments(member) else []
             )
     result = _invoke(function, holder, name, member, receiver, arguments)
+    if type(result).__name__ == "IterableOf" and inspect.isgenerator(items := iter(result)):
+        return list(items)  # the original's lazy sequence is run within its call too
     return False if result is NotImplemented else result
 
 
