@@ -1,5 +1,7 @@
 """Turns verdicts and evidence into the rows of a report."""
 
+import inspect
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -52,8 +54,8 @@ class Reporter:
         evidence = self.evidence.get(name) or Evidence(name)
         definition = self.definitions.get(name)
         return Detail(
-            source=self.program.functions[name].text,
-            target=definition.code if definition else "",
+            source=inspect.cleandoc(self.program.functions[name].text),
+            target=textwrap.dedent(definition.code) if definition else "",
             unreached_lines=evidence.unreached_lines,
             samples=self._samples(evidence),
             attempts=tuple(self.attempts.get(name, ())),

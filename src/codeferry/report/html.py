@@ -1,8 +1,5 @@
 """The report as one self-contained page. Its script draws it from the data embedded in it."""
 
-import inspect
-import textwrap
-
 import msgspec
 from jinja2 import Environment, PackageLoader
 from pygments import highlight
@@ -20,8 +17,8 @@ def html_page(findings: Findings, folder: str) -> str:
     target_lexer = get_lexer_by_name(report.target_language, stripnl=False)
     details = {
         function: {
-            "source": highlight(inspect.cleandoc(detail.source), source_lexer, formatter),
-            "target": highlight(textwrap.dedent(detail.target), target_lexer, formatter),
+            "source": highlight(detail.source, source_lexer, formatter),
+            "target": highlight(detail.target, target_lexer, formatter),
             "unreached": detail.unreached_lines,
             "attempts": detail.attempts,
             "command": wording.recheck_command(folder, function),
