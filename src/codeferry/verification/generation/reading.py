@@ -22,7 +22,7 @@ _RAW = (
 )
 PARSES: dict[str, Kind] = {
     "int.parse": "integer",
-    "bigint.parse": "integer",
+    "big.parse": "integer",
     "float.parse": "real",
     "decimal.parse": "real",
 }

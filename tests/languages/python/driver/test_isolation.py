@@ -122,3 +122,9 @@ def test_changed_statics_are_reported_and_given_ones_are_laid_over(load, driver)
         ]
     )
     assert [each.statics for each in observations] == [{"m.total": 2}, {"m.total": 7}, {}, {"m.total": 0}]
+
+
+def test_an_integer_too_long_for_json_is_a_limit(load, driver):
+    load("def power(n):\n    return 10**n\n")
+    short, long = driver.run([call("power(n)", 30), call("power(n)", 5000)])
+    assert (results([short]), long.ending) == ([10**30], "output_limit")

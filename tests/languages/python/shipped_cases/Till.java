@@ -49,6 +49,11 @@ public class Till {
         return LOG.size();
     }
 
+    public static int price(int count) {
+        if (count < 0) throw new Closed("no returns");
+        return count;
+    }
+
     public static Coin coin(int cents) { return cents < 10 ? Coin.PENNY : Coin.DIME; }
 
     public static void reverse(char[] letters) {

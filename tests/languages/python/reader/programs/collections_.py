@@ -2,6 +2,7 @@ import heapq
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from itertools import accumulate, combinations, permutations
+from operator import itemgetter
 
 grid = [[0] * 3 for _ in range(2)]
 grid[-1][-1] = 5
@@ -28,4 +29,5 @@ while queue:
             seen.add(following)
             queue.append(following)
 print(sorted(seen - {2}), list(accumulate(row)), list(combinations(row, 2)), len(list(permutations("abc"))))
+print(sorted([(2, "a"), (1, "b"), (1, "a")], key=itemgetter(-1, 0)))
 print(max(["aa", "b", "cc"], key=len), any(x > 2 for x in row), all(row), {"a": 1}.get("b"))

@@ -215,7 +215,7 @@ def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:
     if isinstance(value, float):
         return {"$": "real", "text": float.__repr__(value), "bits": 32 if shape.name == "f32" else 64}
     if isinstance(value, int) and abs(value) >= _WIDEST_INTEGER:
-        return f"an integer of {value.bit_length()} bits"
+        raise Abandoned("output_limit", "An integer is too long to be written down.")
     return value
 
 

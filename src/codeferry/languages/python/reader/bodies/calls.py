@@ -9,6 +9,7 @@ from codeferry.languages.python.reader.bodies import (
     library,
     names,
     operators,
+    subscripts,
     texts,
     type_tests,
 )
@@ -67,10 +68,8 @@ def callee(frame: Frame, node: ast.expr) -> Callee:
             return partial(method, frame, frame.value(receiver), name)
         case _, ast.Lambda():
             return partial(_in_place, frame, node)
-        case _, ast.Call(getter, [ast.Constant(int(index))]) if (
-            names.external(frame, getter) == "operator.itemgetter"
-        ):
-            return lambda given: frame.library("operator.part", *given.positional, constant(index))
+        case _, ast.Call(getter, keys) if names.external(frame, getter) == "operator.itemgetter":
+            return lambda given: frame.sequence(lambda: _items_at(frame, given.positional[0], keys))
     return partial(invoke_value, frame, frame.value(node))
 
 
@@ -93,6 +92,12 @@ def method(frame: Frame, receiver: Value, name: str, arguments: Arguments) -> Va
     if name == "format" and isinstance(template := receiver.constant, str):
         return texts.format_method(frame, template, arguments)
     return library.call(frame, f"{library.methods_of(receiver)}.{name}", given)
+
+
+def _items_at(frame: Frame, row: Value, keys: list[ast.expr]) -> Value:
+    row = frame.stable("row", row)
+    items = [subscripts.get(frame, row, frame.value(key)) for key in keys]
+    return items[0] if len(items) == 1 else containers.sequence_of(frame, items, is_tuple=True)
 
 
 def _hinted(arguments: Arguments, kind: Kind) -> Arguments:
@@ -238,7 +243,7 @@ def _special(frame: Frame, name: str, node: ast.Call) -> Value | None:
             return comprehensions(frame).summed(items, partial(operators.applied, frame, ast.Add()))
         case "isinstance", [value, kind]:
             return type_tests.is_instance(frame, frame.value(value), kind)
-        case "operator.itemgetter", [_]:
+        case "operator.itemgetter", _:
             return function_value(frame, callee(frame, node), ["row"])
         case "typing.cast", [_, value]:
             return frame.value(value)

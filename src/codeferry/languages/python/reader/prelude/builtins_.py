@@ -64,7 +64,8 @@ def _truth_of_anything(value):
 
 def int(value: Parsed = 0, base: Position = 10) -> int:
     if static.has(value, "TEXT"):
-        return op.int.parse(formats.bare_number(value), base, 64)
+        # A number that is too long must not look malformed, which the code may be ready to catch.
+        return static.as_(op.big.parse(formats.bare_number(value), base), "I64")
     if static.has(value, "BOOL"):
         return static.as_(value, "I32")
     if static.has(value, "INTEGER"):
