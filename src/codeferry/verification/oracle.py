@@ -23,7 +23,7 @@ class Flaw(Enum):
 
     EXHAUSTED = "the original ran out of time or memory"
     VOID = "the original could not be run alone, or needs something that cases cannot hold"
-    OVERFLOWS = "the original's integers overflow, which native integers do not follow"
+    OVERFLOWS = "the original's integers overflow, which the translation does not follow"
     OUTSIDE_DOMAIN = "the original crashes on the input"
     UNREPEATABLE = "the original is not deterministic"
 
