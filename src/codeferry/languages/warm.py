@@ -59,7 +59,11 @@ class WarmProgram(ABC):
             raise
         if line.startswith(_FAULT):
             raise HarnessError(f"Our {self._toolchain.name} program failed: {msgspec.json.decode(line[1:])}")
-        return msgspec.json.decode(line, type=reply)
+        try:
+            return msgspec.json.decode(line, type=reply)
+        except msgspec.DecodeError as error:
+            self.stop()  # its further replies would be taken for answers to the next request
+            raise HarnessError(f"Our {self._toolchain.name} program's reply is not valid: {error}") from error
 
     def ask(self, request: object, reply: type[Reply], seconds: float) -> Reply:
         self.send(request)

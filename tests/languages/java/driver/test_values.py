@@ -176,6 +176,12 @@ def test_a_lazy_sequence_is_run_to_its_end(load):
     assert loaded.result("pair", 3).items == (3, 3)
 
 
+def test_an_integer_too_wide_for_json_ends_only_its_own_case(load):
+    loaded = load("static BigInteger power(int n) { return BigInteger.TEN.pow(n); }")
+    assert loaded.call("power", 5000).ending == "output_limit"
+    assert loaded.result("power", 4000) == 10**4000
+
+
 def test_a_stub_answers_in_turn_and_gathers_its_calls(load):
     loaded = load(
         IMPORTS + 'static long sum(Function<String, Long> f) { return f.apply("a") + f.apply("b"); }'

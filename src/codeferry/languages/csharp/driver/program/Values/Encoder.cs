@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Numerics;
 using System.Runtime.CompilerServices;
 using static Codeferry.Values.Scalars;
 
@@ -26,6 +27,7 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
     const int CharactersAValue = 16;
     const int CopiesAValue = 64;
     const int ShortestRun = 16;
+    const int WidestInteger = 14_000;  // bits, past which JSON readers refuse a number
 
     readonly Dictionary<object, Node> visited = new(ReferenceEqualityComparer.Instance);
     int depth, labels;
@@ -36,6 +38,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
         Spend(value is string text ? 1 + text.Length / CharactersAValue : 1);
         if (value is null)
             return null;
+        if (value is BigInteger number && number.GetBitLength() > WidestInteger)
+            throw new TooLarge();
         if ((!inFull || value is Enum) && value is not (string or int) && heap.Constant(value) is { } field)
             return new Node { ["$"] = "constant", ["field"] = field };
         if (Scalars.Encode(value, declared ?? typeof(object)) is { } scalar)

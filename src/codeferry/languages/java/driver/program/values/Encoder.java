@@ -5,6 +5,7 @@ import static codeferry.driver.values.Scalars.tagged;
 import codeferry.wire.JsonObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -38,6 +39,7 @@ public final class Encoder {
     private static final int CHARACTERS_A_VALUE = 16;
     private static final int COPIES_A_VALUE = 64;
     private static final int SHORTEST_RUN = 16;
+    private static final int WIDEST_INTEGER = 14_000; // bits, past which JSON readers refuse a number
 
     private final Heap heap;
     private final Purpose purpose;
@@ -71,6 +73,9 @@ public final class Encoder {
 
     private Object encode(Object value, Class<?> declared, boolean byName) {
         spend(value instanceof String text ? 1 + text.length() / CHARACTERS_A_VALUE : 1);
+        if (value instanceof BigInteger number && number.bitLength() > WIDEST_INTEGER) {
+            throw new TooLarge();
+        }
         Object scalar = value == null ? null : Scalars.encode(value, declared);
         if (value == null || scalar != null) {
             return scalar;
