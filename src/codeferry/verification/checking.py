@@ -19,8 +19,6 @@ from codeferry.verification.shrinking import shrink
 from codeferry.verification.sufficiency import shortfall_of
 from codeferry.verification.survey import Survey
 
-_HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
-
 
 def check(
     program: Program,
@@ -71,8 +69,9 @@ def _cleared(hearing: Hearing, function: str) -> Verdict:
     evidence, trials = hearing.evidence[function], hearing.trials[function]
     agreed = [trial.case for trial in trials if trial.agrees and not hearing.obstacles(function, trial.case)]
     set_aside = evidence.set_aside + sum(map(hearing.is_excused, trials))
-    shortfall = _HASH_ORDER if any(trial.reordered for trial in trials) else shortfall_of(evidence, agreed)
-    depleted = shortfall not in (evidence.shortfall, _HASH_ORDER)
+    doubt = next((trial.doubt for trial in trials if trial.doubt), None)
+    shortfall = doubt or shortfall_of(evidence, agreed)
+    depleted = not doubt and shortfall != evidence.shortfall
     missing = sorted({trial.missing for trial in trials if trial.missing})
     blockers = _blockers(hearing, function, missing, depleted=depleted)
     if blockers or missing:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from codeferry.languages.protocol import Driver
 from codeferry.records.cases import Case, Evidence, Observation, Script
-from codeferry.records.values import Entries
+from codeferry.records.values import Entries, Library, within
 from codeferry.records.verdicts import Category
 from codeferry.verification.comparison import Difference, Place, Strictness, compare
 from codeferry.verification.scripts import calls_only, returns_normally, starts_from_snapshot, work_of
@@ -18,14 +18,16 @@ _BY_ENDING = {
     "memory_limit": Category.MEMORY_LIMIT,
     "crashed": Category.RUNTIME_ERROR,
 }
+_HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
+_ONE_PATH_CLASS = "it differs when given a class of paths, of which the translation has only one"
 
 
 @dataclass(frozen=True)
 class Trial:
     """One case of one function, and how the translation answered.
 
-    `missing` is the message of a unit without code that it ran into. With `reordered`, the answers differ
-    only in an order that the original leaves unspecified.
+    `missing` is the message of a unit without code that it ran into. `doubt` says why a difference
+    neither fails the function nor lets it be verified.
     """
 
     evidence: Evidence
@@ -33,11 +35,11 @@ class Trial:
     actual: Observation
     difference: Difference | None = None
     missing: str | None = None
-    reordered: bool = False
+    doubt: str | None = None
 
     @property
     def agrees(self) -> bool:
-        return not (self.difference or self.missing or self.reordered or self.actual.ending == "void")
+        return not (self.difference or self.missing or self.doubt or self.actual.ending == "void")
 
     @property
     def raising_call(self) -> str | None:
@@ -91,7 +93,9 @@ class Replayer:
         if difference and evidence.unordered:
             in_any_order = compare(case.expected, actual, replace(strictness, any_order=True))
             if not in_any_order or _stops_within_a_table(case):
-                return Trial(evidence, case, actual, reordered=True)
+                return Trial(evidence, case, actual, doubt=_HASH_ORDER)
+        if difference and _names_a_class_of_paths(case.script):
+            return Trial(evidence, case, actual, doubt=_ONE_PATH_CLASS)
         return Trial(evidence, case, actual, difference)
 
 
@@ -100,3 +104,11 @@ def _stops_within_a_table(case: Case) -> bool:
     arguments = (argument for step in case.script.steps for argument in step.arguments)
     tables = (each for each in arguments if isinstance(each, Entries) and each.kind == "map")
     return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)
+
+
+def _names_a_class_of_paths(script: Script) -> bool:
+    """Other than as the key of a table."""
+    values = list(within(script.inputs))
+    keys = [key for each in values if isinstance(each, Entries) for key, _ in each.entries]
+    paths = Library("type", ("path",))
+    return values.count(paths) > keys.count(paths)
