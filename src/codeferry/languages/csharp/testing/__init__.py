@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from codeferry.languages.csharp.testing.assertions import without_test_libraries
-from codeferry.languages.csharp.testing.suites import suite_of, with_providers
-from codeferry.pivot.declarations import Declaration, Function, Role, TypeDeclaration
+from codeferry.languages.csharp.testing.suites import is_test, suite_of, with_providers
+from codeferry.pivot.declarations import Declaration, Function, Role, TypeDeclaration, Visibility
 from codeferry.pivot.passes.declarations import map_test_code
 from codeferry.pivot.program import Program
 
@@ -21,5 +21,7 @@ def _as_plain_code(program: Program, declaration: Declaration) -> Declaration:
     if isinstance(declaration, TypeDeclaration):
         return with_providers(program, declaration)
     if isinstance(declaration, Function) and declaration.body:
-        return replace(declaration, body=without_test_libraries(declaration))
+        # xUnit runs private tests too, and other frameworks do not.
+        visibility = Visibility.PUBLIC if is_test(declaration) else declaration.visibility
+        return replace(declaration, body=without_test_libraries(declaration), visibility=visibility)
     return declaration

@@ -36,6 +36,10 @@ _CONSTANT_ROWS = ("InlineData", "TestCase")
 _PROVIDED_ROWS = ("MemberData", "TestCaseSource")
 
 
+def is_test(function: Function) -> bool:
+    return any(_marks(function, *_TESTS))
+
+
 def with_providers(program: Program, named: TypeDeclaration) -> TypeDeclaration:
     tests = (each for each in named.members if isinstance(each, Function))
     return replace(
@@ -56,11 +60,7 @@ def suite_of(program: Program, named: TypeDeclaration) -> Suite:
     own = (each for each in methods if each.owner == named.id and each.kind is FunctionKind.CONSTRUCTOR)
     return Suite(
         type=named.id,
-        tests=tuple(
-            Test(each.id, _rows(program, each), _skipped(each))
-            for each in methods
-            if any(_marks(each, *_TESTS))
-        ),
+        tests=tuple(Test(each.id, _rows(program, each), _skipped(each)) for each in methods if is_test(each)),
         constructor=next((each.id for each in own if not each.parameters), None),
         before_all=marked("OneTimeSetUp"),
         before_each=marked("SetUp"),
