@@ -132,7 +132,9 @@ def _conditional(scope: Scope, node: Node) -> Expression:
     kind = scope.type_of(node)
     condition = scope.value(field(node, "condition"), Simple.BOOL)
     then, otherwise = (scope.value(field(node, branch), kind) for branch in ("consequence", "alternative"))
-    return Conditional(condition, then, otherwise, type=kind)
+    # javac types a conditional by where it goes, which for a variable argument is Object.
+    both_text = isinstance(then.type, Text) and isinstance(otherwise.type, Text)
+    return Conditional(condition, then, otherwise, type=then.type if both_text else kind)
 
 
 def _assignment(scope: Scope, node: Node) -> Expression:
