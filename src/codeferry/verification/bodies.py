@@ -12,6 +12,7 @@ from codeferry.pivot.expressions import (
     Convert,
     Expression,
     Index,
+    IsInstance,
     Lambda,
     Literal,
     NewArray,
@@ -21,7 +22,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.statements import ForEach, Switch, Throw
 from codeferry.pivot.traversal import Node, children
-from codeferry.pivot.types import Builtin, Char, Declared, Nullable, Text
+from codeferry.pivot.types import Builtin, Char, Declared, Nullable, Text, Variable
 
 _INEXACT = frozenset(
     [
@@ -87,7 +88,8 @@ class Body:
         """The kinds of error that it raises on purpose."""
         types = (node.error.type for node in self.nodes if isinstance(node, Throw))
         kinds = {kind.name for kind in types if isinstance(kind, Builtin | Declared)}
-        if any(isinstance(node, Cast) for node in self.nodes):
+        is_guarded = "object.type" in self.operations or any(isinstance(n, IsInstance) for n in self.nodes)
+        if not is_guarded and any(isinstance(node, Cast) and _tests_a_class(node) for node in self.nodes):
             kinds.add("error.cast")
         return frozenset(kinds | ({"error.null"} if "object.require" in self.operations else set()))
 
@@ -120,6 +122,12 @@ class Body:
         """Whether it hands text or characters to the library, where the languages disagree."""
         operations = (node for node in self.nodes if isinstance(node, Operation))
         return any(isinstance(each.type, Text | Char) for node in operations for each in node.arguments[:1])
+
+
+def _tests_a_class(cast: Cast) -> bool:
+    """Any other cast only placates the compiler about a generic value."""
+    is_generic = any(isinstance(kind, Variable) for kind in (cast.type, cast.value.type))
+    return not (is_generic or (isinstance(cast.type, Builtin) and cast.type.name == "comparable"))
 
 
 def _walked_by(node: Node) -> Iterable[Expression]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from codeferry.languages.protocol import Driver
+from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.types import Array, Builtin
 from codeferry.records.cases import Case, Evidence, Observation, Script
-from codeferry.records.values import Entries, Library, within
+from codeferry.records.values import Entries, Library, Value, within
 from codeferry.records.verdicts import Category
 from codeferry.verification.comparison import Difference, Place, Strictness, compare
 from codeferry.verification.scripts import calls_only, returns_normally, starts_from_snapshot, work_of
@@ -19,7 +21,7 @@ _BY_ENDING = {
     "crashed": Category.RUNTIME_ERROR,
 }
 _HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
-_ONE_PATH_CLASS = "it differs when given a class of paths, of which the translation has only one"
+_MERGED_CLASSES = "it differs when given a library's class as a value, and such classes are not one to one"
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,8 @@ class Replayer:
             in_any_order = compare(case.expected, actual, replace(strictness, any_order=True))
             if not in_any_order or _stops_within_a_table(case):
                 return Trial(evidence, case, actual, doubt=_HASH_ORDER)
-        if difference and _names_a_class_of_paths(case.script):
-            return Trial(evidence, case, actual, doubt=_ONE_PATH_CLASS)
+        if difference and _names_a_library_class(case.script):
+            return Trial(evidence, case, actual, doubt=_MERGED_CLASSES)
         return Trial(evidence, case, actual, difference)
 
 
@@ -106,9 +108,13 @@ def _stops_within_a_table(case: Case) -> bool:
     return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)
 
 
-def _names_a_class_of_paths(script: Script) -> bool:
+def _names_a_library_class(script: Script) -> bool:
     """Other than as the key of a table."""
     values = list(within(script.inputs))
     keys = [key for each in values if isinstance(each, Entries) for key, _ in each.entries]
-    paths = Library("type", ("path",))
-    return values.count(paths) > keys.count(paths)
+    return sum(map(_is_library_class, values)) > sum(map(_is_library_class, keys))
+
+
+def _is_library_class(value: Value) -> bool:
+    name = str(value.state[0]) if isinstance(value, Library) and value.kind == "type" else ""
+    return name.islower() and isinstance(parse_type(name), Builtin | Array)
