@@ -1,6 +1,7 @@
 """Whether a translation did what the original did."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -273,8 +274,10 @@ def _implied(flags: int) -> int:
     return flags | _UNICODE_CASE if flags & _UNICODE_CLASSES else flags
 
 
-def _type_names(kind: Library) -> set[str]:
+def _type_names(kind: Value) -> set[str]:
     """A class may stand for several types. Element types are not compared, as few classes know them."""
+    if not (isinstance(kind, Library) and kind.kind == "type"):
+        return set()
     return {
         "[]" if str(name).endswith("[]") else str(name).partition("<")[0].rstrip("?") for name in kind.state
     }
@@ -285,14 +288,16 @@ def _starts_opaque(row: Sequence[Value]) -> bool:
     return isinstance(row[0], Token)
 
 
-def _merged_types(table: Entries) -> list[Value]:
+def _merged_types(table: Entries) -> set[str]:
     """The keys that stand for several of the source's classes, which the pivot takes to be one."""
-    types = [key for key, _ in table.entries if isinstance(key, Library) and key.kind == "type"]
-    return [key for key in types if types.count(key) > 1]
+    counts = Counter(name for key, _ in table.entries for name in _type_names(key))
+    return {name for name, count in counts.items() if count > 1}
 
 
-def _without(table: Entries, keys: list[Value]) -> Entries:
-    return replace(table, entries=tuple(entry for entry in table.entries if entry[0] not in keys))
+def _without(table: Entries, types: set[str]) -> Entries:
+    return replace(
+        table, entries=tuple(row for row in table.entries if types.isdisjoint(_type_names(row[0])))
+    )
 
 
 def _in_full(array: Items) -> Items:

@@ -15,7 +15,9 @@ from codeferry.verification.values import unused
 
 _EXHAUSTED = frozenset({"error.stack", "error.memory"})
 _UNREPEATABLE = frozenset({"clock", "identity"})
-_NAMES_A_TYPE = frozenset({"type.name", "object.type", "type.default_text"})
+_NAMES_A_TYPE = frozenset(
+    {"error.wrapping", "error.initialise_wrapping", "type.name", "object.type", "type.default_text"}
+)
 
 
 class Flaw(Enum):

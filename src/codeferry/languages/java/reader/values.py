@@ -26,7 +26,7 @@ from codeferry.pivot.expressions import (
     Unsupported,
 )
 from codeferry.pivot.statements import Evaluate
-from codeferry.pivot.types import I32, Array, Simple, Type
+from codeferry.pivot.types import I32, Array, Builtin, Simple, Type
 
 _RADIXES = {"hex_integer_literal": 16, "octal_integer_literal": 8, "binary_integer_literal": 2}
 # Before `::`, the grammar cannot tell the name of a variable from that of a type.
@@ -170,7 +170,11 @@ def is_steady(scope: Scope, node: Node) -> bool:
 
 
 def _class_literal(scope: Scope, node: Node) -> Expression:
-    return TypeLiteral(scope.catalogue.type(scope.file.fact(node).operand), type=scope.type_of(node))
+    number = scope.file.fact(node).operand
+    kind, named = scope.catalogue.type(number), scope.catalogue.class_of(number)
+    if isinstance(kind, Builtin) and named is not None and named.id == "java.nio.file.Path":
+        kind = Builtin(kind.name, (Simple.ANY,))  # as a value it must differ from `File.class`
+    return TypeLiteral(kind, type=scope.type_of(node))
 
 
 def _this(scope: Scope, node: Node) -> Expression:

@@ -33,6 +33,7 @@ _PLAIN_CLASSES = {
     "i32": "int",
     "i64": "Int64",
     "number": "Number",
+    "path<any>": "AnyPath",
     "text": "str",
 }
 

@@ -62,6 +62,7 @@ MARKERS = {
     "f32": "Float32",
     "char": "Char",
     "number": "Number",
+    "path<any>": "AnyPath",
 }
 _FREE_NAME = re.compile(r"(?<![\w.@$\"'\\])[A-Za-z_]\w*")
 _ADAPTER = re.compile(r"\d@(\w+)")

@@ -42,6 +42,7 @@ final class Types {
         names.put(java.util.ConcurrentModificationException.class, "java.util.ConcurrentModificationException");
         names.put(java.io.IOException.class, "java.io.IOException");
         names.put(java.io.FileNotFoundException.class, "java.io.FileNotFoundException");
+        names.put(java.text.ParseException.class, "java.text.ParseException");
         return names;
     }
 
@@ -54,7 +55,7 @@ final class Types {
         types.put("java.lang.Number", Number.class);
         types.put("java.net.URL", java.net.URL.class);
         types.put("java.util.Calendar", java.util.Calendar.class);
-        types.put("java.util.Date", java.util.Date.class);
+        types.put("java.util.Date", new java.util.Date().getClass()); // which keeps its constructor in use
         types.put("java.util.LinkedHashMap", java.util.LinkedHashMap.class);
         types.put("java.util.Vector", java.util.Vector.class);
         return types;

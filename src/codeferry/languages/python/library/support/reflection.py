@@ -5,7 +5,7 @@ import inspect
 import pkgutil
 import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from .error_types import ClassNotFoundError, ReflectionError
 from .language import not_null
@@ -29,6 +29,8 @@ def type_named(name: str, library_types: Mapping[str, type]) -> type:
 
 def constructor_of(kind: type, parameters: int) -> type:
     """The class, if it can be called with so many arguments."""
+    if parameters == 0 and inspect.ismethod(factory := getattr(kind, "default", None)):
+        return cast(type, factory)
     try:
         if kind.__module__ != "builtins":
             inspect.signature(kind).bind(*range(parameters))

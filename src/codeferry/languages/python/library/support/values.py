@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from enum import Enum
+from pathlib import Path
 from typing import Any, TypeVar
 
 from .arithmetic import int32
@@ -37,6 +38,10 @@ class Int16(int):
 
 class Int64(int):
     """Tells this width from others where a type is used as a value."""
+
+
+class AnyPath(Path):
+    """Tells a second class of paths from the first where a type is used as a value."""
 
 
 class BigInt(int):
@@ -114,7 +119,7 @@ def type_name(kind: type, names: Mapping[type, str] | None = None) -> str:
 
 
 def has_instance(kind: type, value: object) -> bool:
-    is_width = kind.__base__ in (int, float, str) and kind is not bool
+    is_width = kind.__base__ in (int, float, str, Path) and kind is not bool
     return value is not None and isinstance(value, kind.__mro__[1] if is_width else kind)
 
 
