@@ -1,7 +1,6 @@
 """What makes the modules a project: packages, exports, resources, the build file and the commands."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from codeferry.languages.python.writer.blocks import indented
@@ -64,7 +63,6 @@ class Packaging:
         wanted = (each for each in self._plan.program.resources if each.role in roles)
         return {f"{folders[each.role]}/{each.name}": self._source.assets[each.asset] for each in wanted}
 
-    @cached_property
     def fixtures(self) -> dict[str, bytes]:
         """The files that the code opens by a path of its own, which must therefore stay where they were."""
         paths = {PurePosixPath(text) for text in self._texts() if "/" in text or "." in text} - {

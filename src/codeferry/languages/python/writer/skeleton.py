@@ -88,11 +88,7 @@ class PythonSkeleton:
         if (built := self._built.get(support)) is None or built[0] != wanted:
             built = self._built[support] = (wanted, self._support(wanted), frozenset())
         files[file_of(support)] = built[1]
-        return Project(
-            self._plan.program.name,
-            files,
-            assets=self._packaging.fixtures | self._packaging.resources(Role.SOURCE),
-        )
+        return Project(self._plan.program.name, files, assets=self._packaging.resources(Role.SOURCE))
 
     def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
         from codeferry.languages.python.shipped_cases import shipped_files
@@ -109,7 +105,7 @@ class PythonSkeleton:
         files |= shipped_files(self._original, self.symbols, evidence, self._settings, unavailable)
         build_file = packaging.build_file()
         files |= formatted({path: text for path, text in files.items() if path.endswith(".py")}, build_file)
-        assets = packaging.fixtures | packaging.resources(Role.SOURCE, Role.TEST) | packaging.ignore_file()
+        assets = packaging.fixtures() | packaging.resources(Role.SOURCE, Role.TEST) | packaging.ignore_file()
         project = Project(
             self._plan.program.name,
             sources={path: text for path, text in sorted(files.items()) if path.startswith("src/")},

@@ -80,6 +80,10 @@ public class SimpleDateFormat {
             found.put(pieces.get(place).charAt(0), field.group().trim());
             index += field.end();
         }
+        String year = found.getOrDefault('y', "1970");
+        if (!(year.length() == 2 && pieces.contains("yy")) && Integer.parseInt(year) <= 1582) {
+            throw new UnsupportedOperationException("not migrated: a date of the Julian calendar");
+        }
         Date date = assembled(found);
         if (date == null) {
             position.setErrorIndex(index);
