@@ -81,8 +81,9 @@ public class SimpleDateFormat {
             index += field.end();
         }
         String year = found.getOrDefault('y', "1970");
-        if (!(year.length() == 2 && pieces.contains("yy")) && Integer.parseInt(year) <= 1582) {
-            throw new UnsupportedOperationException("not migrated: a date of the Julian calendar");
+        boolean isShort = year.length() == 2 && pieces.contains("yy");
+        if (!isShort && (Integer.parseInt(year) <= 1582 || Integer.parseInt(year) > 9999)) {
+            throw new UnsupportedOperationException("not migrated: a year before 1583 or after 9999");
         }
         Date date = assembled(found);
         if (date == null) {
