@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Driver
 from codeferry.records.cases import Case, Observation, Outcome, Raised, Script, Trace
-from codeferry.records.values import Constant, Stub, within
+from codeferry.records.values import Constant, Stub, Token, within
 from codeferry.verification.scripts import reached, relabelled, with_inputs
 from codeferry.verification.survey import Survey, is_static_initialiser
 from codeferry.verification.values import unused
@@ -62,6 +62,8 @@ class Oracle:
             return Flaw.OUTSIDE_DOMAIN
         if seen.trace and _UNREPEATABLE.intersection(seen.trace.environment) and not self._is_program(case):
             return Flaw.UNREPEATABLE
+        if any(isinstance(each.returned, Token) and each.returned.type == "input" for each in seen.outcomes):
+            return Flaw.UNREPEATABLE  # an open file, which only the original's folder has
         return None
 
     def finish(self, case: Case, function: str) -> Case:
