@@ -57,7 +57,7 @@ class JavaDriver(CompiledDriver):
         request = Load(
             sources=project.sources,
             libraries=self._files.libraries(project),
-            resources=self._files.resources(project, Role.SOURCE),
+            resources=self._files.resources(project, Role.TEST, Role.SOURCE),
             catalogue=catalogue_of(program, symbols),
             library_types=self._library_types,
             probes=probes,

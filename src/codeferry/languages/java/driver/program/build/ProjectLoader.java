@@ -1,5 +1,8 @@
 package codeferry.driver.build;
 
+import codeferry.driver.probes.Environment;
+import codeferry.driver.probes.Stop;
+import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Map;
@@ -21,6 +24,16 @@ public final class ProjectLoader extends URLClassLoader {
 
     public Class<?> define(String name, byte[] bytes) {
         return defineClass(name, bytes, 0, bytes.length);
+    }
+
+    /** A folder reads as a listing of whichever part of the class path comes first, which tells nothing. */
+    @Override
+    public URL findResource(String name) {
+        URL found = super.findResource(name);
+        if (found != null && !Environment.effectsAllowed && new File(found.getPath()).isDirectory()) {
+            throw Stop.voided("the resource is a folder");
+        }
+        return found;
     }
 
     @Override
