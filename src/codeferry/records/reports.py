@@ -135,7 +135,7 @@ class Report(Struct, frozen=True, kw_only=True):
                 function.regressed for function in self.functions
             )
         else:
-            wanting = any(test.result == "failed" for test in self.test_problems) or any(
+            wanting = self.tests.passed < self.tests.source or any(
                 function.status in UNFINISHED or function.regressed for function in self.functions
             )
         return not wanting and self.verified_percent() >= min_verified

@@ -100,11 +100,14 @@ class Names:
     def _name_types(self) -> None:
         types = [each for each in self._program.types.values() if each.id not in self._placement.dissolved]
         alike = Counter((self._role(each), each.name) for each in types)
+        suites = {suite.type for suite in self._program.suites}
         for each in sorted(types, key=lambda each: (self._role(each).value, each.owner is not None)):
             own = pascal_case(each.name)
             package = self._program.module_of[each.id].package
             around = self._program.types[each.owner].name if each.owner else "".join(package[-1:])
             longer = pascal_case(around) + own if around else f"{own}_"
+            if each.id in suites:
+                longer = own + pascal_case(around)  # pytest finds a class by how its name starts
             is_ambiguous = each.owner and (
                 alike[self._role(each), each.name] > 1 or own in self._everywhere.taken
             )
