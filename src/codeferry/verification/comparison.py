@@ -166,7 +166,9 @@ class _Comparison:
             return self._contents(want, got)  # neither is shared, so neither comes up again
         if (id(want), id(got)) in self._paired:
             return None
-        shared_otherwise = _has_identity(want) and _has_identity(got) and self._paired_otherwise(want, got)
+        # Equal objects in an unspecified order may have been paired crosswise.
+        tells = not self._strictness.any_order and _has_identity(want) and _has_identity(got)
+        shared_otherwise = tells and self._paired_otherwise(want, got)
         shared_otherwise = shared_otherwise and not (
             isinstance(want, Items) and want.label in self._key_labels
         )
