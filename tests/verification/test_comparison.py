@@ -72,6 +72,9 @@ def test_different_values_disagree(expected, actual):
 def test_tolerance_covers_the_last_digits_and_no_more():
     assert differ(Real("0.3"), Real("0.30000000000000004"), inexact=True) is None
     assert differ(Real("0.3"), Real("0.3000001"), inexact=True)
+    assert differ("(123.02874955731106)", "(123.02874955731103)", inexact=True) is None
+    assert differ("(123.02874955731106)", "(123.02874955731103)")
+    assert differ("1.5", "1.50", inexact=True)
 
 
 def test_rows_that_are_one_list_differ_from_equal_rows():

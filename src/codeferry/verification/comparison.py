@@ -1,6 +1,7 @@
 """Whether a translation did what the original did."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ from codeferry.verification.values import by_label, number_of, text_of
 
 TOLERANCE = {64: 1e-9, 32: 1e-6}
 _UNICODE_CASE, _UNICODE_CLASSES = 64, 256  # among the flags of a pattern
+_PRINTED_FLOAT = re.compile(r"[0-9]+\.[0-9]{10,}")
 _UNORDERED = frozenset({"set", "heap", "map"})
 _SORTED = frozenset({"sorted_set", "sorted_map"})  # their order follows from their content
 _IMMUTABLE_LIBRARY = frozenset({"decimal", "path", "optional", "pattern", "type"})
@@ -194,6 +196,8 @@ class _Comparison:
     def _same_scalar(self, want: Value, got: Value) -> bool:
         if (text := text_of(want)) is not None:
             other = text_of(got)
+            if self._strictness.inexact and other is not None and _close_in_print(text, other):
+                return True
             return text == other or (self._strictness.any_order and sorted(text) == sorted(other or ""))
         left, right = number_of(want), number_of(got)
         if left is None or right is None:
@@ -283,6 +287,14 @@ def _type_names(kind: Value) -> set[str]:
     return {
         "[]" if str(name).endswith("[]") else str(name).partition("<")[0].rstrip("?") for name in kind.state
     }
+
+
+def _close_in_print(want: str, got: str) -> bool:
+    """Whether two texts differ only in the last digits of floats that they print."""
+    if _PRINTED_FLOAT.split(want) != _PRINTED_FLOAT.split(got):
+        return False
+    pairs = zip(_PRINTED_FLOAT.findall(want), _PRINTED_FLOAT.findall(got), strict=True)
+    return all(math.isclose(float(left), float(right), rel_tol=TOLERANCE[64]) for left, right in pairs)
 
 
 def _starts_opaque(row: Sequence[Value]) -> bool:
