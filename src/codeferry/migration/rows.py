@@ -23,6 +23,7 @@ from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError, ModelUnusableError
 from codeferry.records.reports import Translated, Verified
 from codeferry.records.verdicts import Category, Status
+from codeferry.sandbox import open_sandbox
 from codeferry.store import Store
 
 
@@ -57,6 +58,7 @@ class Rows:
             self._open.callback(self._store.close)
         self._lock = Lock()
         self._teams: dict[Direction, Team] = {}
+        self._sandbox = open_sandbox(settings)
         first = self._new_workshop()
         self._jobs = first.jobs
         self._free: LifoQueue[Workshop] = LifoQueue()
@@ -129,7 +131,7 @@ class Rows:
             return self._teams[way]
 
     def _new_workshop(self) -> Workshop:
-        return self._open.enter_context(Workshop(self._settings))
+        return self._open.enter_context(Workshop(self._settings, self._sandbox))
 
     @contextmanager
     def _workshop(self) -> Iterator[Workshop]:

@@ -10,6 +10,7 @@ from typing import Self, TypeVar, cast
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Driver, Language, Reader
 from codeferry.sandbox import open_sandbox
+from codeferry.sandbox.protocol import Sandbox
 
 Tool = TypeVar("Tool", Reader, Driver)
 
@@ -17,9 +18,9 @@ Tool = TypeVar("Tool", Reader, Driver)
 class Workshop:
     """Starts each tool when it is first needed, and stops them all on exit."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, sandbox: Sandbox | None = None) -> None:
         self.settings = settings
-        self.sandbox = open_sandbox(settings)
+        self.sandbox = sandbox or open_sandbox(settings)
         self.jobs = settings.jobs or os.cpu_count() or 1
         self._lock = RLock()
         self._open = ExitStack()
