@@ -49,12 +49,12 @@ def migrate(
         if report and not users_server():
             return report
         ahead = ThreadPoolExecutor(1)
-        head_start = ahead.submit(migration.unchanged if report else migration.warm_up)
+        reading = ahead.submit(list if report else migration.read_ahead)
         ahead.shutdown(wait=False)
         with conductor():
             from codeferry.flows.migrate import migrate_flow
 
-            return migrate_flow(migration, head_start.result)
+            return migrate_flow(migration, report, reading.result)
 
 
 def translate(

@@ -13,13 +13,14 @@ from codeferry.migration.migration import Migration
 from codeferry.records.reports import Report
 
 
-def migrate_flow(migration: Migration, head_start: Callable[[], object]) -> Report:
-    """`head_start` waits for the work that began while Prefect was starting."""
+def migrate_flow(
+    migration: Migration, unchanged: Report | None, reading: Callable[[], list[list[str]]]
+) -> Report:
+    """`reading` waits for the read that began while Prefect was starting. An `unchanged` run needs none."""
 
     @task(cache_policy=NO_CACHE)
     def read() -> list[list[str]]:
-        head_start()
-        return migration.read()
+        return reading()
 
     @task(cache_policy=NO_CACHE)
     def record(functions: list[str]) -> None:
@@ -35,7 +36,7 @@ def migrate_flow(migration: Migration, head_start: Callable[[], object]) -> Repo
 
     @flow(name="codeferry migrate", task_runner=ThreadPoolTaskRunner(max_workers=migration.concurrency))
     def migrate() -> Report:
-        report = migration.unchanged()
+        report = unchanged
         if report is None:
             for functions in read():
                 record(functions)

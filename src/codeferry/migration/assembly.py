@@ -41,13 +41,10 @@ class Assembly:
         self._inheritance = inheritance
         self._destination = destination
         self._base = base
-        self._rendered: tuple[Bodies, Build] | None = None
 
     def render(self, bodies: Bodies) -> Build:
         """The project as it would stand, less the tests that are made from cases."""
-        if self._rendered is None or self._rendered[0] != bodies:
-            self._rendered = bodies, Build(self.assemble(bodies, ()).update.project, self.symbols)
-        return self._rendered[1]
+        return Build(self.assemble(bodies, ()).update.project, self.symbols)
 
     def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Assembled:
         output = self.skeleton.assemble(bodies, evidence)

@@ -41,7 +41,7 @@ class Handover:
     checker: Checker
 
     def report(self, run: Run) -> Report:
-        build = self.assembly.render(self.translation.bodies())
+        build = self.translation.rendered(self.translation.bodies())
         results = self.checker.run_tests(build)
         in_source = sum(test.result != "skipped" for test in self.original.own_test_results)
         output = self._assembled.output
@@ -171,7 +171,7 @@ class Handover:
 
     @cached_property
     def _case_tests(self) -> tuple[str, ...]:
-        own_tests = self.assembly.render(self.translation.bodies()).project.tests
+        own_tests = self.translation.rendered(self.translation.bodies()).project.tests
         return tuple(sorted(self._assembled.output.project.tests.keys() - own_tests.keys()))
 
     def _git_attributes(self, present: bytes) -> bytes:

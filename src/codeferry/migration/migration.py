@@ -80,11 +80,12 @@ class Migration:
             publish(self._journal.add(report, findings.details, whole=False), self._destination.folder, into)
         return report
 
-    def warm_up(self) -> None:
-        """The slow start of `read` and `record`, which need not wait for a flow."""
-        if self.read():
+    def read_ahead(self) -> list[list[str]]:
+        """`read`, and the slow start of `record`, neither of which need wait for a flow."""
+        if batches := self.read():
             with self.progress.stage("Running the original's tests"):
                 _ = self._original.own_tests
+        return batches
 
     def read(self) -> list[list[str]]:
         """Reads the source, and returns in batches the functions whose cases have yet to be recorded."""

@@ -116,7 +116,7 @@ class Original:
     def _reach_digests(self) -> dict[str, str]:
         """For each function, a digest of all the source that it can reach."""
         digests: dict[str, str] = {}
-        for group, needed in self.graph.groups().items():
+        for group, needed in self.graph.groups.items():
             own = [self._shape(self.program.functions[function]) for function in group]
             digests |= dict.fromkeys(group, digest(own, sorted(digests[each[0]] for each in needed)))
         return digests

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from codeferry.agents.team import Team
-from codeferry.languages.protocol import Bodies
 from codeferry.migration.checker import Build, Checker
 from codeferry.migration.direction import Direction
 from codeferry.migration.findings import difference
@@ -32,13 +31,6 @@ def translate_text(
     original = Original(workshop, direction.source, workshop.reader(direction.source).wrap(text))
     skeleton = direction.writer(original.program, original.project, workshop.settings)
     recordings = original.record(original.program.units, workshop.settings, samples=samples)
-    files: list[tuple[Bodies, Build]] = []
-
-    def render(bodies: Bodies) -> Build:
-        if not files or files[-1][0] != bodies:
-            files.append((bodies, Build(*skeleton.single_file(bodies))))
-        return files[-1][1]
-
     translation = Translation(
         original,
         skeleton,
@@ -46,14 +38,14 @@ def translate_text(
         checker=Checker(workshop, direction.target, original.program, original),
         team=team,
         store=store,
-        render=render,
+        render=lambda bodies: Build(*skeleton.single_file(bodies)),
         progress=Progress(),
     )
     translation.start({})
     translation.review()
     translation.complete()
     choices = translation.choices
-    build = render({name: choice.candidate or choice.body for name, choice in choices.items()})
+    build = translation.rendered({name: choice.candidate or choice.body for name, choice in choices.items()})
     main = outermost(original.program)
     entry = main.id if main else None
     verdict = overall({name: choice.verdict for name, choice in choices.items()}, entry)

@@ -58,15 +58,21 @@ class Translation:
         self._checker = checker
         self._team = team
         self._render = render
+        self._rendered: tuple[Bodies, Build] | None = None
         self._progress = progress
-        self._groups = original.graph.groups()
-        self._cycles = {function: group for group in self._groups for function in group}
+        self._cycles = {function: group for group in original.graph.groups for function in group}
         self._for_the_model: set[str] = set()
         self._fenced: set[str] = set()
         self._visited: set[tuple[str, str]] = set()
 
     def bodies(self) -> dict[str, Candidate | Refusal]:
         return {function: choice.body for function, choice in self.choices.items()}
+
+    def rendered(self, bodies: Bodies) -> Build:
+        """Rendering is slow, and what was checked last is usually what is handed over."""
+        if self._rendered is None or self._rendered[0] != bodies:
+            self._rendered = bodies, self._render(bodies)
+        return self._rendered[1]
 
     def start(self, kept: Mapping[str, Choice]) -> None:
         """Takes what earlier runs and people have settled, and has the rules draft the rest."""
@@ -119,7 +125,7 @@ class Translation:
         """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
         with self._progress.stage("Checking"):
             while checked := [function for function, choice in self.choices.items() if choice.can_be_checked]:
-                verdicts = self._check(self._render(self.bodies()), checked)
+                verdicts = self._check(self.rendered(self.bodies()), checked)
                 self.choices |= {
                     function: self.choices[function].judged(verdicts[function]) for function in checked
                 }
@@ -197,7 +203,7 @@ class Translation:
         """What each wanted function waits for among the others, leaving out its own cycle."""
         below: dict[tuple[str, ...], set[str]] = {}
         needs: dict[str, set[str]] = {}
-        for group, callees in self._groups.items():
+        for group, callees in self._original.graph.groups.items():
             waits = set().union(*(below[callee] for callee in callees))
             needs |= dict.fromkeys(sorted(wanted.intersection(group)), waits)
             below[group] = wanted.intersection(group) or waits

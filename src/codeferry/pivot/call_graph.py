@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 import networkx as nx
 
@@ -40,6 +41,7 @@ class CallGraph:
     def dependents(self, function: str) -> set[str]:
         return set(nx.ancestors(self._graph, function))
 
+    @cached_property
     def groups(self) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
         """Functions with each cycle as one group, callees first, and the groups that each waits for."""
         condensed = nx.condensation(self._graph)
