@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from codeferry.languages.cpp import CPP
 from codeferry.languages.csharp import CSHARP
 from codeferry.languages.java import JAVA
 from codeferry.languages.protocol import Language
 from codeferry.languages.python import PYTHON
 from codeferry.records.errors import CannotRunError
 
-LANGUAGES = (JAVA, PYTHON, CSHARP)
+LANGUAGES = (JAVA, PYTHON, CPP, CSHARP)
 
 
 def language_named(name: str) -> Language:

@@ -9,11 +9,13 @@ class Symbol(Struct, frozen=True, omit_defaults=True):
     """Where a declaration lives at run time, in its own language's terms.
 
     Java: `com.acme.Outer$Inner`, `total`, `("int",)`. Python: `acme.invoice`, `Invoice.total`.
+    C++: `acme::Invoice`, `total`, `("int",)`, with the `file` that defines it, which others may not see into.
     """
 
     container: str
     name: str = ""
     signature: tuple[str, ...] = ()
+    file: str = ""
 
 
 class Symbols(Struct, frozen=True):
