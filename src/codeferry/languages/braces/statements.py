@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from codeferry.languages.braces import flow
-from codeferry.languages.braces.code import Code, braced, indented, line_comment
+from codeferry.languages.braces.code import Code, braced, indented, infix, line_comment
 from codeferry.languages.braces.variables import Variables
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.expressions import Expression, Literal
+from codeferry.pivot.expressions import Compare, Comparison, Expression, Literal, Local
+from codeferry.pivot.passes.nodes import Select
 from codeferry.pivot.statements import Block, Comment, Declare, Evaluate, If, Loop, Return, Statement, Throw
+from codeferry.pivot.types import Simple
 
 
 class BraceStatements(ABC):
@@ -68,6 +71,22 @@ class BraceStatements(ABC):
         return (
             [*lines, *(["} else {", *indented(otherwise)] if otherwise else []), "}"] if lines else otherwise
         )
+
+    def choice(self, node: Select) -> list[str]:
+        """As a chain of tests, where a `switch` will not do."""
+        subject, lines = node.subject, []
+        if not isinstance(subject, Local | Literal):
+            subject = Local("<choice>", type=node.subject.type)
+            lines.append(f"{self.declaration(Declare(subject, node.subject), ())};")
+        branches = []
+        for case in (each for each in node.cases if not each.is_default):
+            tests = (
+                self.test(Compare(Comparison.EQUAL, subject, each, type=Simple.BOOL)) for each in case.values
+            )
+            any_of = reduce(lambda left, right: infix(left, "||", right, Simple.BOOL), tests)
+            branches.append((any_of, self.block(case.body)))
+        otherwise = next((self.block(each.body) for each in node.cases if each.is_default), [])
+        return lines + self.chain(branches, otherwise)
 
     def _taken_together(self, statements: Block, position: int) -> Block:
         """One statement, or a counted loop after the declarations that only it uses."""

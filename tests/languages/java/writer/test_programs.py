@@ -7,7 +7,7 @@ import pytest
 from codeferry.config.settings import Settings
 from codeferry.languages.java.writer.files import Files, unwrap
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.support import members, support_class
+from codeferry.languages.java.writer.support import helpers, support_class
 from codeferry.records.cases import Script, Step
 from codeferry.records.code import Project, Symbols
 from codeferry.records.values import Items
@@ -43,7 +43,9 @@ def test_bare_functions_leave_without_a_class_around_them(into_java):
 
 def test_all_of_the_support_code_compiles(into_java, java_driver):
     migration = into_java(".java", "class Main { }")
-    code = Files(Plan(migration.program, Settings())).text(None, "", support_class(set(members()), "public"))
+    code = Files(Plan(migration.program, Settings())).text(
+        None, "", support_class((each.name for each in helpers()), "public")
+    )
     assert (
         java_driver.load(
             Project("support", {"Support.java": code}), migration.program, Symbols(), probes=False

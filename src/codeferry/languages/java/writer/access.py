@@ -1,36 +1,21 @@
 """Access modifiers, widened where the source's language let more code in than Java would."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
 from codeferry.languages.java.writer.names import Names
-from codeferry.languages.planning.hierarchy import Hierarchy, constructors, initialisers
-from codeferry.languages.planning.references import References
-from codeferry.pivot.declarations import Declaration, Field, Function, TypeDeclaration, TypeKind, Visibility
-from codeferry.pivot.expressions import Assign, FieldAccess, Sequence, This
-from codeferry.pivot.program import Program
-from codeferry.pivot.statements import Evaluate, Return
-from codeferry.pivot.traversal import walk
+from codeferry.languages.planning.layout import Layout
+from codeferry.pivot.declarations import Declaration, Function, TypeDeclaration, TypeKind, Visibility
 
 
 class Access:
-    def __init__(
-        self,
-        program: Program,
-        hierarchy: Hierarchy,
-        references: References,
-        names: Names,
-        package: Callable[[str], str],
-    ) -> None:
-        self._program, self._hierarchy, self._names, self._package = program, hierarchy, names, package
-        self._users: dict[str, set[str]] = defaultdict(set)
-        self._writers: dict[str, list[Function]] = defaultdict(list)
-        for function in program.functions.values():
-            uses = references.uses(function)
-            for name in uses.called | uses.fields:
-                self._users[name].add(function.owner or "")
-            for name in uses.stored:
-                self._writers[name].append(function)
+    def __init__(self, layout: Layout, names: Names, package: Callable[[str], str]) -> None:
+        program = self._program = layout.program
+        self._hierarchy, self._users, self._names, self._package = (
+            layout.hierarchy,
+            layout.usage.users,
+            names,
+            package,
+        )
         suites = program.suites
         self._run_by_junit = {
             name
@@ -47,16 +32,6 @@ class Access:
             return "public" if is_open or self._has_packages else ""
         family = self._hierarchy.family(declaration) if isinstance(declaration, Function) else (declaration,)
         return ("public", "protected", "", "private")[min(map(self._rank, family))]
-
-    def is_final(self, field: Field) -> bool:
-        """Whether Java can see that the field is assigned exactly once."""
-        owner, writers = self._program.types[field.owner or ""], self._writers[field.id]
-        if not field.final or not writers:
-            return False
-        if any(each.initialises == field.id for each in initialisers(owner, static=field.static)):
-            return len(writers) == 1 and is_one_assignment(writers[0])
-        roots = [each for each in constructors(owner) if not self._hierarchy.delegates(each)]
-        return not field.static and writers == roots and all(_stores_once(each, field) for each in roots)
 
     def _rank(self, member: Declaration) -> int:
         owner = self._program.types[member.owner or ""]
@@ -79,30 +54,3 @@ class Access:
             if stays_inside and not (is_inherited or is_virtual or member.id in self._run_by_junit)
             else min(rank, 2)
         )
-
-
-def is_one_assignment(initialiser: Function) -> bool:
-    body = initialiser.body or ()
-    return (
-        len(body) == 1
-        and isinstance(body[0], Evaluate)
-        and not any(isinstance(each, Sequence) for each in walk(body))
-    )
-
-
-def _stores_once(constructor: Function, field: Field) -> bool:
-    nodes = list(walk(constructor.body or ()))
-    first = next(
-        each for each in constructor.body or () if any(_is_field(node, field) for node in walk(each))
-    )
-    stores = sum(isinstance(node, Assign) and _is_field(node.target, field) for node in nodes)
-    match first:
-        case Evaluate(Assign(FieldAccess(field.id, This()), value)) if stores == 1:
-            return not any(_is_field(node, field) for node in walk(value)) and not any(
-                isinstance(each, Return) for each in nodes
-            )
-    return False
-
-
-def _is_field(node: object, field: Field) -> bool:
-    return isinstance(node, FieldAccess) and node.field == field.id

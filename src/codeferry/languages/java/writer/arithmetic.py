@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from codeferry.languages.braces.code import Binding, Code, called, infix, prefixed
+from codeferry.languages.braces.code import Code, called, infix, prefixed
+from codeferry.languages.braces.operators import RELATIONS, SIGNS, floors, is_natural, negation
 from codeferry.languages.java.writer.conversions import Conversions, widens
 from codeferry.languages.java.writer.literals import big, literal
 from codeferry.languages.java.writer.names import SUPPORT
-from codeferry.languages.java.writer.types import TEXT, held, is_primitive, plain
+from codeferry.languages.java.writer.types import TEXT, held, is_primitive
+from codeferry.languages.planning.generics import plain
 from codeferry.pivot.expressions import (
     Binary,
     BinaryOperator,
@@ -24,22 +26,6 @@ from codeferry.pivot.expressions import (
 from codeferry.pivot.types import BIGINT, F64, I32, I64, Char, Float, Int, Nullable, Simple, Type
 
 _Operator = BinaryOperator
-SIGNS = {
-    _Operator.ADD: "+",
-    _Operator.SUBTRACT: "-",
-    _Operator.MULTIPLY: "*",
-    _Operator.DIVIDE: "/",
-    _Operator.TRUNCATING_DIVIDE: "/",
-    _Operator.FLOORING_DIVIDE: "/",
-    _Operator.REMAINDER: "%",
-    _Operator.MODULO: "%",
-    _Operator.AND: "&",
-    _Operator.OR: "|",
-    _Operator.XOR: "^",
-    _Operator.SHIFT_LEFT: "<<",
-    _Operator.SHIFT_RIGHT: ">>",
-    _Operator.UNSIGNED_SHIFT_RIGHT: ">>>",
-}
 _BIG_METHODS = {
     "+": "add",
     "-": "subtract",
@@ -57,17 +43,6 @@ _EXACT = {
     "<<": f"{SUPPORT}.shiftExact",
 }
 _FLOORING = {_Operator.FLOORING_DIVIDE: "floorDiv", _Operator.MODULO: "floorMod"}
-_RELATIONS = {
-    Comparison.EQUAL: "==",
-    Comparison.SAME: "==",
-    Comparison.NOT_EQUAL: "!=",
-    Comparison.NOT_SAME: "!=",
-    Comparison.LESS: "<",
-    Comparison.LESS_OR_EQUAL: "<=",
-    Comparison.GREATER: ">",
-    Comparison.GREATER_OR_EQUAL: ">=",
-}
-_OPPOSITES = {" == ": " != ", " != ": " == "}
 _ZERO = literal(0, I32)
 
 
@@ -80,7 +55,7 @@ class Arithmetic:
         if sign in ("<<", ">>", ">>>"):
             return self._fitted(self._shift(node, kind, sign), node.type, node.overflow)
         left, right = self._operands(node.left, node.right, kind)
-        if node.operator in _FLOORING and not _are_natural(node):
+        if floors(node):
             right = self._conversions.exactly(right, kind) if node.operator is _Operator.MODULO else right
             library = "Math" if isinstance(kind, Int) and kind != BIGINT else SUPPORT
             result = called(f"{library}.{_FLOORING[node.operator]}", (left, right), _promoted(kind))
@@ -122,7 +97,7 @@ class Arithmetic:
         return code if is_implied else self._conversions.exactly(code, target)
 
     def comparison(self, node: Compare) -> Code:
-        sign, by_identity = _RELATIONS[node.operator], node.operator in (Comparison.SAME, Comparison.NOT_SAME)
+        sign, by_identity = RELATIONS[node.operator], node.operator in (Comparison.SAME, Comparison.NOT_SAME)
         match node.left, node.right:
             case Binary(_Operator.MODULO, type=Int()) as remainder, Literal(0) if sign in ("==", "!="):
                 node = replace(node, left=replace(remainder, operator=_Operator.REMAINDER))
@@ -200,10 +175,7 @@ class Arithmetic:
                 limit = kind.bits if isinstance(kind, Int) else None
                 high = count.value if isinstance(count, Literal) else count.facts.high
                 is_masked = (
-                    limit is not None
-                    and isinstance(high, int | float)
-                    and high < limit
-                    and _is_natural(count)
+                    limit is not None and isinstance(high, int | float) and high < limit and is_natural(count)
                 )
         distance = self._conversions.fitted(
             self._emit(count), I32 if kind == BIGINT or not is_masked else I64
@@ -253,20 +225,6 @@ class Arithmetic:
         )
 
 
-def negation(code: Code) -> Code:
-    if code.binding is Binding.PREFIX and code.text.startswith("!") and not code.text.startswith("!("):
-        return Code(code.text[1:], Simple.BOOL)
-    for sign, opposite in _OPPOSITES.items():
-        if (
-            code.binding is Binding.EQUALITY
-            and code.text.count(sign) == 1
-            and opposite not in code.text
-            and '"' not in code.text
-        ):
-            return replace(code, text=code.text.replace(sign, opposite))
-    return prefixed("!", code, Simple.BOOL)
-
-
 def is_boxed(node: Expression) -> bool:
     return isinstance(node.type, Nullable)
 
@@ -279,8 +237,9 @@ def is_plain_operator(node: Binary) -> bool:
         or isinstance(kind, Float)
         or kind is Simple.BOOL
     )
-    floors = node.operator in _FLOORING and not _are_natural(node)
-    return is_native and not floors and (isinstance(kind, Float) or node.overflow is not Overflow.RAISES)
+    return (
+        is_native and not floors(node) and (isinstance(kind, Float) or node.overflow is not Overflow.RAISES)
+    )
 
 
 def _unwidened(node: Expression) -> Expression:
@@ -294,16 +253,3 @@ def _unwidened(node: Expression) -> Expression:
 
 def _promoted(kind: Type) -> Type:
     return I32 if isinstance(kind, Char) or (isinstance(kind, Int) and (kind.bits or 64) < 32) else kind
-
-
-def _are_natural(node: Binary) -> bool:
-    return isinstance(node.type, Int) and _is_natural(node.left) and _is_natural(node.right)
-
-
-def _is_natural(node: Expression) -> bool:
-    is_unsigned = isinstance(node.type, Int) and not node.type.signed
-    return (
-        is_unsigned
-        or node.facts.non_negative
-        or (isinstance(node, Literal) and isinstance(node.value, int) and node.value >= 0)
-    )

@@ -3,27 +3,23 @@
 from collections.abc import Callable
 
 from codeferry.languages.braces.code import Binding, Code, called
-from codeferry.languages.java.writer.arithmetic import SIGNS, is_plain_operator
+from codeferry.languages.braces.operators import SIGNS, has_effect, is_target, unconverted
+from codeferry.languages.java.writer.arithmetic import is_plain_operator
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.names import SUPPORT
-from codeferry.languages.java.writer.types import TEXT, held, is_primitive, plain
+from codeferry.languages.java.writer.types import TEXT, held, is_primitive
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import (
     Assign,
     Binary,
-    Call,
     Concatenate,
-    Convert,
     Current,
     Expression,
     Index,
-    Invoke,
     Literal,
-    New,
     Operation,
-    Overflow,
 )
-from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Int, Simple, Type
 
@@ -62,19 +58,15 @@ class Assignments:
         return called(f"{SUPPORT}.first", (target, stored), target.type) if keeps_old else stored
 
     def _compound(self, node: Assign, target: Code, unused: bool) -> Code | None:
-        def is_target(operand: Expression) -> bool:
-            inner = _unconverted(operand)
-            return isinstance(inner, Current) or (inner == node.target and not has_effect(inner))
-
-        value = _unconverted(node.value) if is_primitive(target.type) else node.value
+        value = unconverted(node.value) if is_primitive(target.type) else node.value
         match value:
             case Concatenate((first, *rest)) if (
-                rest and is_target(first) and target.type == TEXT and not node.yields_old
+                rest and is_target(first, node) and target.type == TEXT and not node.yields_old
             ):
                 added = self._emit(Concatenate(tuple(rest), type=value.type) if len(rest) > 1 else rest[0])
                 return Code(f"{target.text} += {added.text}", TEXT, Binding.ASSIGNMENT)
             case Binary(operator, left, right) if (
-                is_target(left) and is_plain_operator(value) and _is_signed(node.target.type)
+                is_target(left, node) and is_plain_operator(value) and _is_signed(node.target.type)
             ):
                 sign = SIGNS[operator]
                 if (
@@ -97,14 +89,6 @@ class Assignments:
         return None
 
 
-def has_effect(node: Expression) -> bool:
-    return any(
-        isinstance(each, Assign | Call | Invoke | New)
-        or (isinstance(each, Operation) and traits(each.name).effect is Effect.CHANGES)
-        for each in walk(node)
-    )
-
-
 def _is_in_generic_array(target: Code) -> bool:
     """Such an element is read by a call, and so is no place to assign to."""
     return target.text.endswith(")")
@@ -112,15 +96,3 @@ def _is_in_generic_array(target: Code) -> bool:
 
 def _is_signed(kind: Type) -> bool:
     return not (isinstance(inner := plain(kind), Int) and not inner.signed)
-
-
-def _unconverted(node: Expression) -> Expression:
-    """Without the conversions that a compound assignment makes by itself."""
-    match node:
-        case Operation("value.text", (Current() as inner,)):
-            return inner
-        case Convert(inner, overflow) if overflow is not Overflow.RAISES and isinstance(
-            inner, Current | Binary
-        ):
-            return inner
-    return node

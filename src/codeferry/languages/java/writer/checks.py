@@ -3,7 +3,8 @@
 from codeferry.languages.braces.code import Code, listed
 from codeferry.languages.braces.statements import BraceStatements
 from codeferry.languages.java.writer.expressions import Expressions
-from codeferry.languages.java.writer.types import held, plain
+from codeferry.languages.java.writer.types import held
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import (
     Compare,

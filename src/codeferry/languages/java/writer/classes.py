@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from codeferry.languages.braces.code import braced, line_comment
+from codeferry.languages.braces.constants import quoted
 from codeferry.languages.java.writer.javadoc import preface
 from codeferry.languages.java.writer.junit import JUnit
-from codeferry.languages.java.writer.literals import default_value, quoted
+from codeferry.languages.java.writer.literals import default_value
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.openings import opening
 from codeferry.languages.java.writer.plan import Plan
@@ -60,7 +61,7 @@ class Classes:
         sections = [self._constants(declaration)] if declaration.kind is TypeKind.ENUM else []
         for member in declaration.members:
             if isinstance(member, Field) and not member.enum_member:
-                if member.static or not self._plan.is_record(declaration):
+                if member.static or not self._plan.is_plain_record(declaration):
                     sections.append(
                         [
                             *preface(member, self._plan.types_in(member)),
@@ -181,7 +182,7 @@ class Classes:
         owner = self._plan.owner(function)
         if not function.synthetic:
             return False
-        if self._plan.is_record(owner):
+        if self._plan.is_plain_record(owner):
             compares_plainly = not any(isinstance(each.type, Array | Float) for each in fields(owner))
             match function.body:
                 case (Return(FieldAccess(field)),) if (

@@ -1,30 +1,21 @@
-"""What a translator is told about a slot: the declarations in its reach."""
+"""What a translator is told about a slot."""
+
+from functools import partial
 
 from codeferry.languages.braces.code import braced
+from codeferry.languages.braces.context import in_reach
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.openings import opening
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.signatures import Signatures
-from codeferry.languages.java.writer.support import members, used_in
-from codeferry.languages.planning.hierarchy import fields
-from codeferry.pivot.declarations import Field, Function, FunctionKind
+from codeferry.languages.java.writer.support import support
+from codeferry.pivot.declarations import Field, Function
 
 
-def in_reach(plan: Plan, function: Function, draft: str) -> str:
+def context(plan: Plan, function: Function, draft: str) -> str:
     """The rules' draft shows what support code the function can use."""
-    uses = plan.references.uses(function)
-    wanted = (uses.called | uses.fields | uses.named | {function.owner or ""}) - {function.id}
-    if function.kind is FunctionKind.CONSTRUCTOR:
-        wanted |= {each.id for each in fields(plan.owner(function)) if not each.static}
-    lines = []
-    for owner in plan.program.types.values():
-        shown = [
-            _declared(plan, each)
-            for each in owner.members
-            if each.id in wanted and isinstance(each, Field | Function)
-        ]
-        lines += braced(opening(plan, owner), shown) if shown or owner.id in wanted else []
-    helpers = [f"{each.partition(' {')[0]};" for name in sorted(used_in(draft)) for each in members()[name]]
+    lines = in_reach(plan, function, partial(opening, plan), partial(_declared, plan))
+    helpers = support().outline(draft)
     return "\n".join([*lines, *(braced(f"class {SUPPORT}", helpers) if helpers else [])])
 
 

@@ -7,15 +7,8 @@ from codeferry.languages.braces.code import Binding, Code, conditional, masked, 
 from codeferry.languages.java.writer.literals import big, literal
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import (
-    TEXT,
-    Types,
-    held,
-    interface_for,
-    is_generic_array,
-    plain,
-    variables_in,
-)
+from codeferry.languages.java.writer.types import TEXT, Types, held, interface_for, is_generic_array
+from codeferry.languages.planning.generics import plain, variables_in
 from codeferry.pivot.types import (
     BIGINT,
     I32,

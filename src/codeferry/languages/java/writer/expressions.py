@@ -19,8 +19,8 @@ from codeferry.languages.java.writer.types import (
     interface_for,
     is_generic_array,
     is_primitive,
-    plain,
 )
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.declarations import Function

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from codeferry.languages.braces.code import braced, indented, listed
-from codeferry.languages.java.writer.literals import quoted
+from codeferry.languages.braces.constants import quoted
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.statements import Statements

@@ -7,11 +7,13 @@ from codeferry.languages.braces.resumption import Resumption
 from codeferry.languages.braces.variables import Variables
 from codeferry.languages.java.writer.names import KEYWORDS
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import boxed, held, plain
+from codeferry.languages.java.writer.types import boxed, held
+from codeferry.languages.planning import captures
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.words import camel_case
 from codeferry.pivot.declarations import Role
-from codeferry.pivot.expressions import Assign, Lambda, Local
-from codeferry.pivot.statements import Block, Declare, Evaluate, ForEach, ForRange, Return
+from codeferry.pivot.expressions import Lambda, Local
+from codeferry.pivot.statements import Block, Declare, Evaluate, Return
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Builtin, Declared, Signature, Simple, Type, Variable
 
@@ -22,14 +24,14 @@ if TYPE_CHECKING:
 class Lambdas:
     def __init__(self, plan: Plan, statements: "Statements", body: Block) -> None:
         self._plan, self._statements = plan, statements
-        self._changing = {name for node in walk(body) if (name := _changed(node))}
+        self._changing = captures.changed(body)
         self._copies: set[str] = set()
 
     def write(self, node: Lambda, typed: bool) -> Code:
         statements, variables = self._statements, self._statements.variables
         captured = self._captured(node)
         copies = self._copied(captured)
-        stores = set(map(_changed, walk(node.body)))
+        stores = captures.changed(node.body)
         assigned = [each for each in captured if each.name in stores]
         outer = statements.result
         with variables.scope():
@@ -74,7 +76,7 @@ class Lambdas:
             self._statements.expressions.types,
         )
         resumption, captured = Resumption(node.body, element, self._is_iterator), self._captured(node)
-        copies, stores = self._copied(captured), set(map(_changed, walk(node.body)))
+        copies, stores = self._copied(captured), captures.changed(node.body)
         self._changing |= {each.name for each in resumption.kept}
         with variables.scope():
             holder, names, declared = variables.fresh("kept"), Variables(camel_case, KEYWORDS), []
@@ -118,16 +120,8 @@ class Lambdas:
 
     def _captured(self, node: Lambda) -> list[Local]:
         """Those that some code assigns. A lambda has their values, and what it stores is its own."""
-        declared = (
-            each.variable for each in walk(node.body) if isinstance(each, Declare | ForEach | ForRange)
-        )
-        own = {each.name for each in (*node.parameters, *declared)}
-        used = {each.name: each for each in walk(node.body) if isinstance(each, Local)}
-        return [
-            each
-            for name, each in used.items()
-            if name in self._changing - own and name in self._statements.variables
-        ]
+        known = (each for each in captures.captured(node) if each.name in self._statements.variables)
+        return [each for each in known if each.name in self._changing]
 
     def _copied(self, captured: list[Local]) -> dict[str, Code]:
         statements, copies = self._statements, {}
@@ -141,10 +135,3 @@ class Lambdas:
                     f"{statements.expressions.types.of(copy.type)} {copy.text} = {original.text};"
                 )
         return copies
-
-
-def _changed(node: object) -> str | None:
-    match node:
-        case Assign(Local(name)) | ForRange(Local(name)):
-            return name
-    return None

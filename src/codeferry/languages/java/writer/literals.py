@@ -1,13 +1,13 @@
 """Constants in Java."""
 
 import math
-import struct
 
 from codeferry.languages.braces.code import Binding, Code
-from codeferry.languages.java.writer.types import TEXT, plain
+from codeferry.languages.braces.constants import quoted, single_digits
+from codeferry.languages.java.writer.types import TEXT
+from codeferry.languages.planning.generics import plain
 from codeferry.pivot.types import BIGINT, F32, I32, I64, Char, Float, Int, Simple, Type
 
-_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b", "\f": "\\f"}
 _NAMED = {
     2**31 - 1: ("Integer.MAX_VALUE", I32),
     -(2**31): ("Integer.MIN_VALUE", I32),
@@ -15,7 +15,6 @@ _NAMED = {
     -(2**63): ("Long.MIN_VALUE", I64),
 }
 _BIG = {0: "ZERO", 1: "ONE", 2: "TWO", 10: "TEN"}
-_FLOAT_DIGITS = 9
 
 
 def literal(value: bool | int | float | str | None, kind: Type, radix: int = 10) -> Code:
@@ -50,17 +49,6 @@ def default_value(kind: Type) -> str:
     return "0" if isinstance(kind, Int | Float | Char) and kind != BIGINT else "null"
 
 
-def quoted(text: str, quote: str = '"') -> str:
-    return quote + "".join(f"\\{each}" if each == quote else _escaped(each) for each in text) + quote
-
-
-def _escaped(character: str) -> str:
-    if character in _ESCAPES or " " <= character <= "~":
-        return _ESCAPES.get(character, character)
-    units = character.encode("utf-16-be", "surrogatepass").hex()
-    return "".join(f"\\u{units[start : start + 4]}" for start in range(0, len(units), 4))
-
-
 def _integer(value: int, radix: int) -> Code:
     if not -(2**63) <= value < 2**63:
         return big(value)
@@ -76,16 +64,5 @@ def _real(value: float, kind: Float) -> Code:
     if not math.isfinite(value):
         name = "NaN" if math.isnan(value) else f"{'POSI' if value > 0 else 'NEGA'}TIVE_INFINITY"
         return Code(f"{'Float' if kind == F32 else 'Double'}.{name}", kind)
-    text = repr(value)
-    if kind == F32:
-        shorter = (repr(float(f"{value:.{digits}g}")) for digits in range(1, _FLOAT_DIGITS + 1))
-        text = next((each for each in shorter if _as_single(float(each)) == value), text) + "f"
+    text = f"{single_digits(value)}f" if kind == F32 else repr(value)
     return Code(text, kind, Binding.PREFIX if text.startswith("-") else Binding.PRIMARY)
-
-
-def _as_single(value: float) -> float:
-    try:
-        rounded: float = struct.unpack("<f", struct.pack("<f", value))[0]
-    except OverflowError:
-        return math.inf
-    return rounded

@@ -6,15 +6,8 @@ from codeferry.languages.braces.code import Binding, Code, called, listed
 from codeferry.languages.braces.variables import Variables
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import (
-    Types,
-    boxed,
-    held,
-    is_generic_array,
-    is_spread,
-    matched,
-    variables_in,
-)
+from codeferry.languages.java.writer.types import Types, boxed, held, is_generic_array, is_spread
+from codeferry.languages.planning.generics import matched, variables_in
 from codeferry.languages.planning.hierarchy import methods
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
@@ -50,7 +43,7 @@ class Members:
             hidden = field.owner != self._function.owner and self._has_own(field)
             return Code(f"super.{name}" if hidden else name if is_plain else f"this.{name}", kind)
         return self._receiver(node.target, field).member(
-            name + "()" * self._plan.is_record(self._plan.owner(field)), kind
+            name + "()" * self._plan.is_plain_record(self._plan.owner(field)), kind
         )
 
     def call(self, node: Call) -> Code:

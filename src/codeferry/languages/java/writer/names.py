@@ -48,8 +48,8 @@ class Names:
     def __getitem__(self, declaration: str) -> str:
         return self._names[declaration]
 
-    def __setitem__(self, declaration: str, name: str) -> None:
-        self._names[declaration] = name
+    def update(self, names: Mapping[str, str]) -> None:
+        self._names |= names
 
     @property
     def of_types(self) -> set[str]:

@@ -10,7 +10,7 @@ from codeferry.pivot.types import Builtin, Declared, Signature, Simple, Type
 
 def opening(plan: Plan, declaration: TypeDeclaration, modifiers: str | None = None) -> str:
     types = plan.types_in(declaration)
-    is_record = plan.is_record(declaration)
+    is_record = plan.is_plain_record(declaration)
     keyword = "record" if is_record else declaration.kind.name.lower().replace("record", "class")
     if modifiers is None:
         is_static = declaration.owner is not None and keyword == "class"

@@ -16,15 +16,8 @@ from codeferry.languages.braces.code import Binding, Code, listed
 from codeferry.languages.braces.templates import template
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import (
-    TEXT,
-    Types,
-    boxed,
-    held,
-    is_generic_array,
-    is_primitive,
-    plain,
-)
+from codeferry.languages.java.writer.types import TEXT, Types, boxed, held, is_generic_array, is_primitive
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Lambda, Literal, Operation, TypeLiteral
 from codeferry.pivot.operations import POSITION, traits

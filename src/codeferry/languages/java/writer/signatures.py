@@ -38,7 +38,7 @@ class Signatures:
         kind, name = self._plan.types_in(field).of(field.type), self._plan.names[field.id]
         if self._plan.owner(field).kind is TypeKind.INTERFACE:
             return f"{kind} {name}"
-        final = "final" if self._plan.access.is_final(field) else ""
+        final = "final" if self._plan.usage.is_set_once(field) else ""
         return " ".join(
             filter(None, [self._plan.access.modifier(field), "static" * field.static, final, kind, name])
         )

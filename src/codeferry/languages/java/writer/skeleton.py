@@ -1,25 +1,25 @@
 """A program laid out in Java, with a slot for each unit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from codeferry.config.settings import Settings
+from codeferry.languages.braces.skeleton import BraceSkeleton, Filling
 from codeferry.languages.braces.wrapping import wrapped
-from codeferry.languages.java.writer.adoption import Adoption
+from codeferry.languages.java.writer.adoption import JavaAdoption
 from codeferry.languages.java.writer.classes import Classes
-from codeferry.languages.java.writer.context import in_reach
+from codeferry.languages.java.writer.context import context
 from codeferry.languages.java.writer.drafts import draft
 from codeferry.languages.java.writer.files import Files, path_of
 from codeferry.languages.java.writer.junit import JUnit
 from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.signatures import Signatures
-from codeferry.languages.java.writer.support import support_class, used_in
-from codeferry.languages.planning.fillings import Body, Fillings
-from codeferry.languages.planning.refusals import drafted
+from codeferry.languages.java.writer.support import support, support_class
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.pivot.declarations import Function, Role, TypeDeclaration
-from codeferry.pivot.program import Program, nested
+from codeferry.pivot.program import Program
+from codeferry.pivot.statements import Block
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence
 from codeferry.records.code import Project, Symbol, Symbols
@@ -27,14 +27,11 @@ from codeferry.records.code import Project, Symbol, Symbols
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-class JavaSkeleton:
+class JavaSkeleton(BraceSkeleton):
     def __init__(self, program: Program, source: Project, settings: Settings) -> None:
         self._plan = plan = Plan(program, settings)
-        self._source, self._files, self._junit = source, Files(plan), JUnit(plan)
-        self._drafted: dict[str, Candidate | Refusal] = {}
-        self._fillings = Fillings(plan.program, plan.references, self.draft)
-        self._built: dict[str, tuple[object, str]] = {}
-        self._outermost = [each for each in plan.program.types.values() if each.owner is None]
+        self._files, self._junit = Files(plan), JUnit(plan)
+        super().__init__(plan, source)
 
     @property
     def symbols(self) -> Symbols:
@@ -50,22 +47,18 @@ class JavaSkeleton:
             )
         own = plan.names[field.id if field else function]
         name = own if plan.program.bare else f"{plan.names[unit.owner or '']}.{own}"
-        context = in_reach(plan, unit, written.code if isinstance(written, Candidate) else "")
-        return Slot(name, signature, context, self._fillings.is_settled(unit))
+        known = context(plan, unit, written.code if isinstance(written, Candidate) else "")
+        return Slot(name, signature, known, self.fillings.is_settled(unit))
 
-    def draft(self, function: str) -> Candidate | Refusal:
-        if function not in self._drafted:
-            self._drafted[function] = self.draft_variant(self._plan.program.functions[function])
-        return self._drafted[function]
-
-    def draft_variant(self, function: Function) -> Candidate | Refusal:
-        return drafted(function, self._candidate)
+    def candidate(self, function: Function, body: Block) -> Candidate:
+        code = draft(self._plan, function, body)
+        return Candidate(code, tuple(sorted(self._files.library_imports(code))))
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
-        return Adoption(self._plan, self._plan.program.functions[function], mend=mend).of(code)
+        return JavaAdoption(self._plan, self._plan.program.functions[function], mend=mend).of(code)
 
     def build(self, bodies: Bodies) -> Project:
-        sources = self._sources(self._fillings.of(bodies), Role.SOURCE, Role.PRELUDE)
+        sources = self._sources(self.fillings.of(bodies), Role.SOURCE, Role.PRELUDE)
         return Project(
             self._plan.program.name,
             sources | self._support(sources.values()),
@@ -75,14 +68,11 @@ class JavaSkeleton:
     def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
         from jinja2 import Template
 
-        from codeferry.languages.java.writer.shipped_cases import shipped_cases
+        from codeferry.languages.java.writer.shipped_cases import case_files
 
-        plan, body = self._plan, self._fillings.of(bodies)
+        plan, body = self._plan, self.fillings.of(bodies)
         sources, tests = self._sources(body, Role.SOURCE, Role.PRELUDE), self._sources(body, Role.TEST)
-        unavailable = {
-            name for name, unit in plan.program.units.items() if not isinstance(body(unit), Candidate)
-        }
-        tests |= shipped_cases(plan, self._files, evidence, unavailable)
+        tests |= case_files(plan, self._files, evidence, self.unavailable(body))
         sources |= self._support([*sources.values(), *tests.values()])
         template = Template(
             (_TEMPLATES / "pom.xml.jinja").read_text("utf-8"), keep_trailing_newline=True, autoescape=True
@@ -95,21 +85,23 @@ class JavaSkeleton:
             {path: wrapped(text) for path, text in sorted(each.items())} for each in (sources, tests)
         )
         return Output(
-            Project(plan.program.name, sources, tests, assets), self._commands(), self._tests_left_out()
+            Project(plan.program.name, sources, tests, assets),
+            self._commands(),
+            self.refused_tests() | self._junit.left_out,
         )
 
     def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
         """Bare functions come in a class, with all else nested in it. `unwrap` takes that away."""
-        plan, classes = self._plan, Classes(self._plan, self._junit, self._fillings.of(bodies))
-        written = [each for each in self._outermost if self._role(each) is not Role.TEST]
-        starts = {plan.names.outermost[each.owner or ""] for each in self._entries()}
+        plan, classes = self._plan, Classes(self._plan, self._junit, self.fillings.of(bodies))
+        written = [each for each in plan.outermost if plan.role(each) is not Role.TEST]
+        starts = {plan.names.outermost[each.owner or ""] for each in plan.entries}
         main = min(
             written,
-            key=lambda each: (self._role(each) is not Role.SOURCE, each.id not in starts, not each.synthetic),
+            key=lambda each: (plan.role(each) is not Role.SOURCE, each.id not in starts, not each.synthetic),
         )
         modifiers = "static" if plan.program.bare else ""
         others = ["\n".join(classes.lines(each, modifiers=modifiers)) for each in written if each is not main]
-        if wanted := used_in("\n".join([*classes.lines(main), *others])):
+        if wanted := support().used_in("\n".join([*classes.lines(main), *others])):
             others.append(plan.library.qualified("\n".join(support_class(wanted, modifiers))))
         inner, outer = (others, []) if plan.program.bare else ([], others)
         lines = [
@@ -140,29 +132,17 @@ class JavaSkeleton:
 
         return Symbols(*map(all_moved, (self.symbols.types, self.symbols.fields, self.symbols.functions)))
 
-    def _candidate(self, function: Function) -> Candidate:
-        code = draft(self._plan, function)
-        return Candidate(code, tuple(sorted(self._files.library_imports(code))))
+    def _sources(self, body: Filling, *roles: Role) -> dict[str, str]:
+        plan = self._plan
+        return {
+            path_of(plan.binary_name(each.id), is_test=plan.role(each) is Role.TEST): self.built(
+                each, body, self._file
+            )
+            for each in plan.outermost
+            if plan.role(each) in roles
+        }
 
-    def _role(self, declaration: TypeDeclaration | Function) -> Role:
-        return self._plan.program.module_of[declaration.id].role
-
-    def _sources(self, body: Callable[[Function], Body], *roles: Role) -> dict[str, str]:
-        sources = {}
-        for each in (each for each in self._outermost if self._role(each) in roles):
-            key = [
-                body(member)
-                for member in nested(each.members)
-                if isinstance(member, Function) and member.body is not None
-            ]
-            if (built := self._built.get(each.id)) is None or built[0] != key:
-                built = self._built[each.id] = key, self._file(each, body)
-            sources[path_of(self._plan.binary_name(each.id), is_test=self._role(each) is Role.TEST)] = built[
-                1
-            ]
-        return sources
-
-    def _file(self, declaration: TypeDeclaration, body: Callable[[Function], Body]) -> str:
+    def _file(self, declaration: TypeDeclaration, body: Filling) -> str:
         classes, module = Classes(self._plan, self._junit, body), self._plan.program.module_of[declaration.id]
         lines = classes.lines(declaration)
         return self._files.text(
@@ -174,42 +154,21 @@ class JavaSkeleton:
         )
 
     def _support(self, texts: Iterable[str]) -> dict[str, str]:
-        plan, wanted = self._plan, {name for text in texts for name in used_in(text)}
+        plan, wanted = self._plan, {name for text in texts for name in support().used_in(text)}
         if not wanted:
             return {}
         code = plan.library.qualified("\n".join(support_class(wanted, "public")))
         return {path_of(f"{plan.root}.{SUPPORT}", is_test=False): self._files.text(plan.root, "", [code])}
 
     def _resources(self, *roles: Role) -> dict[str, bytes]:
-        wanted = (each for each in self._plan.program.resources if each.role in roles)
         return {
-            f"src/{'test' if each.role is Role.TEST else 'main'}/resources/{each.name}": self._source.assets[
-                each.asset
-            ]
-            for each in wanted
+            f"src/{'test' if each.role is Role.TEST else 'main'}/resources/{each.name}": content
+            for each, content in self.resources(*roles)
         }
-
-    def _entries(self) -> list[Function]:
-        return [
-            each
-            for each in self._plan.program.functions.values()
-            if each.protocol == "main" and self._role(each) is Role.SOURCE
-        ]
 
     def _commands(self) -> dict[str, list[str]]:
         commands = {"build": ["mvn", "--quiet", "compile"], "test": ["mvn", "--quiet", "test"]}
-        match self._entries():
+        match self._plan.entries:
             case [entry]:
                 commands["run"] = ["java", "-cp", "target/classes", self._plan.binary_name(entry.owner or "")]
         return commands
-
-    def _tests_left_out(self) -> dict[str, str]:
-        tests = (
-            each
-            for each in self._plan.program.functions.values()
-            if self._role(each) is Role.TEST and each.body is not None
-        )
-        drafts = {each.id: self.draft(each.id) for each in tests}
-        return {
-            name: each.reason for name, each in drafts.items() if isinstance(each, Refusal)
-        } | self._junit.left_out

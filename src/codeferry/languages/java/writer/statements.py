@@ -1,14 +1,12 @@
 """The pivot's statements in Java."""
 
 import re
-from functools import reduce
 
 from codeferry.languages.braces import flow
 from codeferry.languages.braces.code import (
     Code,
     braced,
     indented,
-    infix,
     is_statement,
     masked,
 )
@@ -22,7 +20,8 @@ from codeferry.languages.java.writer.literals import default_value
 from codeferry.languages.java.writer.loops import Loops
 from codeferry.languages.java.writer.names import KEYWORDS, SUPPORT
 from codeferry.languages.java.writer.plan import Plan
-from codeferry.languages.java.writer.types import TEXT, held, plain
+from codeferry.languages.java.writer.types import TEXT, held
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.planning.words import camel_case
 from codeferry.pivot import statements as pivot
@@ -30,12 +29,9 @@ from codeferry.pivot.declarations import Function, TypeKind
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Assign,
-    Compare,
-    Comparison,
     Expression,
     FieldAccess,
     Literal,
-    Local,
     Operation,
     Unary,
     UnaryOperator,
@@ -132,7 +128,7 @@ class Statements(BraceStatements):
             case pivot.Labelled(label, body):
                 return braced(f"{self.label(label)}:", self.block(body))
             case Select():
-                return self._switch(node) if self._can_switch(node) else self._choice(node)
+                return self._switch(node) if self._can_switch(node) else self.choice(node)
             case pivot.Try():
                 return self._attempt(node)
             case pivot.Using(variable) if variable.type == EXPECTATION:
@@ -179,26 +175,6 @@ class Statements(BraceStatements):
             )
             arms += [f"{head} {body[0]}"] if is_short else braced(head, body)
         return braced(f"switch ({subject.text})", arms)
-
-    def _choice(self, node: Select) -> list[str]:
-        subject, lines = node.subject, []
-        if not isinstance(subject, Local | Literal):
-            subject = Local("<choice>", type=node.subject.type)
-            lines.append(f"{self.declaration(pivot.Declare(subject, node.subject), ())};")
-        branches = []
-        for case in (each for each in node.cases if not each.is_default):
-            first, *rest = (
-                self.test(Compare(Comparison.EQUAL, subject, each, type=Simple.BOOL)) for each in case.values
-            )
-            branches.append(
-                (
-                    reduce(lambda left, right: infix(left, "||", right, Simple.BOOL), rest, first),
-                    self.block(case.body),
-                )
-            )
-        return lines + self.chain(
-            branches, next((self.block(each.body) for each in node.cases if each.is_default), [])
-        )
 
     def _attempt(self, node: pivot.Try) -> list[str]:
         lines = ["try {", *indented(self.block(node.body))]

@@ -1,10 +1,11 @@
 """Pivot types in Java."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names
+from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Field, Function, Parameter, TypeDeclaration
 from codeferry.pivot.program import Program
@@ -78,33 +79,6 @@ def is_spread(parameter: Parameter) -> bool:
 
 def boxed(kind: Type) -> Type:
     return Nullable(kind) if is_primitive(kind) else kind
-
-
-def plain(kind: Type) -> Type:
-    return kind.inner if isinstance(kind, Nullable) else kind
-
-
-def variables_in(kind: Type) -> Iterator[Variable]:
-    match kind:
-        case Variable():
-            yield kind
-        case Array(inner) | Nullable(inner):
-            yield from variables_in(inner)
-        case Builtin(_, parts) | Declared(_, parts):
-            yield from (each for part in parts for each in variables_in(part))
-        case Signature(parameters, result):
-            yield from (each for part in (*parameters, result) for each in variables_in(part))
-
-
-def matched(generic: Type, given: Type) -> Iterator[tuple[str, Type]]:
-    """What the variables in one type stand for in another."""
-    match generic, given:
-        case Variable(name), _ if given is not Simple.NULL:
-            yield name, given
-        case Array(element), Array(other):
-            yield from matched(element, other)
-        case Builtin(_, parts) | Declared(_, parts), Builtin(_, others) | Declared(_, others):
-            yield from (each for pair in zip(parts, others, strict=False) for each in matched(*pair))
 
 
 @dataclass(frozen=True)
