@@ -39,6 +39,7 @@ def report(folder: Path, category: str | None, in_browser: bool, markdown: bool,
         click.echo(pull_request(findings.report, shown), nl=False)
     else:
         Terminal().summary(findings.report)
+        Terminal().for_a_person(shown.items)
         Terminal().failures(shown)
 
 

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from codeferry.records.scenarios import Scenario
+
 Strategy = Literal["model-first", "rules-first", "model-only", "rules-only"]
 Integers = Literal["exact", "native"]
 Selection = Literal[
@@ -27,6 +29,7 @@ PRIVILEGED = frozenset(
         "classpath",
         "images",
         "report-dir",
+        "share-recorded",
     }
 )
 
@@ -80,6 +83,8 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     embedding_model: str = "microsoft/codebert-base"
 
     # The check
+    scenarios: tuple[Scenario, ...] = field(default=(), name="scenario")
+    share_recorded: bool = False
     seed: int = 0
     budget: Annotated[float, Meta(ge=0)] = 60.0
     sandbox: Literal["docker", "bubblewrap"] | None = None

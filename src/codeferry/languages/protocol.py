@@ -1,18 +1,20 @@
 """What a language folder provides. Nothing outside `languages` asks which language it has."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, TypeAlias
 
 from codeferry.config.settings import Settings
+from codeferry.languages.launching import Launch
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence, Observation, Script
-from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
+from codeferry.records.code import Diagnostic, Project, Symbol, Symbols, TestResult
 from codeferry.records.values import Value
-from codeferry.sandbox.protocol import Sandbox, Toolchain
+from codeferry.sandbox.protocol import Sandbox, Toolchain, Workspace
 
 Bodies: TypeAlias = Mapping[str, Candidate | Refusal]
 
@@ -69,6 +71,9 @@ class Driver(Protocol):
 
     def calls(self, scripts: Sequence[Script], functions: Collection[str]) -> Mapping[str, Sequence[Script]]:
         """With probes, snapshots of the calls that some functions receive while the scripts run."""
+
+    def among(self, files: Mapping[str, bytes]) -> AbstractContextManager[None]:
+        """For a while, scripts find these files in their working folder."""
 
     def test(self) -> TestRun:
         """Runs the project's own tests. With probes, it records what each function receives."""
@@ -160,4 +165,6 @@ class Language:
     locate: Callable[[Project, Program, Symbols], dict[str, Definition]] | None = None
     # For a language whose code lives in classes: frees bare functions of the class that let them build.
     unwrap: Callable[[str], str] | None = None
+    # Builds a project as a program that starts at a symbol, for scenarios.
+    launch: Callable[[Workspace, Project, Symbol], Launch] | None = None
     reads_bodies: bool = True

@@ -46,6 +46,27 @@ class Checker:
         conceal: bool = False,
     ) -> dict[str, Verdict]:
         """`partial` functions have failed, but raise only in places. `conceal` is for a model's eyes."""
+        verdicts = self._check(build, evidence, unavailable, accepted, partial, conceal=conceal)
+        confidential = self.original.confidential if self.original and self.exposed is None else {}
+        agreeing = (
+            name for name, each in verdicts.items() if each.status in (Status.VERIFIED, Status.UNVERIFIED)
+        )
+        if more := [confidential[name] for name in agreeing if name in confidential]:
+            failed = {name for name, each in verdicts.items() if each.status is Status.FAILED}
+            second = self._check(build, more, {*unavailable, *failed}, accepted, partial, conceal=False)
+            verdicts |= {name: _together(verdicts.get(name), each) for name, each in second.items()}
+        return verdicts
+
+    def _check(
+        self,
+        build: Build,
+        evidence: Sequence[Evidence],
+        unavailable: Collection[str],
+        accepted: Collection[str],
+        partial: Collection[str],
+        *,
+        conceal: bool,
+    ) -> dict[str, Verdict]:
         try:
             with self.workshop.bench(self.language) as driver:
                 errors = driver.load(build.project, self.program, build.symbols, probes=False)
@@ -60,6 +81,7 @@ class Checker:
                         oracle=oracle,
                         unavailable={*unavailable}.difference(partial).union(broken),
                         accepted=accepted,
+                        partial=partial,
                         state=self.exposed is None,
                         exposed=self.exposed,
                         conceal=conceal,
@@ -105,6 +127,19 @@ class Checker:
             for function, place in definitions.items()
             if place.file == error.file and place.line <= error.line <= place.end_line
         }
+
+
+def _together(open_: Verdict | None, confidential: Verdict) -> Verdict:
+    """A reason and a counterexample reach prompts and committed files, so neither may quote a secret."""
+    if open_ and confidential.status is not Status.FAILED:
+        best = confidential if confidential.status is Status.VERIFIED else open_
+        return replace(best, cases=open_.cases + confidential.cases)
+    return replace(
+        confidential,
+        reason="it differs in a case that was recorded from a scenario",
+        counterexample=None,
+        confidential=confidential.counterexample,
+    )
 
 
 def _naming_blockers(verdict: Verdict, partial: Collection[str]) -> Verdict:

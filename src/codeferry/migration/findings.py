@@ -43,7 +43,8 @@ class Reporter:
             cases=verdict.cases or len(evidence.cases),
             branch_coverage=round(evidence.branch_coverage, 3),
             reason=verdict.reason,
-            counterexample=difference(verdict.counterexample),
+            counterexample=difference(verdict.counterexample)
+            or difference(verdict.confidential, confidential=True),
             set_aside=verdict.set_aside,
             blocked_on=verdict.blocked_on,
             unmapped=verdict.unmapped,
@@ -83,8 +84,8 @@ class Reporter:
         return tuple(sample for sample in samples if len(sample) <= LONGEST_SAMPLE)
 
 
-def difference(example: Counterexample | None) -> Difference | None:
-    return Difference(example.input, example.expected, example.actual) if example else None
+def difference(example: Counterexample | None, *, confidential: bool = False) -> Difference | None:
+    return Difference(example.input, example.expected, example.actual, confidential) if example else None
 
 
 def count_tests(in_source: int, results: Sequence[TestResult], left_out: int = 0) -> Tests:

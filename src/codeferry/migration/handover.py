@@ -195,7 +195,8 @@ class Handover:
             {name: self._entry(name) for name in self.translation.choices},
             self.recordings,
             self._assembled.update.fingerprints,
-            frozenset(test.name for test in report.test_problems),
+            frozenset(test.name for test in report.test_problems)
+            | {ledger.scenario_line(each.name) for each in report.scenarios if each.result == "failed"},
         )
 
 

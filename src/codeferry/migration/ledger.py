@@ -125,6 +125,11 @@ class Ledger:
         return files
 
 
+def scenario_line(name: str) -> str:
+    """How a failing scenario stands among the failing tests."""
+    return f"scenario {name!r}"
+
+
 def read_ledger(files: Mapping[str, bytes]) -> Ledger | None:
     if "project.toml" not in files:
         return None

@@ -1,7 +1,7 @@
 """One run of `migrate`, in the steps that a flow calls: read, record, translate, write."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -9,9 +9,10 @@ from typing import Self
 import msgspec
 
 from codeferry.agents.team import Team
-from codeferry.config.loading import FILE_NAME
+from codeferry.config.loading import FILE_NAME, with_scenarios_of
 from codeferry.config.settings import Settings
 from codeferry.config.sharing import with_shared_settings
+from codeferry.languages.conventions import conventions_of
 from codeferry.languages.folders import project_files
 from codeferry.languages.protocol import Skeleton
 from codeferry.migration.assembly import Assembly
@@ -22,11 +23,14 @@ from codeferry.migration.direction import direction
 from codeferry.migration.edits import Survey, own_name, survey
 from codeferry.migration.handover import Handover
 from codeferry.migration.inheritance import Inheritance, accepted, alike
+from codeferry.migration.inventory import inventory, licences
 from codeferry.migration.journal import Journal, Stopwatch, publish, report_folder
 from codeferry.migration.ledger import Ledger, read_ledger
 from codeferry.migration.original import Original, Recording, find_project, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
+from codeferry.migration.scenarios import rehearse, with_scenarios
 from codeferry.migration.selection import select, select_one
+from codeferry.migration.stage import fixtures
 from codeferry.migration.translation import Translation, Walk, walk_in_turn
 from codeferry.migration.workshop import Workshop
 from codeferry.records.code import Project
@@ -45,6 +49,7 @@ class Migration:
     def __init__(
         self, source: Path, out: Path, settings: Settings, progress: Progress, *, retry: bool = False
     ) -> None:
+        settings = with_scenarios_of(source, settings)
         self.source, self.settings, self.progress, self._retry = source, settings, progress, retry
         self.direction = direction(settings, project_files(source, settings.exclude))
         require_safe(source, out)
@@ -163,7 +168,21 @@ class Migration:
         )
         with self.progress.stage("Assembling, and running the migrated tests"):
             report = handover.report(self._stopwatch.run())
-            handover.write(self._destination, report, {FILE_NAME: self._settings_file()})
+        with self.progress.stage("Running the scenarios") if self.settings.scenarios else nullcontext():
+            build = self._translation.rendered(self._translation.bodies())
+            report = with_scenarios(
+                report, rehearse(self._workshop, self._original, self.direction.target, build)
+            )
+        files = inventory(
+            self.source, self._project, build.project, conventions_of(self.direction.source), self.settings
+        )
+        report = msgspec.structs.replace(report, items=(*self._original.losses.items, *files))
+        missing = {
+            path: text
+            for path, text in licences(self.source, self.settings).items()
+            if not self._destination.read(path)
+        }
+        handover.write(self._destination, report, missing | {FILE_NAME: self._settings_file()})
         run = msgspec.structs.replace(self._stopwatch.run(), models=self._team.models)
         report = msgspec.structs.replace(report, run=run, notes=(*report.notes, *self._team.notes()))
         findings = self._journal.add(report, handover.details())
@@ -176,7 +195,13 @@ class Migration:
     def _original(self) -> Original:
         with self.progress.stage("Reading"):
             project = with_dependencies(self._workshop, self.direction.source, self._project)
-            return Original(self._workshop, self.direction.source, project, self._destination.store)
+            return Original(
+                self._workshop,
+                self.direction.source,
+                project,
+                self._destination.store,
+                self.settings.scenarios,
+            )
 
     @cached_property
     def _ledger(self) -> Ledger | None:
@@ -261,4 +286,5 @@ class Migration:
             min_verified=0,
             report_dir=None,
         )
-        return digest(self._project, settings, self._destination.digest(), newest)
+        files = [fixtures(scenario) for scenario in self.settings.scenarios]
+        return digest(self._project, settings, files, self._destination.digest(), newest)

@@ -1,29 +1,36 @@
 """The source project: read into the pivot, and run to learn what it does."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
+from codeferry.languages.conventions import conventions_of
 from codeferry.languages.protocol import Driver, Language, TestRun
+from codeferry.migration.losses import Losses
+from codeferry.migration.overhearing import overhear
+from codeferry.migration.stage import scene_for
 from codeferry.migration.workshop import Workshop
 from codeferry.pivot.call_graph import CallGraph
 from codeferry.pivot.declarations import Field, Function
 from codeferry.pivot.program import Program
-from codeferry.records.cases import Evidence
+from codeferry.records.cases import Evidence, Script
 from codeferry.records.code import Project, TestResult
 from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
+from codeferry.records.scenarios import Scenario
 from codeferry.store import Store
 from codeferry.verification.recording import record
 from codeferry.verification.scripts import reached
 
 SECONDS_A_FUNCTION = 1.0
 LEAST_SECONDS = 30.0
+_LATEST = "latest"
 
 
 class Recording(Struct, frozen=True):
@@ -35,13 +42,20 @@ class Recording(Struct, frozen=True):
 
 class Original:
     def __init__(
-        self, workshop: Workshop, language: Language, project: Project, store: Store | None = None
+        self,
+        workshop: Workshop,
+        language: Language,
+        project: Project,
+        store: Store | None = None,
+        scenarios: Sequence[Scenario] = (),
     ) -> None:
         self.language = language
         self.project = project
         self.program = workshop.reader(language).read(project)
         self.graph = CallGraph(self.program)
+        self.losses = Losses(self.program, conventions_of(language))
         self._workshop = workshop
+        self._overheard = store.shelf("overheard", tuple[str, dict[str, Evidence]]) if store else None
         self._test_results = store.shelf("source tests", tuple[TestResult, ...]) if store else None
         self._lock = RLock()
         self._loaded = False
@@ -49,6 +63,7 @@ class Original:
             problems = (f"{each.file}:{each.line}: {each.message}" for each in self.program.diagnostics)
             cause = next(problems, "it has no functions").splitlines()[0]
             raise CannotRunError(f"Nothing in the {language.title} source can be read: {cause}")
+        self.scenes = [scene_for(scenario, self.program) for scenario in scenarios]
 
     @contextmanager
     def oracle(self) -> Iterator[Driver]:
@@ -75,6 +90,19 @@ class Original:
         stored = self._test_results.get(digest(self.project)) if self._test_results else None
         return self.own_tests.results if stored is None else stored
 
+    @cached_property
+    def confidential(self) -> dict[str, Evidence]:
+        """Evidence drawn from scenarios, which may hold secrets, so only the store keeps it."""
+        settings = self._workshop.settings
+        if settings.share_recorded or not (self.scenes and self._overheard):
+            return {}
+        key = digest(self.project, self.scenes, settings.seed, settings.integers)
+        stored_key, evidence = self._overheard.get(_LATEST) or (None, {})
+        if stored_key != key:
+            evidence = self._explore(self._scenario_calls, settings, self._scenario_calls)
+            self._overheard.put(_LATEST, (key, evidence))
+        return evidence
+
     def record(
         self,
         functions: Collection[str],
@@ -89,7 +117,32 @@ class Original:
         """Explores functions, starting from the calls of the project's tests and from earlier cases."""
         if not functions:
             return {}
-        seeds = (self.own_tests.scripts if from_tests else None) or {}
+        seeds = dict((self.own_tests.scripts if from_tests else None) or {})
+        if settings.share_recorded and from_tests:
+            seeds |= {name: [*calls, *seeds.get(name, ())] for name, calls in self._scenario_calls.items()}
+        found = self._explore(functions, settings, seeds, earlier, samples, seconds, exposed)
+        return {function: Recording(self._key(evidence), evidence) for function, evidence in found.items()}
+
+    def still_holds(self, recording: Recording) -> bool:
+        return recording.key == self._key(recording.evidence)
+
+    @cached_property
+    def _scenario_calls(self) -> dict[str, list[Script]]:
+        if not self.scenes:
+            return {}
+        with self.oracle() as driver:
+            return overhear(self.program, driver, self.scenes)
+
+    def _explore(
+        self,
+        functions: Collection[str],
+        settings: Settings,
+        seeds: Mapping[str, Sequence[Script]],
+        earlier: Iterable[Evidence] = (),
+        samples: Sequence[str] = (),
+        seconds: float | None = None,
+        exposed: Collection[str] | None = None,
+    ) -> dict[str, Evidence]:
         with self.oracle() as driver:
             found = record(
                 self.program,
@@ -102,15 +155,17 @@ class Original:
                 seconds=seconds or LEAST_SECONDS + SECONDS_A_FUNCTION * len(functions),
                 exposed=exposed,
             )
-        return {function: Recording(self._key(evidence), evidence) for function, evidence in found.items()}
-
-    def still_holds(self, recording: Recording) -> bool:
-        return recording.key == self._key(recording.evidence)
+        return {
+            name: replace(each, shortfall=self.losses.of(name) or each.shortfall)
+            for name, each in found.items()
+        }
 
     def _key(self, evidence: Evidence) -> str:
         settings = self._workshop.settings
         reached = [self._reach_digests.get(function) for function in sorted(involved(evidence))]
-        return digest(reached, self.language.toolchain.image, settings.seed, settings.integers)
+        shared = self.scenes if settings.share_recorded else None
+        others = filter(None, (self.losses.of(evidence.function), shared))
+        return digest(reached, self.language.toolchain.image, settings.seed, settings.integers, *others)
 
     @cached_property
     def _reach_digests(self) -> dict[str, str]:

@@ -42,6 +42,7 @@ def plan(source: Path, settings: Settings) -> Plan:
         target_language=way.target.name,
         functions=len(functions),
         by_rules=len(drafts) - len(refusals),
+        losses=original.losses.items,
         will_not_migrate={name: error.splitlines()[0] for name, error in broken.items()},
         beyond_rules={name: refusal.reason for name, refusal in refusals.items()},
         dependencies=_gaps(original, refusals),

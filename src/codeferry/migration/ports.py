@@ -10,6 +10,7 @@ from codeferry.migration.findings import Reporter, difference
 from codeferry.migration.journal import Stopwatch
 from codeferry.migration.original import Original, find_project, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
+from codeferry.migration.scenarios import rehearse, with_scenarios
 from codeferry.migration.selection import select
 from codeferry.migration.snippets import overall
 from codeferry.migration.workshop import Workshop
@@ -87,7 +88,7 @@ def verify_folders(
             with_dependencies(workshop, language, find_project(workshop, language, folder))
             for language, folder in zip(languages, folders, strict=True)
         ]
-        original = Original(workshop, source, projects[0])
+        original = Original(workshop, source, projects[0], scenarios=workshop.settings.scenarios)
     functions = select(unit_files(original.program), workshop.settings.only)
     with progress.stage("Recording and checking"):
         judged = _judge(workshop, original, target, projects[1], functions)
@@ -112,6 +113,7 @@ def verify_folders(
         functions=tuple(reporter.row(name, judged.verdicts.get(name, UNPAIRED), None) for name in functions),
         notes=tuple("\n  ".join((f"{title}:", *names)) for title, names in lists.items() if names),
     )
+    report = with_scenarios(report, rehearse(workshop, original, target, Build(projects[1], symbols)))
     return Findings(report, {name: reporter.detail(name) for name in functions})
 
 

@@ -8,6 +8,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from codeferry.config.loading import with_scenarios_of
 from codeferry.config.settings import Settings
 from codeferry.languages import language_named
 from codeferry.migration import ledger
@@ -21,6 +22,7 @@ from codeferry.migration.ledger import Ledger, read_ledger, with_cases
 from codeferry.migration.night import Night
 from codeferry.migration.original import Original, find_project, source_digest, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
+from codeferry.migration.scenarios import rehearse, with_scenarios
 from codeferry.migration.selection import select
 from codeferry.migration.workshop import Workshop
 from codeferry.pivot.program import Program
@@ -39,10 +41,11 @@ class Regression:
         require_migration(folder)
         if not (settings.source_language and settings.target_language):
             raise CannotRunError(f"{folder / 'codeferry.toml'} must have `from` and `to`. Restore it.")
-        self.settings, self.progress = settings, progress
         self._languages = language_named(settings.source_language), language_named(settings.target_language)
         source = (folder / settings.source).resolve() if settings.source else None
         self._source = source if source and source.is_dir() else None
+        settings = with_scenarios_of(self._source, settings) if self._source else settings
+        self.settings, self.progress = settings, progress
         with ExitStack() as stack:
             self._workshop = stack.enter_context(Workshop(settings))
             self._destination = stack.enter_context(Destination(folder))
@@ -111,12 +114,19 @@ class Regression:
             rows[name], details[name] = night.describe(name)
         report = self._report(tuple(rows.values()))
         if whole:
-            report = self._with_tests(report)
+            report = self._with_tests(self._with_scenarios(report))
         elif previous:
-            report = replace(report, tests=previous.report.tests, test_problems=previous.report.test_problems)
+            last = previous.report
+            report = replace(
+                report, tests=last.tests, test_problems=last.test_problems, scenarios=last.scenarios
+            )
         folder = self._destination.folder
         publish(self._journal.add(report, details, whole=whole), folder, report_folder(folder, self.settings))
-        return replace(report, functions=tuple(rows[name] for name in self._selected))
+        return (
+            report
+            if whole
+            else replace(report, functions=tuple(rows[name] for name in self._selected), scenarios=())
+        )
 
     @cached_property
     def _ledger(self) -> Ledger:
@@ -133,7 +143,9 @@ class Regression:
             project = with_dependencies(
                 self._workshop, language, find_project(self._workshop, language, self._source)
             )
-            return Original(self._workshop, language, project, self._destination.store)
+            return Original(
+                self._workshop, language, project, self._destination.store, self.settings.scenarios
+            )
 
     @property
     def _program(self) -> Program:
@@ -240,6 +252,7 @@ class Regression:
 
     def _report(self, rows: tuple[FunctionReport, ...]) -> Report:
         gone = f"No source at {self.settings.source}, so only stored cases ran. Name it with --source."
+        losses = self._original.losses.items if self._original else ()
         return Report(
             source_language=self._languages[0].name,
             target_language=self._languages[1].name,
@@ -247,8 +260,21 @@ class Regression:
             run=replace(self._stopwatch.run(), seed=self._seed),
             functions=rows,
             commands=self._ledger.summary.commands,
+            items=self._previous.report.items if self._previous else losses,
             notes=() if self._original else (gone,),
         )
+
+    def _with_scenarios(self, report: Report) -> Report:
+        if not (self._original and self._original.scenes):
+            return report
+        with self.progress.stage("Running the scenarios"):
+            results = rehearse(self._workshop, self._original, self._languages[1], self._build)
+        known = self._ledger.failing_tests
+        judged = (
+            replace(each, regressed=each.result == "failed" and ledger.scenario_line(each.name) not in known)
+            for each in results
+        )
+        return with_scenarios(report, tuple(judged))
 
     def _with_tests(self, report: Report) -> Report:
         with self.progress.stage("Running the project's tests"):

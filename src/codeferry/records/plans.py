@@ -2,6 +2,8 @@
 
 from msgspec import Struct, field
 
+from codeferry.records.accounts import Item
+
 
 class Gap(Struct, frozen=True):
     """A library type with members that no table maps, and how many functions may run into them."""
@@ -19,6 +21,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     target_language: str = field(name="to")
     functions: int
     by_rules: int
+    losses: tuple[Item, ...]
     will_not_migrate: dict[str, str]
     beyond_rules: dict[str, str]
     tests_left_out: dict[str, str]

@@ -5,8 +5,10 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
+from codeferry.records.accounts import Item
 from codeferry.records.candidates import Attempt
 from codeferry.records.code import TestResult
+from codeferry.records.scenarios import ScenarioResult
 from codeferry.records.verdicts import Category, Cause, Status
 
 UNFINISHED = frozenset({Status.FAILED, Status.BLOCKED, Status.PENDING})
@@ -33,10 +35,13 @@ class Place(Struct, frozen=True, omit_defaults=True):
     name: str = ""
 
 
-class Difference(Struct, frozen=True):
+class Difference(Struct, frozen=True, omit_defaults=True):
+    """A `confidential` one came from a scenario, and stays out of text that is meant for sharing."""
+
     input: str
     expected: str
     actual: str
+    confidential: bool = False
 
 
 class FunctionReport(Struct, frozen=True, kw_only=True):
@@ -119,6 +124,8 @@ class Report(Struct, frozen=True, kw_only=True):
     commands: dict[str, tuple[str, ...]] = {}
     test_problems: tuple[TestResult, ...] = ()
     regressed_tests: tuple[str, ...] = ()
+    scenarios: tuple[ScenarioResult, ...] = ()
+    items: tuple[Item, ...] = ()
     removed: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -134,9 +141,13 @@ class Report(Struct, frozen=True, kw_only=True):
             wanting = bool(self.regressed_tests or self.removed) or any(
                 function.regressed for function in self.functions
             )
+            wanting |= any(scenario.regressed for scenario in self.scenarios)
         else:
-            wanting = self.tests.passed < self.tests.source or any(
-                function.status in UNFINISHED or function.regressed for function in self.functions
+            unproven = any(each.result != "passed" for each in self.scenarios)
+            wanting = (
+                unproven
+                or self.tests.passed < self.tests.source
+                or any(function.status in UNFINISHED or function.regressed for function in self.functions)
             )
         return not wanting and self.verified_percent() >= min_verified
 

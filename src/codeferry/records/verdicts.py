@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from codeferry.records.cases import Case
+from codeferry.records.cases import Case, Raised
 
 
 class Status(StrEnum):
@@ -44,13 +44,17 @@ class Cause(StrEnum):
     LIBRARY = "library"
 
 
-class Counterexample(Struct, frozen=True):
-    """A shrunk case on which the two sides differ. `input` is code that a person can paste."""
+class Counterexample(Struct, frozen=True, omit_defaults=True):
+    """A shrunk case on which the two sides differ. `input` is code that a person can paste.
+
+    `raised` is the translation's error, where that is the difference.
+    """
 
     input: str
     expected: str
     actual: str
     case: Case
+    raised: Raised | None = None
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
@@ -65,4 +69,5 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     counterexample: Counterexample | None = None
     blocked_on: tuple[str, ...] = ()
     unmapped: tuple[str, ...] = ()
+    confidential: Counterexample | None = None  # in place of one that came from a scenario
     agreement: float = 0.0  # of a failure, the share of its ordinary cases that agree

@@ -31,6 +31,10 @@ def html_page(findings: Findings, folder: str) -> str:
         "history": findings.history,
         "blockers": priorities.blockers(report),
         "missing": priorities.missing_members(report),
+        "people": {
+            concern: list(map(wording.item_line, items))
+            for concern, items in priorities.for_a_person(report.items).items()
+        },
     }
     environment = Environment(loader=PackageLoader("codeferry.report", "page"), autoescape=True)
     return environment.get_template("page.html").render(

@@ -1,10 +1,12 @@
 """What to mend first: the failures and the missing mappings that hold up the most."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from codeferry.records.accounts import Fate, Item
 from codeferry.records.reports import FunctionReport, Report
 from codeferry.records.verdicts import Category, Status
 
@@ -52,8 +54,19 @@ def failures_by_category(report: Report) -> dict[Category, list[FunctionReport]]
     return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
 
 
+def for_a_person(items: Iterable[Item]) -> dict[str, list[Item]]:
+    """By concern, the largest first, and code before files."""
+    groups: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.fate is Fate.NEEDS_A_PERSON:
+            groups[item.concern].append(item)
+    return dict(sorted(groups.items(), key=lambda group: (group[1][0].kind == "file", -len(group[1]))))
+
+
 def of_category(report: Report, category: Category) -> Report:
-    return replace(report, functions=tuple(failures_by_category(report).get(category, ())))
+    return replace(
+        report, functions=tuple(failures_by_category(report).get(category, ())), scenarios=(), items=()
+    )
 
 
 def _waiting(report: Report) -> dict[str, list[FunctionReport]]:

@@ -2,11 +2,13 @@
 
 import textwrap
 from collections import Counter
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.syntax import Syntax
 from rich.text import Text
 
+from codeferry.records.accounts import Item
 from codeferry.records.plans import Plan
 from codeferry.records.reports import Detail, FunctionReport, Report
 from codeferry.records.verdicts import Status
@@ -34,15 +36,17 @@ class Terminal:
             self._say(f"{counts[status]:>7,}  {status}", COLOURS[status])
         for category, functions in priorities.failures_by_category(report).items():
             self._say(f"{len(functions):>13,}  {category}")
-        for line in (wording.tests_line(report), wording.commits_line(report), *report.notes):
+        for line in (*wording.overview_lines(report), wording.commits_line(report), *report.notes):
             self._say(line)
         for title, names in wording.changes(report).items():
             self._list(f"{title.capitalize()} ({len(names)})", names)
         self.priorities(report)
 
     def plan(self, plan: Plan) -> None:
+        self._say(wording.losses_line(plan.losses), "bold yellow")
         functions = wording.counted(plan.functions, "function")
         self._say(f"{plan.project}, {plan.source_language} to {plan.target_language}: {functions}", "bold")
+        self.for_a_person(plan.losses)
         reasons = {
             "Will not migrate, as the original does not compile": plan.will_not_migrate,
             "Beyond the rules, so for a model or a person": plan.beyond_rules,
@@ -70,6 +74,13 @@ class Terminal:
             [f"{m.member}  (holds up {m.functions})" for m in priorities.missing_members(report)],
         )
         self._list("Tests that do not pass", [t.name for t in report.test_problems if t.result == "failed"])
+        self._list(
+            "Scenarios that do not pass", [f"{s.name}: {s.reason}" for s in report.scenarios if s.reason]
+        )
+
+    def for_a_person(self, items: Iterable[Item]) -> None:
+        for concern, found in priorities.for_a_person(items).items():
+            self._list(f"Needs a person: {concern} ({len(found)})", list(map(wording.item_line, found)))
 
     def failures(self, report: Report) -> None:
         for category, functions in priorities.failures_by_category(report).items():
@@ -78,6 +89,10 @@ class Terminal:
             self._say(f"\n{category} ({len(functions)}{by_cause})", "bold red")
             for function in functions:
                 self.verdict(function)
+        for scenario in report.scenarios:
+            if scenario.reason:
+                self._say(f"\nScenario {scenario.name}: {scenario.reason}", "bold red")
+                self._say(textwrap.indent(scenario.difference, "  "))
 
     def verdict(self, function: FunctionReport) -> None:
         place = function.target or function.source

@@ -1,8 +1,10 @@
 """The sentences that the terminal, Markdown and JUnit reports share."""
 
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
+from codeferry.records.accounts import Fate, Item
 from codeferry.records.reports import Change, FileVerdict, FunctionReport, Report
 from codeferry.records.verdicts import Status
 
@@ -19,11 +21,42 @@ def headline(report: Report) -> str:
     )
 
 
+def overview_lines(report: Report) -> list[str]:
+    lines = (tests_line(report), scenarios_line(report), files_line(report), losses_line(report.items))
+    return list(filter(None, lines))
+
+
 def tests_line(report: Report) -> str:
     tests = report.tests
     if not tests.source:
         return "The source has no tests of its own that ran."
     return f"Its own tests: {tests.source:,} found, {tests.migrated:,} migrated, {tests.passed:,} pass."
+
+
+def scenarios_line(report: Report) -> str:
+    passed = sum(each.result == "passed" for each in report.scenarios)
+    return f"Scenarios: {passed:,} of {len(report.scenarios):,} pass." if report.scenarios else ""
+
+
+def losses_line(items: Iterable[Item]) -> str:
+    """What frameworks did for the code, the most used first."""
+    concerns = Counter(each.concern for each in items if each.kind != "file")
+    return (
+        f"Will not migrate, and needs a person: {', '.join(name for name, _ in concerns.most_common())}."
+        if concerns
+        else ""
+    )
+
+
+def files_line(report: Report) -> str:
+    fates = Counter(each.fate for each in report.items if each.kind == "file")
+    return f"Files: {'; '.join(f'{fate} {fates[fate]:,}' for fate in Fate if fates[fate])}." if fates else ""
+
+
+def item_line(item: Item) -> str:
+    if item.kind == "file":
+        return item.name
+    return f"{item.name.rpartition('.')[2]} on {item.subject}" if item.kind == "annotation" else item.subject
 
 
 def commits_line(report: Report) -> str:
@@ -41,10 +74,10 @@ def outcome(verdict: FileVerdict) -> str:
     return f"{labels(verdict)}\n{explanation(verdict)}".strip()
 
 
-def explanation(function: FunctionReport | FileVerdict) -> str:
-    """Why a function has its status, in a few lines."""
+def explanation(function: FunctionReport | FileVerdict, *, shared: bool = False) -> str:
+    """Why a function has its status, in a few lines. Text that is `shared` quotes nothing from a scenario."""
     lines = [function.reason] if function.reason else []
-    if example := function.counterexample:
+    if (example := function.counterexample) and not (shared and example.confidential):
         lines += [example.input, f"expected: {example.expected}", f"actual:   {example.actual}"]
     if function.set_aside:
         lines.append(f"{counted(function.set_aside, 'case')} set aside")
@@ -60,6 +93,7 @@ def changes(report: Report) -> dict[str, list[str]]:
         changed[function.change].append(function.id)
     groups = {str(change): changed[change] for change in Change}
     groups |= {"removed": list(report.removed), "tests that no longer pass": list(report.regressed_tests)}
+    groups["scenarios that no longer pass"] = [each.name for each in report.scenarios if each.regressed]
     return {title: names for title, names in groups.items() if names}
 
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from codeferry.languages.compiled.messages import Listen, Load, Loaded, Run, Test, Tested
+from codeferry.languages.launching import lent
 from codeferry.languages.protocol import TestRun
 from codeferry.languages.warm import WarmProgram
 from codeferry.records.cases import Observation, Script
@@ -41,6 +43,9 @@ class CompiledDriver:
                 for function, snapshots in reply.items():
                     found[function] += snapshots
         return {function: snapshots for function, snapshots in found.items() if snapshots}
+
+    def among(self, files: Mapping[str, bytes]) -> AbstractContextManager[None]:
+        return lent(self._program.workspace, files)
 
     def close(self) -> None:
         self._program.close()

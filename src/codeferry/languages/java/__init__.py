@@ -15,5 +15,6 @@ JAVA = Language(
     notation=deferred("codeferry.languages.java.notation:JavaNotation"),
     writer=deferred("codeferry.languages.java.writer:JavaSkeleton"),
     locate=deferred("codeferry.languages.java.writer.locating:locate"),
+    launch=deferred("codeferry.languages.java.launch:launch"),
     unwrap=deferred("codeferry.languages.java.writer.files:unwrap"),
 )

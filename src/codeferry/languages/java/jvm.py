@@ -20,7 +20,7 @@ _COMPILE_SECONDS = 300
 # These programs run for seconds on few cores, where the optimising compiler costs more than it saves.
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto")
 _FEW_COLLECTIONS = ("-Xms512m", "-Xmn192m", "-XX:MetaspaceSize=128m", "-XX:MaxTenuringThreshold=1")
-_SAME_EVERYWHERE = ("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC")
+SAME_EVERYWHERE = ("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC")
 _KEEP_STDOUT_FOR_REPLIES = ("-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
 
 
@@ -51,7 +51,7 @@ def _command(program: JavaProgram) -> list[str]:
     return [
         "java",
         *QUICK_START,
-        *_SAME_EVERYWHERE,
+        *SAME_EVERYWHERE,
         *_KEEP_STDOUT_FOR_REPLIES,
         f"-Xmx{program.heap_bytes}",
         *_FEW_COLLECTIONS,

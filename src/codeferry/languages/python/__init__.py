@@ -14,5 +14,6 @@ PYTHON = Language(
     reader=deferred("codeferry.languages.python.reader:PythonReader"),
     notation=deferred("codeferry.languages.python.notation:PythonNotation"),
     writer=deferred("codeferry.languages.python.writer:PythonSkeleton"),
+    launch=deferred("codeferry.languages.python.launch:launch"),
     locate=deferred("codeferry.languages.python.writer.locating:locate"),
 )

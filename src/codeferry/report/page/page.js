@@ -1,7 +1,7 @@
 "use strict";
 // The address holds the whole view, so that any view can be shared as a link.
 
-const { report, details, history: runs, blockers, missing } = JSON.parse(byId("data").textContent);
+const { report, details, history: runs, blockers, missing, people } = JSON.parse(byId("data").textContent);
 const STATUSES = ["verified", "accepted", "unverified", "pending", "blocked", "failed"];
 const ROWS_A_PAGE = 200;
 const PANEL_ROWS = 8;
@@ -77,6 +77,10 @@ function drawOverview() {
     panel("Failures by likely cause", facetRows("cause")),
     panel("Tests that do not pass", report.test_problems.map((test) =>
       [tag("details", {}, tag("summary", { className: "name" }, test.name), text(test.message)), test.result])),
+    panel("Scenarios that do not pass", report.scenarios.filter((s) => s.reason).map((s) =>
+      [tag("details", {}, tag("summary", { className: "name" }, s.name), text(s.reason + "\n" + s.difference)), s.result])),
+    panel("Needs a person", Object.entries(people).map(([concern, lines]) =>
+      [tag("details", {}, tag("summary", {}, concern), text(lines.join("\n"))), lines.length])),
     trend(),
   ].filter(Boolean));
   for (const facet of Object.keys(FACETS)) {

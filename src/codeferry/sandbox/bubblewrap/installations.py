@@ -58,8 +58,8 @@ def is_installed(packages: Sequence[str]) -> bool:
     return (_prefix(packages) / "complete").exists()
 
 
-def install_packages(packages: Sequence[str]) -> Path:
-    """A folder in the user's cache that holds these conda-forge packages."""
+def install_packages(packages: Sequence[str], system: str | None = None) -> Path:
+    """A folder in the user's cache that holds these conda-forge packages, for this or another `system`."""
     from filelock import FileLock
 
     prefix = _prefix(packages)
@@ -68,7 +68,7 @@ def install_packages(packages: Sequence[str]) -> Path:
         if not is_installed(packages):
             _log.warning("Installing %s from conda-forge into %s.", ", ".join(packages), prefix)
             try:
-                asyncio.run(_solve_and_install(packages, prefix))
+                asyncio.run(_solve_and_install(packages, prefix, system))
             except Exception as error:  # rattler's errors share no base class
                 cause = str(error).strip().partition("\n")[0]
                 raise CannotRunError(
@@ -79,11 +79,15 @@ def install_packages(packages: Sequence[str]) -> Path:
     return prefix
 
 
-async def _solve_and_install(packages: Sequence[str], prefix: Path) -> None:
+async def _solve_and_install(packages: Sequence[str], prefix: Path, system: str | None) -> None:
     import rattler
 
-    records = await rattler.solve(["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, target_prefix=prefix, show_progress=False)
+    platform = rattler.Platform(system) if system else rattler.Platform.current()
+    machine = rattler.VirtualPackage.detect()
+    records = await rattler.solve(
+        ["conda-forge"], packages, platforms=[platform, "noarch"], virtual_packages=machine
+    )
+    await rattler.install(records, target_prefix=prefix, platform=platform, show_progress=False)
 
 
 def _prefix(packages: Sequence[str]) -> Path:

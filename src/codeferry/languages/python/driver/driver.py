@@ -1,12 +1,14 @@
 """The host's end of the harness."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from importlib.resources import files
 
 import msgspec
 
 from codeferry.config.settings import Settings
+from codeferry.languages.launching import lent
 from codeferry.languages.protocol import TestRun
 from codeferry.languages.python.driver.cataloguing import catalogue
 from codeferry.languages.python.driver.dependencies import download, requirements
@@ -119,6 +121,10 @@ class PythonDriver:
 
     def test(self) -> TestRun:
         return TestRun(run_suite(self._with_pytest, self._project))
+
+    def among(self, files: Mapping[str, bytes]) -> AbstractContextManager[None]:
+        others = {f"project/{path}": content for path, content in files.items() if path not in self._files}
+        return lent(self._workspace, others)
 
     def close(self) -> None:
         self._workspace.close()

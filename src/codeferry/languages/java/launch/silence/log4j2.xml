@@ -1,0 +1,5 @@
+<Configuration status="OFF">
+  <Loggers>
+    <Root level="OFF"/>
+  </Loggers>
+</Configuration>

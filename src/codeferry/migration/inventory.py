@@ -1,0 +1,50 @@
+"""What became of each file of the source."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from codeferry.config.loading import FILE_NAME
+from codeferry.config.settings import Settings
+from codeferry.languages.conventions import Conventions
+from codeferry.languages.folders import project_files, read_bytes
+from codeferry.records.accounts import Fate, Item
+from codeferry.records.code import Project
+
+_LICENCES = GitIgnoreSpec.from_lines(["/LICEN[CS]E*", "/[Ll]icen[cs]e*", "/COPYING*", "/NOTICE*"])
+_HOUSEKEEPING = GitIgnoreSpec.from_lines([".*", FILE_NAME, "Makefile"])
+_DOCUMENTS = GitIgnoreSpec.from_lines(
+    ["*.md", "*.rst", "*.adoc", "/doc/", "/docs/", "/src/site/", "README*", "CHANGE*", "AUTHORS*"]
+)
+
+
+def licences(folder: Path, settings: Settings) -> dict[str, bytes]:
+    """A translation is a derived work, so these go with it."""
+    paths = _LICENCES.match_files(path for path in project_files(folder, settings.exclude) if "/" not in path)
+    return {str(path): read_bytes(folder, str(path)) for path in paths}
+
+
+def inventory(
+    folder: Path, source: Project, output: Project, conventions: Conventions, settings: Settings
+) -> Iterator[Item]:
+    excluded, build = map(GitIgnoreSpec.from_lines, (settings.exclude, conventions.build_files))
+    carried = set(output.assets.values())
+    fixtures = [Path(file) for scenario in settings.scenarios for file in scenario.files]
+
+    def fate(path: str) -> tuple[Fate, str]:
+        if path in source.sources or path in source.tests:
+            return Fate.TRANSLATED, ""
+        if excluded.match_file(path):
+            return Fate.EXCLUDED, ""
+        if source.assets.get(path) in carried or ("/" not in path and _LICENCES.match_file(path)):
+            return Fate.COPIED, ""
+        if build.match_file(path) or _HOUSEKEEPING.match_file(path):
+            return Fate.EXCLUDED, ""
+        if any((folder / path).is_relative_to(fixture) for fixture in fixtures):
+            return Fate.EXCLUDED, ""
+        return Fate.NEEDS_A_PERSON, "documentation" if _DOCUMENTS.match_file(path) else "other files"
+
+    for path in project_files(folder):
+        outcome, concern = fate(path)
+        yield Item(kind="file", name=path, fate=outcome, file=path, concern=concern)

@@ -1,0 +1,123 @@
+"""Holds a translated program to what the original does in the user's scenarios."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from codeferry.languages.launching import UnbuiltError
+from codeferry.languages.protocol import Language
+from codeferry.migration.checker import Build
+from codeferry.migration.original import Original
+from codeferry.migration.stage import Scene, perform
+from codeferry.migration.workshop import Workshop
+from codeferry.records.reports import FunctionReport, Report
+from codeferry.records.scenarios import Conduct, ScenarioResult
+from codeferry.records.verdicts import Status
+
+_LINES_SHOWN = 40
+_LONGEST_LINE = 300
+
+
+def rehearse(
+    workshop: Workshop, original: Original, language: Language, build: Build
+) -> tuple[ScenarioResult, ...]:
+    by_entry: dict[str, list[Scene]] = defaultdict(list)
+    for scene in original.scenes:
+        by_entry[scene.entry].append(scene)
+    return tuple(
+        result
+        for entry, scenes in by_entry.items()
+        for result in _results(workshop, original, language, build, entry, scenes)
+    )
+
+
+def with_scenarios(report: Report, results: tuple[ScenarioResult, ...]) -> Report:
+    """An entry point is not `verified` while a scenario that starts there fails."""
+    failed = {each.entry: each.name for each in reversed(results) if each.result == "failed"}
+
+    def judged(row: FunctionReport) -> FunctionReport:
+        if row.id not in failed or row.status is not Status.VERIFIED:
+            return row
+        return replace(row, status=Status.UNVERIFIED, reason=f"the scenario {failed[row.id]!r} fails")
+
+    return replace(report, scenarios=results, functions=tuple(map(judged, report.functions)))
+
+
+def _results(
+    workshop: Workshop, original: Original, language: Language, build: Build, entry: str, scenes: list[Scene]
+) -> Iterator[ScenarioResult]:
+    start = original.program.symbols.functions[entry]
+    try:
+        # Twice, since a difference means nothing where the original differs from itself.
+        expected = perform(workshop.sandbox, original.language, original.project, start, scenes * 2)
+    except UnbuiltError as error:
+        yield from _all(
+            scenes, ScenarioResult("", entry, "unsettled", "the original does not build", str(error))
+        )
+        return
+    try:
+        if entry not in build.symbols.functions:
+            raise UnbuiltError(f"nothing answers to {entry}")
+        actual = perform(workshop.sandbox, language, build.project, build.symbols.functions[entry], scenes)
+    except UnbuiltError as error:
+        yield from _all(
+            scenes, ScenarioResult("", entry, "failed", "the translation does not build", str(error))
+        )
+        return
+    for scene, first, second, conduct in zip(scenes, expected, expected[len(scenes) :], actual, strict=False):
+        yield _judged(scene, first, second, conduct)
+
+
+def _all(scenes: Sequence[Scene], result: ScenarioResult) -> Iterator[ScenarioResult]:
+    return (replace(result, name=scene.scenario.name) for scene in scenes)
+
+
+def _judged(scene: Scene, expected: Conduct, again: Conduct, actual: Conduct) -> ScenarioResult:
+    name, entry = scene.scenario.name, scene.entry
+    if expected.stopped:
+        return ScenarioResult(
+            name, entry, "unsettled", f"the original reaches its {_limit(expected.stopped)}"
+        )
+    if wavering := _differences(expected, again):
+        reason = f"two runs of the original differ in {', '.join(wavering)}"
+        return ScenarioResult(name, entry, "unsettled", reason, "\n".join(wavering.values()))
+    if actual.stopped:
+        return ScenarioResult(name, entry, "failed", f"it reaches its {_limit(actual.stopped)}")
+    if found := _differences(expected, actual):
+        return ScenarioResult(
+            name, entry, "failed", f"it differs in {', '.join(found)}", "\n".join(found.values())
+        )
+    return ScenarioResult(name, entry, "passed")
+
+
+def _limit(stopped: str) -> str:
+    return stopped.replace("_", " ")
+
+
+def _differences(expected: Conduct, actual: Conduct) -> dict[str, str]:
+    """By what differs. No two languages print a stack trace alike, so only its presence counts."""
+    pairs: dict[str, tuple[bytes | None, bytes | None]] = {
+        "exit status": (b"%d" % expected.status, b"%d" % actual.status),
+        "output": (expected.output, actual.output),
+    }
+    if not (expected.traced and actual.traced):
+        pairs["standard error"] = expected.errors, actual.errors
+    pairs |= {
+        f"the file {name}": (expected.files.get(name), actual.files.get(name))
+        for name in sorted(expected.files.keys() | actual.files.keys())
+    }
+    return {what: _shown(what, *sides) for what, sides in pairs.items() if sides[0] != sides[1]}
+
+
+def _shown(what: str, expected: bytes | None, actual: bytes | None) -> str:
+    sides = [
+        ["(none)"]
+        if side is None
+        else side.decode(errors="backslashreplace").replace("\r", "\\r").split("\n")
+        for side in (expected, actual)
+    ]
+    lines = difflib.unified_diff(*sides, f"{what}, original", f"{what}, translation", n=2, lineterm="")
+    return "\n".join(line[:_LONGEST_LINE] for line in islice(lines, _LINES_SHOWN))

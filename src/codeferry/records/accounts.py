@@ -1,0 +1,30 @@
+"""What became of the parts of a project that are not functions."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+ItemKind = Literal["file", "annotation", "method"]
+
+
+class Fate(StrEnum):
+    TRANSLATED = "translated"
+    COPIED = "copied"
+    EXCLUDED = "excluded"
+    NEEDS_A_PERSON = "needs a person"
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    """A file, an annotation on `subject`, or a method that a framework implements.
+
+    `concern` is what the translation lacks without it, such as `routing`.
+    """
+
+    kind: ItemKind
+    name: str
+    fate: Fate
+    file: str
+    line: int = 1
+    subject: str = ""
+    concern: str = ""
