@@ -45,6 +45,7 @@ class TestRun:
 
     results: tuple[TestResult, ...] = ()
     scripts: Mapping[str, Sequence[Script]] | None = None
+    errors: tuple[Diagnostic, ...] = ()  # the compiler's, whatever could be run in spite of them
 
 
 class Driver(Protocol):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from codeferry.languages.planning.fillings import Body, Fillings
 from codeferry.languages.planning.layout import Layout
 from codeferry.languages.planning.refusals import UnwritableError, drafted, refuse_unsupported
+from codeferry.languages.protocol import Bodies
 from codeferry.pivot.declarations import Function, Role, TypeDeclaration
 from codeferry.pivot.program import Resource, nested
 from codeferry.pivot.statements import Block
@@ -48,11 +49,11 @@ class BraceSkeleton(ABC):
         units = self._layout.program.units
         return {name for name, unit in units.items() if not isinstance(body(unit), Candidate)}
 
-    def refused_tests(self) -> dict[str, str]:
-        """The reason for each function of the tests that the rules cannot write."""
+    def refused_tests(self, bodies: Bodies | None = None) -> dict[str, str]:
+        """The reason for each function of the tests that the rules cannot write, or that `bodies` refuses."""
         functions = self._layout.program.functions.values()
         tests = (each for each in functions if self._layout.role(each) is Role.TEST and each.body is not None)
-        drafts = {each.id: self.draft(each.id) for each in tests}
+        drafts = {each.id: (bodies or {}).get(each.id) or self.draft(each.id) for each in tests}
         return {name: each.reason for name, each in drafts.items() if isinstance(each, Refusal)}
 
     def resources(self, *roles: Role) -> Iterator[tuple[Resource, bytes]]:

@@ -72,7 +72,7 @@ class CompiledDriver:
             if each.file in project.tests
         }
         results = (*reply.results, *crashes.values(), *unbuilt.values())
-        return TestRun(results, reply.scripts if request.probes else None)
+        return TestRun(results, reply.scripts if request.probes else None, tuple(reply.errors))
 
     def _current(self) -> tuple[Project, Load]:
         if self._loaded is None:

@@ -81,11 +81,12 @@ class Test(Struct, frozen=True, tag=True):
 
 
 class Tested(Struct, frozen=True):
-    """`unbuilt` are the errors in files of which nothing could be compiled."""
+    """`unbuilt` are those of the `errors` that are in files of which nothing could be compiled."""
 
     __test__ = False
 
     running: str = ""
     results: list[TestResult] = []
     scripts: dict[str, list[Script]] = {}
+    errors: list[Diagnostic] = []
     unbuilt: list[Diagnostic] = []

@@ -35,7 +35,7 @@ class Fillings:
     def of(self, bodies: Bodies) -> Callable[[Function], Body]:
         def own(function: Function) -> Body:
             if function.id not in self._program.units:
-                return self._draft(function.id)
+                return bodies.get(function.id) or self._draft(function.id)
             return bodies.get(function.id) or (
                 self._draft(function.id) if self.is_settled(function) else None
             )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from codeferry.languages.planning.hierarchy import Hierarchy, initialisers, methods
+from codeferry.languages.reading.prelude import mentioned
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Role, TypeDeclaration
 from codeferry.pivot.expressions import (
     Assign,
@@ -16,7 +17,7 @@ from codeferry.pivot.expressions import (
     Operation,
     TypeLiteral,
 )
-from codeferry.pivot.program import Program
+from codeferry.pivot.program import Program, nested
 from codeferry.pivot.statements import ForEach, Handler
 from codeferry.pivot.traversal import Node, walk
 from codeferry.pivot.types import Char, Declared, Float, Int, Nullable, Text, Type
@@ -141,7 +142,7 @@ def _tested(node: Node) -> tuple[Type, ...]:
 
 
 def without_unused_prelude(program: Program) -> Program:
-    """Drops the prelude's functions that nothing can reach."""
+    """Drops the prelude's functions that nothing can reach, and the modules that nothing then refers to."""
     in_prelude = {name for name, module in program.module_of.items() if module.role is Role.PRELUDE}
     if not in_prelude:
         return program
@@ -160,4 +161,16 @@ def without_unused_prelude(program: Program) -> Program:
         replace(module, members=kept(module.members)) if module.role is Role.PRELUDE else module
         for module in program.modules
     )
-    return replace(program, modules=tuple(modules))
+    return _without_unused_modules(replace(program, modules=tuple(modules)))
+
+
+def _without_unused_modules(program: Program) -> Program:
+    used = {id(each) for each in program.modules if each.role is not Role.PRELUDE}
+    added = set(used)
+    while added:
+        names = mentioned(
+            each for module in program.modules if id(module) in added for each in nested(module.members)
+        )
+        added = {id(program.module_of[name]) for name in names if name in program.module_of} - used
+        used |= added
+    return replace(program, modules=tuple(each for each in program.modules if id(each) in used))

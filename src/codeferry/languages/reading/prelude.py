@@ -70,16 +70,20 @@ def prelude_version(language: Path, settings: Settings) -> str:
     return digest([file.read_bytes() for file in files], settings.library)
 
 
-def _classes_used(modules: Iterable[Module]) -> set[str]:
+def mentioned(declarations: Iterable[Declaration]) -> set[str]:
+    """The ids of the types and members that some declarations refer to."""
     names: set[str] = set()
     types: dict[int, Type] = {}  # by identity, since types are shared and slow to hash
-    for declaration in (each for module in modules for each in nested(module.members)):
-        for mention in _mentions(declaration):
-            if isinstance(mention, str):
-                names.add(mention)
-            else:
-                types[id(mention)] = mention
-    names.update(name for kind in types.values() for name in _declared_in(kind))
+    for mention in (each for declaration in declarations for each in _mentions(declaration)):
+        if isinstance(mention, str):
+            names.add(mention)
+        else:
+            types[id(mention)] = mention
+    return names | {name for kind in types.values() for name in _declared_in(kind)}
+
+
+def _classes_used(modules: Iterable[Module]) -> set[str]:
+    names = mentioned(each for module in modules for each in nested(module.members))
     inside = (name.removeprefix(f"{PACKAGE}.") for name in names if name.startswith(f"{PACKAGE}."))
     return {f"{PACKAGE}.{name.partition('.')[0]}" for name in inside}
 

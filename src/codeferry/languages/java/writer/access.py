@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from codeferry.languages.java.writer.names import Names
 from codeferry.languages.planning.layout import Layout
-from codeferry.pivot.declarations import Declaration, Function, TypeDeclaration, TypeKind, Visibility
+from codeferry.pivot.declarations import Declaration, Function, Role, TypeDeclaration, TypeKind, Visibility
 
 
 class Access:
@@ -22,14 +22,17 @@ class Access:
             for each in suites
             for name in (*each.before_all, *each.before_each, *each.after_each, *each.after_all)
         }
-        self._has_packages = len({package(name) for name in program.types}) > 1
+        self._has_packages = (
+            len({package(each.id) for each in layout.outermost if layout.role(each) is not Role.PRELUDE}) > 1
+        )
 
     def modifier(self, declaration: Declaration) -> str:
         if isinstance(declaration, TypeDeclaration):
             is_open = declaration.visibility is Visibility.PUBLIC and not (
                 declaration.synthetic and declaration.owner
             )
-            return "public" if is_open or self._has_packages else ""
+            is_shared = self._has_packages or self._program.module_of[declaration.id].role is Role.PRELUDE
+            return "public" if is_open or is_shared else ""
         family = self._hierarchy.family(declaration) if isinstance(declaration, Function) else (declaration,)
         return ("public", "protected", "", "private")[min(map(self._rank, family))]
 

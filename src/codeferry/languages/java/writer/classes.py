@@ -15,7 +15,7 @@ from codeferry.languages.java.writer.types import held
 from codeferry.languages.planning.fillings import Body
 from codeferry.languages.planning.hierarchy import constructors, fields
 from codeferry.languages.planning.refusals import not_migrated
-from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeDeclaration, TypeKind
+from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, TypeDeclaration, TypeKind
 from codeferry.pivot.expressions import FieldAccess
 from codeferry.pivot.statements import Return
 from codeferry.pivot.types import Array, Declared, Float, Simple, Type
@@ -59,7 +59,7 @@ class Classes:
     def _members(self, declaration: TypeDeclaration) -> list[list[str]]:
         initialisers = {each.initialises: each for each in declaration.members if isinstance(each, Function)}
         sections = [self._constants(declaration)] if declaration.kind is TypeKind.ENUM else []
-        for member in declaration.members:
+        for member in sorted(declaration.members, key=_place):
             if isinstance(member, Field) and not member.enum_member:
                 if member.static or not self._plan.is_plain_record(declaration):
                     sections.append(
@@ -163,7 +163,9 @@ class Classes:
         if function.protocol != "main" or self._plan.names[function.id] == "main":
             return []
         run = f"{self._plan.names[function.id]}({'args' * bool(function.parameters)})"
-        header = self._plan.library.qualified("public static void main(String[] args)")
+        header = self._plan.library.qualified(
+            "public static void main(String[] args)"
+        ) + self._signatures.throws(function)
         return braced(header, [f"{run};" if function.result is Simple.VOID else f"System.exit((int) {run});"])
 
     def _taken(self, candidate: Candidate) -> list[str]:
@@ -190,11 +192,18 @@ class Classes:
                 ):
                     return True
             return function.kind is FunctionKind.CONSTRUCTOR or (
-                function.protocol == "equals" and compares_plainly
+                function.protocol in ("equals", "hash") and compares_plainly
             )
         body = self._body(function)
         is_empty = isinstance(body, Candidate) and body.code.count("\n") == 1
+        is_empty = is_empty and not self._signatures.throws(function)
         return constructors(owner) == [function] and not function.parameters and is_empty
+
+
+def _place(member: Declaration) -> int:
+    """Fields and initialisers come first, in the order in which they run, and then constructors."""
+    kind = member.kind if isinstance(member, Function) else FunctionKind.INITIALISER
+    return (FunctionKind.INITIALISER, FunctionKind.CONSTRUCTOR, FunctionKind.METHOD).index(kind)
 
 
 def _best(body: Body) -> list[str]:

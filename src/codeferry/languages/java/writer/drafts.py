@@ -1,6 +1,8 @@
 """A function as the rules write it in Java."""
 
 from codeferry.languages.braces.code import braced, listed
+from codeferry.languages.java.writer.doubles import with_matchers
+from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.signatures import Signatures
 from codeferry.languages.java.writer.statements import Statements
@@ -15,6 +17,7 @@ def draft(plan: Plan, function: Function, body: Block) -> str:
     """A field's initialiser is its declaration, with a block after it if one expression will not do."""
     if function.id in plan.clashing:
         raise UnwritableError("Java cannot tell it from another constructor")
+    body = with_matchers(body)
     writer, signatures = Statements(plan, function, body), Signatures(plan)
     field = plan.program.fields.get(function.initialises or "")
     if field and (text := _declaration(plan, field, body, writer)):
@@ -22,6 +25,8 @@ def draft(plan: Plan, function: Function, body: Block) -> str:
     header = signatures.header(function, writer.variables)
     lines = writer.body(base_first(plan, body) if function.kind is FunctionKind.CONSTRUCTOR else body)
     lines = lines[1:] if lines[:1] == ["super();"] else lines
+    if function.id not in plan.checked.declaring:
+        lines = plan.checked.guarded(body, lines)
     return "\n".join([*([f"{signatures.field(field)};"] if field else []), *braced(header, lines)])
 
 
@@ -33,5 +38,8 @@ def _declaration(plan: Plan, field: Field, body: Block, writer: Statements) -> s
             )
             return plan.names[field.id] + (f"({given})" if given else "")
         case (Evaluate(Assign(FieldAccess(field.id), value)),):
-            return f"{Signatures(plan).field(field)} = {writer.initial(value, field.type)};"
+            text = writer.initial(value, field.type)
+            if plan.checked.escapes(body):
+                text = f"{SUPPORT}.unchecked(() -> {writer.expressions.value(value, field.type).text})"
+            return f"{Signatures(plan).field(field)} = {text};"
     return None

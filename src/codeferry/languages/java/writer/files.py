@@ -10,7 +10,7 @@ from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.plan import Plan
 
 _ASSERTION = re.compile(
-    r"(?<![\w.])(assert(?:True|False|Equals|NotEquals|ArrayEquals|Null|NotNull|Throws))\("
+    r"(?<![\w.])(assert(?:True|False|Equals|NotEquals|ArrayEquals|IterableEquals|Same|Null|NotNull|Throws))\("
 )
 
 
@@ -22,7 +22,7 @@ class Files:
             for name, each in plan.program.types.items()
             if each.owner is None
         }
-        self._own = own | {SUPPORT: f"{plan.root}.{SUPPORT}"}
+        self._own = own | {SUPPORT: f"{plan.support}.{SUPPORT}"}
         self._library = {
             name: full for name, full in plan.library.classes.items() if name not in plan.names.of_types
         }

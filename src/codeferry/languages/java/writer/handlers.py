@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from codeferry.languages.java.writer.checked import EVERYTHING
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import Types
 from codeferry.languages.planning.error_kinds import is_fatal
@@ -25,11 +26,13 @@ def catch_types(plan: Plan, types: Types, handlers: Sequence[Handler]) -> Iterat
 
 
 def _wider(plan: Plan, types: Types, kind: Type) -> set[str]:
-    """The classes above one. Every error that is not fatal is written as an unchecked one."""
+    """The classes above one. Whatever is neither fatal nor checked is a `RuntimeException`."""
     declaration = plan.hierarchy.declaration(kind)
     own = plan.hierarchy.lineage(declaration.id) if declaration else []
     root = next((each.base for each in own if isinstance(each.base, Builtin)), kind)
     kinds = [Builtin(name) for name in lineage(root.name)] if isinstance(root, Builtin) else []
     kinds = [each for each in kinds if is_fatal(each) == is_fatal(root) and each.name in plan.library.types]
+    if not (is_fatal(root) or plan.checked.is_checked(root) or kind in EVERYTHING):
+        kinds.append(Builtin("error.runtime"))
     above: list[Type] = [*kinds, *(Declared(each.id) for each in own)]
     return set(map(types.tested, above)) - {types.tested(kind)}

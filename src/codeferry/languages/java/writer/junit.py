@@ -44,17 +44,17 @@ class JUnit:
             )
             for row in rows.constants
         )
-        constants = ",\n".join(indented(indented(f"new Object[] {{{each}}}" for each in values)))
+        constants = ",\n".join(indented(indented(f"{{{each}}}" for each in values)))
         calls = (Call(name, type=self._plan.program.functions[name].result) for name in rows.providers)
-        sources = [
-            *([f"new Object[][] {{\n{constants}}}"] if constants else []),
-            *(expressions.emit(each).text for each in calls),
-        ]
-        gathered = f"{SUPPORT}.rows({', '.join(f'(Object) {each}' for each in sources)})"
-        return braced(
-            self._plan.library.qualified(f"static List<Object> {self._provider_name(function.id)}()"),
-            [f"return {gathered};"],
-        )
+        sources = [f"new Object[][] {{\n{constants}}}"] * bool(constants)
+        sources += (expressions.emit(each).text for each in calls)
+        result, gathered = "Object[][]", sources[0]
+        if rows.providers:
+            result = "List<Object>"
+            gathered = f"{SUPPORT}.rows({', '.join(f'(Object) {each}' for each in sources)})"
+        throws = " throws Exception" * (not self._plan.checked.declaring.isdisjoint(rows.providers))
+        header = self._plan.library.qualified(f"static {result} {self._provider_name(function.id)}(){throws}")
+        return braced(header, [f"return {gathered};"])
 
     def _provider_name(self, test: str) -> str:
         return f"{self._plan.names[test]}Rows"

@@ -47,7 +47,7 @@ class Lambdas:
             ]
             statements.result = self._result(node)
             own = [f"{statements.declaration(Declare(each, each), ())};" for each in assigned]
-            lines = [*own, *statements.body(node.body)]
+            lines = self._plan.checked.guarded(node.body, [*own, *statements.body(node.body)])
             statements.result = outer
         spelled = (
             [
@@ -92,7 +92,8 @@ class Lambdas:
                 statements.result,
             )
             statements.result = Simple.BOOL
-            step = braced(f"return {give.text} ->", statements.body(resumption.body), "};")
+            lines = self._plan.checked.guarded(node.body, statements.body(resumption.body))
+            step = braced(f"return {give.text} ->", lines, "};")
             statements.result = outer
         made = braced(f"var {holder} = new Object()", declared, "};")
         return Code("\n".join(braced("() ->", [*made, *step])), Simple.ANY, Binding.ASSIGNMENT)

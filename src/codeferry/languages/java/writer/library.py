@@ -28,14 +28,19 @@ class TypeRow(Struct, frozen=True, forbid_unknown_fields=True):
 class Library:
     """Rows name classes by their simple names, which are written in full where the program has the same."""
 
-    def __init__(self, settings: Settings, taken: Collection[str]) -> None:
+    def __init__(self, settings: Settings, taken: Collection[str], *, has_checked: bool = False) -> None:
         sections = load_sections(Path(__file__).with_name("tables"), "java-output", settings.library)
         try:
             self.types = convert(sections.pop("types"), dict[str, TypeRow])
             self.protocols = convert(sections.pop("protocols"), dict[str, str])
+            self.throwing = convert(sections.pop("checked")["operations"], frozenset[str])
             packages = convert(sections.pop("packages"), dict[str, list[str]])
         except ValidationError as error:
             raise CannotRunError(f"The setting library.java-output is not valid: {error}.") from error
+        if has_checked:
+            self.types |= dict.fromkeys(
+                ("error", "error.exception"), TypeRow("Exception", base="RuntimeException")
+            )
         self.classes = {name: f"{package}.{name}" for package, names in packages.items() for name in names}
         self._hidden = {name: self.classes[name] for name in taken if name in self.classes}
         self.table = WritingTable(sections, evaluation)

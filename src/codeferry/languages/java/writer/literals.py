@@ -1,6 +1,7 @@
 """Constants in Java."""
 
 import math
+import re
 
 from codeferry.languages.braces.code import Binding, Code
 from codeferry.languages.braces.constants import quoted, single_digits
@@ -14,6 +15,7 @@ _NAMED = {
     2**63 - 1: ("Long.MAX_VALUE", I64),
     -(2**63): ("Long.MIN_VALUE", I64),
 }
+_LONGEST_WHOLE, _MOST_LINES = 100, 200
 _BIG = {0: "ZERO", 1: "ONE", 2: "TWO", 10: "TEN"}
 
 
@@ -27,7 +29,13 @@ def literal(value: bool | int | float | str | None, kind: Type, radix: int = 10)
         case str(), Char() if len(value.encode("utf-16-le", "surrogatepass")) == 2:
             return Code(quoted(value, "'"), Char())
         case str(), _:
-            return Code(quoted(value, '"'), TEXT)
+            lines = re.findall(r"[^\n]*\n|[^\n]+", value) if len(value) > _LONGEST_WHOLE else []
+            is_split = 1 < len(lines) <= _MOST_LINES
+            return (
+                Code(" + ".join(map(quoted, lines)), TEXT, Binding.SUM)
+                if is_split
+                else Code(quoted(value), TEXT)
+            )
         case int(), target if not isinstance(target, Float):
             return _integer(value, radix)
     assert value is not None

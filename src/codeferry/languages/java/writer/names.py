@@ -9,6 +9,7 @@ from codeferry.languages.planning.hierarchy import Hierarchy
 from codeferry.languages.planning.words import Scope, camel_case, constant_case, pascal_case, snake_case
 from codeferry.pivot.declarations import Field, Function, FunctionKind, Role, TypeDeclaration, TypeKind
 from codeferry.pivot.program import Program
+from codeferry.pivot.types import Foreign, Simple, Variable
 
 KEYWORDS = frozenset(
     """abstract assert boolean break byte case catch char class const continue default do double else enum
@@ -18,17 +19,7 @@ KEYWORDS = frozenset(
 )
 SUPPORT = "Support"
 BARE_CLASS = "Main"
-_OF_OBJECT = (
-    "getClass",
-    "notify",
-    "notifyAll",
-    "wait",
-    "finalize",
-    "equals",
-    "hashCode",
-    "toString",
-    "clone",
-)
+_OF_OBJECT = ("getClass", "notify", "notifyAll", "wait", "finalize", "hashCode", "toString", "clone")
 _OF_ENUMS = ("name", "ordinal", "values", "valueOf", "compareTo")
 _OF_ERRORS = ("getMessage", "getCause", "getStackTrace")
 
@@ -68,7 +59,15 @@ class Names:
             *_OF_OBJECT,
             *(_OF_ENUMS if owner.kind is TypeKind.ENUM else _OF_ERRORS * self._is_error(owner)),
         )
-        return f"{name}Value" if name in KEYWORDS or name in inherited else name
+        match [each.type for each in function.parameters]:
+            case []:
+                is_taken = name in inherited
+                name = re.sub(r"^get(Is|Has|Can)(?=[A-Z])", lambda found: found[1].lower(), name)
+            case [Simple.ANY | Simple.UNKNOWN | Variable() | Foreign()] if name == "equals":
+                is_taken = True
+            case _:
+                is_taken = name in inherited and name in ("wait", "valueOf", "compareTo")
+        return f"{name}Value" if is_taken or name in KEYWORDS else name
 
     def _is_error(self, declaration: TypeDeclaration) -> bool:
         return any(is_error(each.base) for each in self._hierarchy.lineage(declaration.id))

@@ -1,10 +1,17 @@
 """Library operations, by the rows of the tables.
 
-Beside the rows `as.*`, a hole may ask for a type (`@int`, `@long`, `@double`, `@big`, `@text`, `@result`),
-for an `int` or `double` that picks among overloads (`@index`, `@exact`), for a class's name (`@class`), for
-the `@elements` or `@objects` of an array literal, or for a lambda that is `@typed` or runs in `@steps`.
-`<>` stands for the result's type arguments, `%T` for its type, `%R` for its class, `%B` for its element's
-type, and `%A` for its first parameter's.
+Beside the rows `as.*`, a hole may ask for:
+
+| hole | gives |
+|---|---|
+| `@int`, `@long`, `@double`, `@big`, `@text`, `@result` | the argument as that type |
+| `@index`, `@exact` | an `int` or a `double` that picks among overloads |
+| `@class`, `@made` | the name of a class, or of the one that is instantiated for it |
+| `@elements`, `@objects`, `@answers` | the items of an array literal, listed or chained |
+| `@typed`, `@steps` | a lambda with its parameters' types, or as the steps of a generator |
+
+`<>` stands for the result's type arguments, `%T` for its type, `%R` for its class, `%C` for that class boxed,
+`%B` for its element's type, and `%A` for its first parameter's.
 """
 
 import re
@@ -14,12 +21,21 @@ from typing import Protocol
 
 from codeferry.languages.braces.code import Binding, Code, listed
 from codeferry.languages.braces.templates import template
+from codeferry.languages.java.writer.checked import EVERYTHING
 from codeferry.languages.java.writer.conversions import Conversions
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import TEXT, Types, boxed, held, is_generic_array, is_primitive
 from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.expressions import ArrayLiteral, Expression, Lambda, Literal, Operation, TypeLiteral
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Concatenate,
+    Expression,
+    Lambda,
+    Literal,
+    Operation,
+    TypeLiteral,
+)
 from codeferry.pivot.operations import POSITION, traits
 from codeferry.pivot.operations.type_names import parse_type
 from codeferry.pivot.types import (
@@ -108,11 +124,19 @@ class Operations:
                 return self._functions.steps(function, _element(node.type))
             case Operation("as.class", (TypeLiteral(named),)):
                 return Code(self._types.tested(named), Simple.ANY)
+            case Operation("as.made", (TypeLiteral(named),)):
+                return Code(
+                    self._types.tested(Builtin("error.runtime") if named in EVERYTHING else named), Simple.ANY
+                )
+            case Operation("as.answers", (ArrayLiteral(items),)):
+                return Code(".".join(self._emit(each).text for each in items), Simple.ANY)
             case Operation("as.elements", (ArrayLiteral(items),)):
                 element = boxed(_element(held(node.type), held(argument.type)))
                 return Code(listed(self._value(each, element) for each in items), Simple.VOID)
             case Operation("as.objects", (ArrayLiteral(items),)):
                 return Code(listed(self._value(each, Simple.ANY) for each in items), Simple.VOID)
+            case Operation("as.printed" | "as.needle", (Concatenate((part,)),)):
+                return self._exactly(part, part.type)
             case Operation("as.any", (inner,)):
                 return self._emit(inner)
             case Operation("as.index" | "as.exact" as name, (inner,)):
@@ -175,12 +199,13 @@ class Operations:
         spelled = {
             "T": lambda: self._types.reference(kind),
             "R": lambda: self._types.raw(Array(Simple.ANY) if is_generic_array(kind) else kind),
+            "C": lambda: self._types.raw(boxed(kind)),
             "A": lambda: self._types.reference(
                 kind.parameters[0] if isinstance(kind, Signature) else Simple.ANY
             ),
             "B": lambda: self._types.reference(_element(kind, given)),
         }
-        return re.sub(r"%([ABRT])\b", lambda found: spelled[found[1]](), text)
+        return re.sub(r"%([ABCRT])\b", lambda found: spelled[found[1]](), text)
 
     def _result(self, node: Operation, stated: str | None) -> Type:
         if stated:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.writer.access import Access
+from codeferry.languages.java.writer.checked import Checked
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
 from codeferry.languages.java.writer.types import Types, held, interface_for, is_generic_array, library_class
@@ -51,10 +52,13 @@ class Plan(Layout):
     def __init__(self, program: Program, settings: Settings) -> None:
         super().__init__(without_enum_bodies(program), settings)
         program = self.program
-        self.names = Names(program, self.hierarchy, Library(settings, ()).protocols, settings.names)
-        self.library = Library(settings, self.names.of_types)
+        rows = Library(settings, ())
+        self.names = Names(program, self.hierarchy, rows.protocols, settings.names)
+        self.checked = Checked(self, rows.throwing)
+        self.library = Library(settings, self.names.of_types, has_checked=self.checked.in_use)
         sources = [each.package for each in program.modules if each.role is Role.SOURCE and each.members]
         self.root = package_name(min(sources, key=len, default=()) or [program.name])
+        self.support = f"{self.root}.support"
         self.access = Access(self, self.names, self.package)
         self.type_parameters = {
             each.id: captured_parameters(program, each) for each in program.types.values()
@@ -65,9 +69,9 @@ class Plan(Layout):
 
     def package(self, declaration: str) -> str:
         module = self.program.module_of[declaration]
-        if module.role is Role.PRELUDE or not module.package:
-            return self.root
-        return package_name(module.package)
+        if module.role is Role.PRELUDE:
+            return self.support
+        return package_name(module.package) if module.package else self.root
 
     def types_in(self, place: Declaration | None) -> Types:
         return Types(self.program, self.names, self.library, self.type_parameters, place)
@@ -102,7 +106,7 @@ class Plan(Layout):
             case Declared(name) if name in self.program.types:
                 return self.binary_name(name)
         outer, _, inner = library_class(kind, self.library).partition(".")
-        qualified = f"{self.root}.{outer}" if outer == SUPPORT else self.library.classes.get(outer, outer)
+        qualified = f"{self.support}.{outer}" if outer == SUPPORT else self.library.classes.get(outer, outer)
         return f"{qualified}${inner}" if inner else qualified
 
     def binary_name(self, name: str) -> str:

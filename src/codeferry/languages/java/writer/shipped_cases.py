@@ -26,13 +26,14 @@ def case_files(
     def write(function: Function, body: Block) -> list[str]:
         return Statements(plan, function, (), from_outside=True).block(body)
 
+    throws = " throws Exception" * bool(plan.checked.declaring)
     methods: dict[str, list[str]] = defaultdict(list)
     counts: dict[tuple[str, str], int] = defaultdict(int)
     for subject, lines in shipped_cases(plan, evidence, unavailable, is_open, write):
         owner = plan.names.outermost[subject.owner or ""]
         stem = "construct" if subject.kind is FunctionKind.CONSTRUCTOR else plan.names[subject.id]
         counts[owner, stem] += 1
-        methods[owner] += ["", "@Test", *braced(f"void {stem}Case{counts[owner, stem]}()", lines)]
+        methods[owner] += ["", "@Test", *braced(f"void {stem}Case{counts[owner, stem]}(){throws}", lines)]
     written = {}
     for owner, lines in methods.items():
         package, name = plan.package(owner), f"{plan.names[owner]}CasesTest"

@@ -21,7 +21,11 @@ class Signatures:
         parameters = ", ".join(self._parameters(function, variables or Variables(camel_case, KEYWORDS)))
         result = types.of(self._plan.result(function)) if function.kind is FunctionKind.METHOD else ""
         words = [*self.modifiers(function), types.declared(function.type_parameters), result, name]
-        return f"{' '.join(filter(None, words))}({parameters})"
+        return f"{' '.join(filter(None, words))}({parameters}){self.throws(function)}"
+
+    def throws(self, function: Function) -> str:
+        declares = function.id in self._plan.checked.declaring
+        return self._plan.library.qualified(" throws IOException") if declares else ""
 
     def modifiers(self, function: Function) -> list[str]:
         owner, access = self._plan.owner(function), self._plan.access.modifier(function)

@@ -77,8 +77,11 @@ class JavaSkeleton(BraceSkeleton):
         template = Template(
             (_TEMPLATES / "pom.xml.jinja").read_text("utf-8"), keep_trailing_newline=True, autoescape=True
         )
+        mocks = any("import org.mockito." in each for each in tests.values())
         assets = self._resources(Role.SOURCE, Role.TEST) | {
-            "pom.xml": template.render(root=plan.root, artifact=plan.root.rpartition(".")[2]).encode(),
+            "pom.xml": template.render(
+                root=plan.root, artifact=plan.root.rpartition(".")[2], mocks=mocks
+            ).encode(),
             ".gitignore": (_TEMPLATES / "gitignore").read_bytes(),
         }
         sources, tests = (
@@ -87,7 +90,7 @@ class JavaSkeleton(BraceSkeleton):
         return Output(
             Project(plan.program.name, sources, tests, assets),
             self._commands(),
-            self.refused_tests() | self._junit.left_out,
+            self.refused_tests(bodies) | self._junit.left_out,
         )
 
     def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
@@ -115,7 +118,9 @@ class JavaSkeleton(BraceSkeleton):
 
     def _in_one_file(self, main: TypeDeclaration) -> Symbols:
         plan, name = self._plan, self._plan.names[main.id]
-        packages = sorted({plan.root, *map(plan.package, plan.program.types)}, key=len, reverse=True)
+        packages = sorted(
+            {plan.root, plan.support, *map(plan.package, plan.program.types)}, key=len, reverse=True
+        )
 
         def moved(binary: str) -> str:
             own = next(
@@ -158,7 +163,9 @@ class JavaSkeleton(BraceSkeleton):
         if not wanted:
             return {}
         code = plan.library.qualified("\n".join(support_class(wanted, "public")))
-        return {path_of(f"{plan.root}.{SUPPORT}", is_test=False): self._files.text(plan.root, "", [code])}
+        return {
+            path_of(f"{plan.support}.{SUPPORT}", is_test=False): self._files.text(plan.support, "", [code])
+        }
 
     def _resources(self, *roles: Role) -> dict[str, bytes]:
         return {

@@ -12,6 +12,7 @@ from codeferry.languages.braces.code import (
 )
 from codeferry.languages.braces.statements import BraceStatements
 from codeferry.languages.braces.variables import Variables
+from codeferry.languages.java.writer.checked import EVERYTHING
 from codeferry.languages.java.writer.checks import Checks
 from codeferry.languages.java.writer.expressions import Expressions
 from codeferry.languages.java.writer.handlers import catch_types
@@ -103,11 +104,11 @@ class Statements(BraceStatements):
         code = self.expressions.exact(node.error)
         if not isinstance(code.type, Builtin | Declared | Simple) or code.type is Simple.BOOL:
             raise UnwritableError("it throws something that is no exception")
-        return (
-            self.expressions.conversions.exactly(code, Builtin("error")).text
-            if code.type is Simple.ANY
-            else code.text
-        )
+        if code.type is Simple.ANY:
+            code = self.expressions.conversions.exactly(code, Builtin("error"))
+        is_made = isinstance(node.error, Operation) and code.text.startswith("new ")
+        is_vague = self._plan.checked.in_use and code.type in EVERYTHING and not is_made
+        return f"{SUPPORT}.undeclared({code.text})" if is_vague else code.text
 
     def body(self, statements: pivot.Block) -> list[str]:
         """A function's, which may not run off its end if it has a result."""
@@ -177,7 +178,8 @@ class Statements(BraceStatements):
         return braced(f"switch ({subject.text})", arms)
 
     def _attempt(self, node: pivot.Try) -> list[str]:
-        lines = ["try {", *indented(self.block(node.body))]
+        pretext = [f"{SUPPORT}.mayFail();"] if self._plan.checked.needs_pretext(node) else []
+        lines = ["try {", *indented([*pretext, *self.block(node.body)])]
         clauses = list(catch_types(self._plan, self.expressions.types, node.handlers))
         for handler, names in clauses:
             with self.variables.scope():

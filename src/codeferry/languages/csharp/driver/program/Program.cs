@@ -72,7 +72,8 @@ static class Program
                 : new Snapshots(new(heap, type => heap.IdOf(type) != null), functions, first: 24, perEpisode: 2,
                     kept: 32);
             var results = new Suite(heap, snapshots).Run(Read<List<string>>(request, "skipped"));
-            reply = new { Results = results, Scripts = snapshots?.Scripts() ?? [], Unbuilt = unbuilt };
+            var scripts = snapshots?.Scripts() ?? [];
+            reply = new { Results = results, Scripts = scripts, Errors = build.Problems, Unbuilt = unbuilt };
         });
         return reply!;
     }

@@ -130,6 +130,7 @@ public final class Main {
                 urls(paths), Main.class.getClassLoader());
         List<String> built = result.classes().values().stream().map(Compiler.ClassFile::source).toList();
         return new Suite(withTests).run(frameworks, testClasses)
+                .with("errors", result.problems())
                 .with("unbuilt",
                 result.problems().stream().filter(problem -> !built.contains(problem.file())).toList());
     }

@@ -50,6 +50,21 @@ final class Checks {
         return value == null || sizeOf(value) == 0;
     }
 
+    public static boolean isSorted(Object items) {
+        List<Object> all = collected(items);
+        return IntStream.range(1, all.size()).allMatch(at -> compare(all.get(at - 1), all.get(at)) <= 0);
+    }
+
+    /** Null if nothing is thrown. */
+    public static <E extends Exception> E thrownBy(Runnable action) {
+        try {
+            action.run();
+            return null;
+        } catch (Exception error) {
+            return cast(error);
+        }
+    }
+
     public static boolean hasDuplicates(Object items) {
         return new HashSet<>(collected(items)).size() < sizeOf(items);
     }

@@ -3,32 +3,14 @@ final class Streams {
 
     private static BufferedReader inputReader;
 
-    /** An `IOException` that need not be declared. */
-    public static class IoException extends RuntimeException {
-        public IoException() { }
-
-        public IoException(String message) {
-            super(message);
-        }
-
-        public IoException(String message, Throwable cause) {
-            super(message, cause);
-        }
+    /** Throws a checked exception from a place where Java allows no `throws` clause. */
+    @SuppressWarnings("unchecked")
+    public static <E extends Throwable> RuntimeException undeclared(Throwable error) throws E {
+        throw (E) error;
     }
 
-    public static class NoFileException extends IoException {
-        public NoFileException(String message) {
-            super(message);
-        }
-    }
-
-    public static class EndOfFileException extends IoException {
-        public EndOfFileException() { }
-
-        public EndOfFileException(String message) {
-            super(message);
-        }
-    }
+    /** Lets a handler catch an exception that was thrown undeclared. */
+    public static void mayFail() throws IOException { }
 
     public interface Transfer<T> {
         T run() throws Exception;
@@ -37,12 +19,20 @@ final class Streams {
     public static <T> T unchecked(Transfer<T> transfer) {
         try {
             return transfer.run();
-        } catch (RuntimeException error) {
-            throw error;
-        } catch (NoSuchFileException error) {
-            throw new NoFileException(error.getMessage());
         } catch (Exception error) {
-            throw new IoException(error.getMessage(), error);
+            throw undeclared(error);
+        }
+    }
+
+    public interface Step {
+        void run() throws Exception;
+    }
+
+    private static void take(Step step) {
+        try {
+            step.run();
+        } catch (Exception error) {
+            throw undeclared(error);
         }
     }
 
@@ -96,36 +86,42 @@ final class Streams {
         return writer;
     }
 
+    public static void write(OutputStream output, byte[] bytes, int start, int count) {
+        take(() -> output.write(bytes, start, count));
+    }
+
+    public static void mark(Reader reader) {
+        take(() -> reader.mark(1 << 16));
+    }
+
+    public static void reset(Reader reader) {
+        take(reader::reset);
+    }
+
     public static void flush(Object stream) {
         if (stream instanceof Flushable flushable) {
-            unchecked(() -> {
-                flushable.flush();
-                return null;
-            });
+            take(flushable::flush);
         }
     }
 
     /** Does nothing with null. */
     public static void close(Object resource) {
         if (resource instanceof AutoCloseable closeable) {
-            unchecked(() -> {
-                closeable.close();
-                return null;
-            });
+            take(closeable::close);
         }
     }
 
-    public static byte[] readFile(Path file) {
-        return unchecked(() -> Files.readAllBytes(file));
+    public static OpenOption[] opening(boolean appends) {
+        return appends ? new OpenOption[] {StandardOpenOption.CREATE, StandardOpenOption.APPEND} : new OpenOption[0];
     }
 
-    public static Path writeFile(Path file, byte[] content, boolean appends) {
-        return unchecked(() -> {
-            try (OutputStream output = new java.io.FileOutputStream(file.toFile(), appends)) {
-                output.write(content);
-            }
-            return file;
-        });
+    public static MessageDigest digest(String algorithm) {
+        return unchecked(() -> MessageDigest.getInstance(algorithm));
+    }
+
+    public static MessageDigest updated(MessageDigest digest, byte[] bytes) {
+        digest.update(bytes);
+        return digest;
     }
 
     public static PrintStream printer(Object target) {

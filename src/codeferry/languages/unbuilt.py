@@ -1,0 +1,29 @@
+"""Finds the tests and helpers that do not compile, since a build tool would stop at the first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from codeferry.languages.protocol import Language
+from codeferry.pivot.declarations import Role
+from codeferry.pivot.program import Program
+from codeferry.records.candidates import Candidate, Refusal
+from codeferry.records.code import Diagnostic, Project, Symbols
+from codeferry.records.verdicts import Category
+
+
+def unbuilt(
+    language: Language, project: Project, program: Program, symbols: Symbols, errors: Sequence[Diagnostic]
+) -> dict[str, Refusal]:
+    """A refusal for each function with an error that is no unit. Among a skeleton's bodies, it raises."""
+    if not errors or language.locate is None:
+        return {}
+    as_units = replace(program, modules=tuple(replace(each, role=Role.SOURCE) for each in program.modules))
+    places = language.locate(replace(project, sources=project.sources | project.tests), as_units, symbols)
+    return {
+        function: Refusal(Category.COMPILE_ERROR, error.message, best=Candidate(place.code))
+        for error in reversed(errors)
+        for function, place in places.items()
+        if function not in program.units
+        and place.file == error.file
+        and place.line <= error.line <= place.end_line
+    }
