@@ -54,7 +54,7 @@ def remove_text_units(
     function: Function, body: Block, program: Program, unit: TextUnit, names: Names
 ) -> Block:
     kinds = {node.type for node in walk(body) if isinstance(node, Expression)}
-    if not any(isinstance(kind, Text | Char) and kind.unit != unit for kind in kinds):
+    if not any(isinstance(kind, Text | Char) and kind.unit not in (unit, "byte") for kind in kinds):
         return body
     body = mark_unitless(body)
     forms = _Forms(program)

@@ -1,8 +1,8 @@
 """New arrays, whose elements start with their type's default value."""
 
-from codeferry.languages.csharp.reader.building import after, function, operation
 from codeferry.languages.csharp.reader.constants import starts_by_itself, zero
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.reading.building import after, function, operation
 from codeferry.pivot.expressions import Expression, NewArray
 from codeferry.pivot.statements import Declare, Evaluate, Statement
 from codeferry.pivot.types import I32, Array, Simple, Type

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from codeferry.languages.csharp.reader.building import after, evaluated, is_null, number
 from codeferry.languages.csharp.reader.calls import Passing, call, is_base, receiver_of, settled
 from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar
 from codeferry.languages.csharp.reader.conversions import convert, numeric, unwrapped
@@ -16,6 +15,7 @@ from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.texts import Typed, joined, text_of, typed
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
 from codeferry.languages.csharp.reader.values import from_the_end, indexed, property_value
+from codeferry.languages.reading.building import after, evaluated, is_null, number
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     Assign,

@@ -12,10 +12,10 @@ from codeferry.languages.csharp.reader import (
     texts,
     values,
 )
-from codeferry.languages.csharp.reader.building import helper, operation
 from codeferry.languages.csharp.reader.facts import Node, Symbol
 from codeferry.languages.csharp.reader.scope import Rules, Scope
 from codeferry.languages.csharp.reader.variables import is_iterator
+from codeferry.languages.reading.building import helper, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Lambda
 from codeferry.pivot.passes.building import store

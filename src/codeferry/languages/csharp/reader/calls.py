@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.building import NULL, after, choice, content
 from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, is_span
 from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.constants import zero
@@ -21,6 +20,7 @@ from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.texts import Typed
 from codeferry.languages.csharp.reader.tuples import tuple_of
+from codeferry.languages.reading.building import NULL, after, choice, content
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.reading import Member
 from codeferry.pivot.expressions import (

@@ -1,10 +1,10 @@
 """Equality and order as the default comparers of .NET have them, by static type."""
 
-from codeferry.languages.csharp.reader.building import compare, function, operation
 from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar
 from codeferry.languages.csharp.reader.conversions import boxed
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of
+from codeferry.languages.reading.building import compare, function, operation
 from codeferry.pivot.expressions import Comparison, Expression, Literal
 from codeferry.pivot.types import I32, Signature, Simple
 

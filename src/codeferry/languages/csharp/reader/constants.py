@@ -2,10 +2,10 @@
 
 import struct
 
-from codeferry.languages.csharp.reader.building import NULL, helper, operation, words
 from codeferry.languages.csharp.reader.catalogue import DECIMAL, Catalogue, is_scalar, is_span
 from codeferry.languages.csharp.reader.facts import Constant
 from codeferry.languages.csharp.reader.tuples import tuple_of
+from codeferry.languages.reading.building import NULL, helper, operation, words
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.formulas import converted, plain
 from codeferry.pivot.expressions import Expression, FieldAccess, Literal, New

@@ -1,7 +1,6 @@
 """Constructors, and when a class's field initialisers must stand within them."""
 
 from codeferry.languages.csharp.reader.bodies import code_of
-from codeferry.languages.csharp.reader.building import evaluated
 from codeferry.languages.csharp.reader.calls import chained
 from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, Catalogue
 from codeferry.languages.csharp.reader.constants import constant
@@ -12,6 +11,7 @@ from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.values import captured_id
 from codeferry.languages.csharp.reader.variables import is_primary
+from codeferry.languages.reading.building import evaluated
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.reading import CONSTRUCTOR, Member
 from codeferry.pivot.expressions import FieldAccess

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.building import NULL, after, choice, helper, is_null, operation
 from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar, is_span
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
+from codeferry.languages.reading.building import NULL, after, choice, helper, is_null, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Cast, Convert, Expression, Literal, Overflow
 from codeferry.pivot.statements import Statement

@@ -1,12 +1,12 @@
 """New objects, arrays and collections, with their initialisers."""
 
 from codeferry.languages.csharp.reader.arrays import blank
-from codeferry.languages.csharp.reader.building import after, helper, operation
 from codeferry.languages.csharp.reader.calls import Passing, create
 from codeferry.languages.csharp.reader.catalogue import is_span
 from codeferry.languages.csharp.reader.conversions import adapted, enumerable, numeric
 from codeferry.languages.csharp.reader.facts import NONE, Node
 from codeferry.languages.csharp.reader.scope import Scope, pushed
+from codeferry.languages.reading.building import after, helper, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Literal, Operation
 from codeferry.pivot.operations import traits

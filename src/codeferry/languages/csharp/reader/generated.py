@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from codeferry.languages.csharp.reader.building import (
+from codeferry.languages.csharp.reader.comparing import equal
+from codeferry.languages.csharp.reader.conversions import boxed
+from codeferry.languages.csharp.reader.facts import Symbol
+from codeferry.languages.csharp.reader.scope import COPY, Scope
+from codeferry.languages.csharp.reader.texts import ENUM_TEXT, Typed, joined, text_of
+from codeferry.languages.reading.building import (
     all_of,
     compare,
     helper,
     operation,
     words,
 )
-from codeferry.languages.csharp.reader.comparing import equal
-from codeferry.languages.csharp.reader.conversions import boxed
-from codeferry.languages.csharp.reader.facts import Symbol
-from codeferry.languages.csharp.reader.scope import COPY, Scope
-from codeferry.languages.csharp.reader.texts import ENUM_TEXT, Typed, joined, text_of
 from codeferry.pivot.declarations import Function, FunctionKind, Parameter, Span
 from codeferry.pivot.expressions import (
     ArrayLiteral,

@@ -1,8 +1,8 @@
 """`try`, whose clauses may have filters, and whose types the pivot does not all nest as .NET does."""
 
-from codeferry.languages.csharp.reader.building import all_of, any_of
 from codeferry.languages.csharp.reader.facts import Node
 from codeferry.languages.csharp.reader.scope import Scope, pushed
+from codeferry.languages.reading.building import all_of, any_of
 from codeferry.pivot.expressions import Cast, Expression, IsInstance
 from codeferry.pivot.statements import Block, Handler, If, Throw, Try
 from codeferry.pivot.types import Builtin, Simple, Type

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.building import after, choice, function, is_null
 from codeferry.languages.csharp.reader.calls import call, is_base, local_call, receiver_of
 from codeferry.languages.csharp.reader.facts import Node
 from codeferry.languages.csharp.reader.library_calls import Argument
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.reading.building import after, choice, function, is_null
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, Invoke, Lambda, Local
 from codeferry.pivot.statements import Block, Declare, Evaluate, Return, Statement

@@ -25,14 +25,6 @@ from itertools import takewhile
 
 from codeferry.languages.csharp.reader import streams
 from codeferry.languages.csharp.reader.arrays import blank
-from codeferry.languages.csharp.reader.building import (
-    after,
-    function,
-    helper,
-    number,
-    operation,
-    type_literal,
-)
 from codeferry.languages.csharp.reader.comparing import default_order
 from codeferry.languages.csharp.reader.constants import zero
 from codeferry.languages.csharp.reader.conversions import adapted, boxed
@@ -40,6 +32,14 @@ from codeferry.languages.csharp.reader.facts import NONE, Symbol
 from codeferry.languages.csharp.reader.prelude_index import function_named
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.texts import Typed, composed, present_text, text_of
+from codeferry.languages.reading.building import (
+    after,
+    function,
+    helper,
+    number,
+    operation,
+    type_literal,
+)
 from codeferry.languages.tables.formulas import Application
 from codeferry.languages.tables.reading import CONSTRUCTOR, Member
 from codeferry.pivot.expressions import (

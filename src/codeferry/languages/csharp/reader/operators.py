@@ -1,6 +1,15 @@
 """Unary and binary operators: built in, lifted to nullable values, or the project's own."""
 
-from codeferry.languages.csharp.reader.building import (
+from codeferry.languages.csharp.reader.calls import call
+from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar
+from codeferry.languages.csharp.reader.comparing import equal
+from codeferry.languages.csharp.reader.constants import constant
+from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
+from codeferry.languages.csharp.reader.facts import NONE, Node
+from codeferry.languages.csharp.reader.library_calls import Argument
+from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.csharp.reader.texts import joined, text_of, typed
+from codeferry.languages.reading.building import (
     NULL,
     after,
     all_of,
@@ -11,15 +20,6 @@ from codeferry.languages.csharp.reader.building import (
     number,
     operation,
 )
-from codeferry.languages.csharp.reader.calls import call
-from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar
-from codeferry.languages.csharp.reader.comparing import equal
-from codeferry.languages.csharp.reader.constants import constant
-from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
-from codeferry.languages.csharp.reader.facts import NONE, Node
-from codeferry.languages.csharp.reader.library_calls import Argument
-from codeferry.languages.csharp.reader.scope import Scope
-from codeferry.languages.csharp.reader.texts import joined, text_of, typed
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     And,

@@ -1,7 +1,15 @@
 """Patterns as conditions, and the switches that are made of them."""
 
 from codeferry.languages.csharp.reader.assignments import parts_of
-from codeferry.languages.csharp.reader.building import (
+from codeferry.languages.csharp.reader.catalogue import nullable
+from codeferry.languages.csharp.reader.comparing import equal
+from codeferry.languages.csharp.reader.conversions import boxed, unwrapped
+from codeferry.languages.csharp.reader.facts import NONE, Node
+from codeferry.languages.csharp.reader.operators import compared
+from codeferry.languages.csharp.reader.scope import Exit, Scope, pushed
+from codeferry.languages.csharp.reader.texts import Typed
+from codeferry.languages.csharp.reader.values import placeholder
+from codeferry.languages.reading.building import (
     TRUE,
     after,
     all_of,
@@ -12,14 +20,6 @@ from codeferry.languages.csharp.reader.building import (
     operation,
     type_literal,
 )
-from codeferry.languages.csharp.reader.catalogue import nullable
-from codeferry.languages.csharp.reader.comparing import equal
-from codeferry.languages.csharp.reader.conversions import boxed, unwrapped
-from codeferry.languages.csharp.reader.facts import NONE, Node
-from codeferry.languages.csharp.reader.operators import compared
-from codeferry.languages.csharp.reader.scope import Exit, Scope, pushed
-from codeferry.languages.csharp.reader.texts import Typed
-from codeferry.languages.csharp.reader.values import placeholder
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Cast, Expression, IsInstance, Local, Or, Sequence
 from codeferry.pivot.passes.building import code, negate, store

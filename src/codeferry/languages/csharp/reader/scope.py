@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from codeferry.languages.csharp.reader.building import content
 from codeferry.languages.csharp.reader.catalogue import Catalogue
 from codeferry.languages.csharp.reader.facts import Node, Symbol
 from codeferry.languages.csharp.reader.variables import Variables
+from codeferry.languages.reading.building import content
 from codeferry.languages.reading.comments import without_markers
 from codeferry.languages.reading.naming import unused
 from codeferry.languages.reading.unreadable import UnreadableError, unsupported

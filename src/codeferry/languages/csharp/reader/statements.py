@@ -4,12 +4,12 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from codeferry.languages.csharp.reader.assignments import taken_apart
-from codeferry.languages.csharp.reader.building import TRUE, evaluated, function, operation
 from codeferry.languages.csharp.reader.constants import zero
 from codeferry.languages.csharp.reader.conversions import adapted, convert, enumerable
 from codeferry.languages.csharp.reader.facts import Node
 from codeferry.languages.csharp.reader.scope import Exit, Scope, comments, pushed
 from codeferry.languages.csharp.reader.texts import Typed
+from codeferry.languages.reading.building import TRUE, evaluated, function, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Cast, Expression
 from codeferry.pivot.statements import (

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.building import after, function, operation
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.reading.building import after, function, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, Lambda, Operation
 from codeferry.pivot.statements import Block, ForEach, Statement

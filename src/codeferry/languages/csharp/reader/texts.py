@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from codeferry.languages.csharp.reader.building import (
+from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_span
+from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
+from codeferry.languages.csharp.reader.facts import Node, Symbol
+from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.csharp.reader.tuples import item_of
+from codeferry.languages.reading.building import (
     after,
     choice,
     helper,
@@ -13,11 +18,6 @@ from codeferry.languages.csharp.reader.building import (
     operation,
     words,
 )
-from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_span
-from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
-from codeferry.languages.csharp.reader.facts import Node, Symbol
-from codeferry.languages.csharp.reader.scope import Scope
-from codeferry.languages.csharp.reader.tuples import item_of
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Concatenate, Expression, Literal
 from codeferry.pivot.statements import Statement

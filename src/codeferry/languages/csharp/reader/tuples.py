@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from codeferry.languages.csharp.reader.building import operation
+from codeferry.languages.reading.building import operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, FieldAccess, New
 from codeferry.pivot.types import Builtin, Declared, Type

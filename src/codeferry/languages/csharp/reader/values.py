@@ -2,17 +2,6 @@
 
 import msgspec
 
-from codeferry.languages.csharp.reader.building import (
-    NULL,
-    after,
-    choice,
-    helper,
-    is_not_null,
-    is_null,
-    number,
-    operation,
-    type_literal,
-)
 from codeferry.languages.csharp.reader.calls import Passing, call, is_base, receiver_of
 from codeferry.languages.csharp.reader.catalogue import is_scalar, is_span, nullable
 from codeferry.languages.csharp.reader.constants import constant, zero
@@ -23,6 +12,17 @@ from codeferry.languages.csharp.reader.scope import Scope, pushed
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
 from codeferry.languages.csharp.reader.variables import is_primary
+from codeferry.languages.reading.building import (
+    NULL,
+    after,
+    choice,
+    helper,
+    is_not_null,
+    is_null,
+    number,
+    operation,
+    type_literal,
+)
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     Binary,
@@ -102,7 +102,7 @@ def property_value(
     if found.ours and catalogue.is_plain_field(referenced(node)):
         return FieldAccess(found.id, receiver.value if receiver else None, type=kind)
     getter = catalogue.symbol(found.getter) if found.ours else found
-    return call(scope, getter, receiver, arguments, node.type, exact=is_base(scope, node))
+    return call(scope, getter, receiver, arguments, node.type, exact=is_base(scope, node), type_arguments=node.type_arguments)
 
 
 def _element(scope: Scope, node: Node) -> Expression:

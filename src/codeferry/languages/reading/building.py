@@ -1,4 +1,4 @@
-"""Short ways to make the pivot nodes that lowering C# needs again and again."""
+"""Short ways to make the pivot nodes that readers need again and again."""
 
 from collections.abc import Iterable
 from functools import reduce
