@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from codeferry.config.loading import load_settings
 from codeferry.config.settings import Settings
-from codeferry.flows.server import conductor, users_server
+from codeferry.flows.server import conductor, require_users_server, users_server
 from codeferry.languages.folders import project_files, read_code
 from codeferry.migration import planning
 from codeferry.migration.destination import require_migration
@@ -43,6 +43,8 @@ def migrate(
         raise CannotRunError("Name the output folder with --out.")
     source, out = _resolved(source), _resolved(out)
     settings = load_settings({"to": to, **options}, [source, out])
+    if settings.workers:
+        require_users_server("Workers need")
     with Migration(source, out, settings, progress, retry=retry) as migration:
         report = migration.unchanged()
         # Nobody would see a flow with nothing to do, unless they have a server of their own.
@@ -123,10 +125,7 @@ def schedule(folder: PathName, cron: str, **options: Any) -> None:
     folder = _resolved(folder)
     require_migration(folder)
     load_settings(options, [folder])
-    if not users_server():
-        raise CannotRunError(
-            "A schedule needs a Prefect server. Run `prefect server start`, and set PREFECT_API_URL."
-        )
+    require_users_server("A schedule needs")
     with conductor():
         from codeferry.flows.regress import serve_nightly
 
@@ -143,7 +142,9 @@ def accept(
     require_migration(folder)
     if not reason.strip():
         raise CannotRunError("Say why the difference is acceptable, with --reason.")
-    settings = load_settings(options | {"strategy": "rules-only", "only": (function,)}, [folder])
+    settings = load_settings(
+        options | {"strategy": "rules-only", "only": (function,), "workers": ""}, [folder]
+    )
     if not settings.source or not (source := (folder / settings.source).resolve()).is_dir():
         raise CannotRunError(f"The source is not at {settings.source}. Name it with --source.")
     with Migration(source, folder, settings, progress) as migration:

@@ -8,7 +8,7 @@ main = Commands(
     sections={
         "Migrate": [daily.migrate, daily.plan, daily.translate, daily.verify],
         "Review and keep up": [review.report, review.show, daily.regress, review.accept, occasional.schedule],
-        "Set up": [occasional.doctor, occasional.pool],
+        "Set up": [occasional.doctor, occasional.serve, occasional.pool, occasional.completion],
         "Experiment": [experiments.summarize, experiments.bench],
     },
     help="Migrates a repository to another language, and shows that the result behaves like the original.",

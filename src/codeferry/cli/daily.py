@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @options.translators
 @options.selection
 @options.check
+@options.machines
 @options.results
 def migrate(source: Path, out: Path, retry: bool, **given: Any) -> None:
     """Migrate a project. Run again, it resumes or updates."""

@@ -1,5 +1,6 @@
 """The commands for setting things up."""
 
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,31 @@ def doctor(**given: Any) -> None:
     finish(not any(finding.blocking for finding in findings))
 
 
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.option(
+    "--model", default="Qwen/Qwen2.5-Coder-7B-Instruct", show_default=True, help="A folder, or owner/name."
+)
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.argument("more", metavar="[VLLM OPTIONS]", nargs=-1, type=click.UNPROCESSED)
+def serve(model: str, port: int, more: tuple[str, ...]) -> None:
+    """Serve a local model on a GPU, by vLLM."""
+    from codeferry.migration.serving import HOST, vllm
+
+    with vllm(model, port, more) as server:
+        click.echo(f"Ready. Use: --model {shlex.quote(model)} --base-url http://{HOST}:{port}/v1")
+        finish(server.wait() == 0)
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print the script that completes commands in a shell."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(context.find_root().command, {}, "codeferry", "_CODEFERRY_COMPLETE", f"{shell}_source")
+
+
 @click.group()
 def pool() -> None:
     """List, export and import the exemplars that a migration has verified."""
@@ -43,22 +69,26 @@ def pool() -> None:
 
 @pool.command("list")
 @click.argument("folder", metavar="DIR", type=PATH)
-def list_pool(folder: Path) -> None:
+@options.config
+def list_pool(folder: Path, **given: Any) -> None:
     """List the exemplars and the recorded failures."""
+    from codeferry.config.loading import load_settings
     from codeferry.migration.pools import listed
 
-    for line in listed(folder):
+    for line in listed(folder, load_settings(given)):
         click.echo(line)
 
 
 @pool.command("export")
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.argument("file", type=PATH)
-def export_pool(folder: Path, file: Path) -> None:
+@options.config
+def export_pool(folder: Path, file: Path, **given: Any) -> None:
     """Write the exemplars to FILE, as JSON lines."""
+    from codeferry.config.loading import load_settings
     from codeferry.migration.pools import exported
 
-    click.echo(f"Exported {exported(folder, file)} exemplars.")
+    click.echo(f"Exported {exported(folder, file, load_settings(given))} exemplars.")
 
 
 @pool.command("import")

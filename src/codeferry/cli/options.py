@@ -63,6 +63,7 @@ selection = _together(
     option("--exclude", metavar="GLOB", multiple=True, help="Leave these files out, as .gitignore would."),
     option("--classpath", type=_FILE_NAME, multiple=True, help="Dependencies, in place of fetching them."),
 )
+config = option("--config", type=_FILE_NAME, help="A settings file that you trust.")
 check = _together(
     option(
         "--integers", type=_choice("exact", "native"), help="Keep the source's overflow (default), or not."
@@ -70,7 +71,11 @@ check = _together(
     option("--encoding", help="The source's encoding, if it is not UTF-8 and its build does not say."),
     option("--sandbox", type=_choice("docker", "bubblewrap"), help="Default: Docker, else bubblewrap."),
     option("--jobs", type=int, help="Sandboxes at work at once. Default: one for each core."),
-    option("--config", type=_FILE_NAME, help="A settings file that you trust."),
+    config,
+)
+machines = _together(
+    option("--workers", metavar="ADDRESS", help="A Dask scheduler, whose workers record and translate."),
+    option("--store", metavar="URL", help="A PostgreSQL database that the workers share."),
 )
 results = _together(
     option("--min-verified", type=float, metavar="PERCENT", help="Exit 1 if fewer functions are verified."),

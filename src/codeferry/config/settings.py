@@ -30,6 +30,8 @@ PRIVILEGED = frozenset(
         "images",
         "report-dir",
         "share-recorded",
+        "store",
+        "workers",
     }
 )
 
@@ -90,6 +92,10 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     sandbox: Literal["docker", "bubblewrap"] | None = None
     images: dict[str, str] = {}
     jobs: Positive | None = None
+
+    # Several machines
+    store: str | None = None
+    workers: str | None = None
 
     # Results
     min_verified: Annotated[float, Meta(ge=0, le=100)] = 0.0

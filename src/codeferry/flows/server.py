@@ -27,6 +27,13 @@ def users_server() -> str | None:
     return os.environ.get("PREFECT_API_URL") or profile.get("PREFECT_API_URL")
 
 
+def require_users_server(who_needs: str) -> None:
+    if not users_server():
+        raise CannotRunError(
+            f"{who_needs} a Prefect server. Run `prefect server start`, and set PREFECT_API_URL."
+        )
+
+
 @contextmanager
 def conductor() -> Iterator[None]:
     with ExitStack() as stack:

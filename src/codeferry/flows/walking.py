@@ -10,7 +10,10 @@ from prefect.futures import PrefectFuture
 
 
 def walk_as_tasks(
-    needs: Mapping[str, set[str]], solve: Callable[[str], None], stop: Callable[[], None]
+    needs: Mapping[str, set[str]],
+    solve: Callable[[str], None],
+    solved: Callable[[str], None],
+    stop: Callable[[], None],
 ) -> None:
     """`stop` releases the tasks under way, which Prefect waits for even when the flow is cancelled."""
 
@@ -22,12 +25,15 @@ def walk_as_tasks(
     order = TopologicalSorter(needs)
     order.prepare()
     finished: SimpleQueue[PrefectFuture[str]] = SimpleQueue()
+    under_way = []  # Dask cancels a task whose future is dropped
     try:
         # Prefect's own `wait_for` would hold a thread for each task that waits.
         while order.is_active():
             for function in order.get_ready():
-                translate.submit(function).add_done_callback(finished.put)
-            order.done(finished.get().result())
+                under_way.append(translate.submit(function))
+                under_way[-1].add_done_callback(finished.put)
+            solved(function := finished.get().result())
+            order.done(function)
     except BaseException:
         stop()
         raise

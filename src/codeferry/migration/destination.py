@@ -1,6 +1,8 @@
 """The output folder. Nothing else writes to it, and nothing here overwrites what a person wrote."""
 
+import secrets
 from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -16,7 +18,7 @@ from codeferry.migration.merging import fingerprints, merge
 from codeferry.records.code import Project
 from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
-from codeferry.store import Store
+from codeferry.store import Address, Store
 
 PRIVATE_FOLDER = ".codeferry"
 GUIDE = "MIGRATION.md"
@@ -38,9 +40,12 @@ class Update:
 
 
 class Destination:
-    """Holds the folder's lock while it is open."""
+    """Holds the folder's lock while it is open.
 
-    def __init__(self, folder: Path) -> None:
+    `store` is in the folder. `shared` has recordings, replies and pools, and may be on a `server`.
+    """
+
+    def __init__(self, folder: Path, server: str | None = None) -> None:
         self.folder = folder
         self.private = folder / PRIVATE_FOLDER
         self._journal = self.private / "unfinished-write"
@@ -53,15 +58,19 @@ class Destination:
             raise CannotRunError(f"Another codeferry is at work in {folder}. Wait for it to end.") from error
         except OSError as error:
             raise CannotRunError(f"Cannot write to {folder}: {error.strerror}.") from error
-        self.store = Store(store_path(folder))
-        self._finish_writing()
+        with ExitStack() as stack:
+            stack.callback(self._lock.release)
+            self.store = stack.enter_context(closing(Store(store_path(folder))))
+            self.address = Address(server, self._room()) if server else None
+            self.shared = stack.enter_context(closing(Store(self.address))) if server else self.store
+            self._finish_writing()
+            self._open = stack.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.store.close()
-        self._lock.release()
+        self._open.close()
 
     def read(self, path: str) -> bytes | None:
         file = self._inside(path)
@@ -130,6 +139,12 @@ class Destination:
             else:
                 _replace(self._inside(path), after)
         self._journal.unlink()
+
+    def _room(self) -> str:
+        rooms = self.store.shelf("rooms", str)
+        room = rooms.get("room") or secrets.token_hex(8)
+        rooms.put("room", room)
+        return room
 
     def _inside(self, path: str) -> Path:
         file = (self.folder / path).resolve()

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
 from codeferry.agents.rules import RULES
+from codeferry.languages.conventions import conventions_of
 from codeferry.languages.protocol import Definition
 from codeferry.migration import ledger
 from codeferry.migration.assembly import Assembled, Assembly, difference
@@ -18,8 +19,10 @@ from codeferry.migration.destination import GUIDE, PRIVATE_FOLDER, Changes, Dest
 from codeferry.migration.edits import code_digest
 from codeferry.migration.findings import Reporter, count_tests, failing
 from codeferry.migration.inheritance import Inheritance
+from codeferry.migration.inventory import inventory
 from codeferry.migration.ledger import Acceptance, Entry, Ledger, Summary, with_cases
 from codeferry.migration.original import Original, Recording, source_digest
+from codeferry.migration.scenarios import rehearse, with_scenarios
 from codeferry.migration.translation import Translation
 from codeferry.records.cases import Evidence
 from codeferry.records.reports import Change, Detail, FunctionReport, Report, Run
@@ -40,13 +43,17 @@ class Handover:
     inheritance: Inheritance
     checker: Checker
 
-    def report(self, run: Run) -> Report:
+    def report(self, run: Run, source: Path) -> Report:
         build = self.translation.rendered(self.translation.bodies())
         results = self.checker.run_tests(build)
         in_source = sum(test.result != "skipped" for test in self.original.own_test_results)
         output = self._assembled.output
         clashes = self._assembled.update.clashed
-        return Report(
+        original, workshop = self.original, self.checker.workshop
+        files = inventory(
+            source, original.project, build.project, conventions_of(original.language), workshop.settings
+        )
+        report = Report(
             source_language=self.original.language.name,
             target_language=self.checker.language.name,
             project=self.original.program.name,
@@ -55,11 +62,13 @@ class Handover:
             tests=count_tests(in_source, results, len(output.tests_left_out)),
             commands={name: tuple(command) for name, command in output.commands.items()},
             test_problems=failing(results),
+            items=(*original.losses.items, *files),
             removed=tuple(name for name in self.inheritance.entries if name not in self.translation.choices),
             notes=tuple(
                 f"Edits to {path} are in the way of a change. See {_patch_path(path)}." for path in clashes
             ),
         )
+        return with_scenarios(report, rehearse(workshop, original, self.checker.language, build))
 
     def details(self) -> dict[str, Detail]:
         return {name: self._reporter.detail(name) for name in self.translation.choices}

@@ -48,8 +48,10 @@ class Losses:
     def _marks(self, declaration: Declaration) -> Iterator[Item]:
         """The project's own annotations act only through its reflection, which is refused where it stands."""
         function = declaration if isinstance(declaration, Function) else None
-        holders = (declaration, *(function.parameters if function else ()))
-        names = [mark.name for each in holders for mark in each.annotations]
+        on_parameters = (
+            mark for each in (function.parameters if function else ()) for mark in each.annotations
+        )
+        names = [mark.name for mark in (*declaration.annotations, *on_parameters)]
         concerns = {name: self._conventions.concern(name) for name in names if not self._is_own(name)}
         if function:
             concerns |= self._conventions.keywords_in(function.text)

@@ -1,8 +1,9 @@
 """One run of `migrate`, in the steps that a flow calls: read, record, translate, write."""
 
 import os
-from contextlib import ExitStack, nullcontext
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
 
@@ -12,26 +13,27 @@ from codeferry.agents.team import Team
 from codeferry.config.loading import FILE_NAME, with_scenarios_of
 from codeferry.config.settings import Settings
 from codeferry.config.sharing import with_shared_settings
-from codeferry.languages.conventions import conventions_of
 from codeferry.languages.folders import project_files
 from codeferry.languages.protocol import Skeleton
+from codeferry.migration import worker
 from codeferry.migration.assembly import Assembly
 from codeferry.migration.checker import Checker
 from codeferry.migration.choice import PERSON
-from codeferry.migration.destination import Destination, require_safe
+from codeferry.migration.crew import Crew
+from codeferry.migration.destination import Changes, Destination, require_safe
 from codeferry.migration.direction import direction
 from codeferry.migration.edits import Survey, own_name, survey
 from codeferry.migration.handover import Handover
 from codeferry.migration.inheritance import Inheritance, accepted, alike
-from codeferry.migration.inventory import inventory, licences
+from codeferry.migration.inventory import licences
 from codeferry.migration.journal import Journal, Stopwatch, publish, report_folder
 from codeferry.migration.ledger import Ledger, read_ledger
 from codeferry.migration.original import Original, Recording, find_project, unit_files, with_dependencies
 from codeferry.migration.progress import Progress
-from codeferry.migration.scenarios import rehearse, with_scenarios
+from codeferry.migration.recordings import Recordings
 from codeferry.migration.selection import select, select_one
 from codeferry.migration.stage import fixtures
-from codeferry.migration.translation import Translation, Walk, walk_in_turn
+from codeferry.migration.translation import Step, Translation, Walk, walk_in_turn
 from codeferry.migration.workshop import Workshop
 from codeferry.records.code import Project
 from codeferry.records.digests import digest
@@ -39,7 +41,6 @@ from codeferry.records.errors import CannotRunError
 from codeferry.records.reports import Report
 from codeferry.records.verdicts import Category, Status
 
-FUNCTIONS_A_RECORDING = 250
 _LAST = "last"
 
 
@@ -56,15 +57,18 @@ class Migration:
         with ExitStack() as stack:
             self._workshop = stack.enter_context(Workshop(settings))
             self._project = find_project(self._workshop, self.direction.source, source)
-            self._destination = stack.enter_context(Destination(out))
-            self._team = Team(settings, self.direction.source, self.direction.target, self._destination.store)
+            self._destination = stack.enter_context(Destination(out, settings.store))
+            self._team = Team(
+                settings, self.direction.source, self.direction.target, self._destination.shared
+            )
             stack.callback(self._team.close)
+            self._crew = (
+                stack.enter_context(closing(Crew(self._destination, settings))) if settings.workers else None
+            )
             self._open = stack.pop_all()
         self._stopwatch = Stopwatch("migrate", self._workshop, source, out)
         self._journal = Journal(self._destination.store)
         self._finished = self._destination.store.shelf("finished", tuple[str, Report])
-        self._stored = self._destination.store.shelf("recordings", Recording)
-        self._recordings: dict[str, Recording] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -87,33 +91,25 @@ class Migration:
 
     def read_ahead(self) -> list[list[str]]:
         """`read`, and the slow start of `record`, neither of which need wait for a flow."""
-        if batches := self.read():
+        batches = self.read()
+        if batches and not self._crew:
             with self.progress.stage("Running the original's tests"):
                 _ = self._original.own_tests
         return batches
 
     def read(self) -> list[list[str]]:
         """Reads the source, and returns in batches the functions whose cases have yet to be recorded."""
-        original, scope = self._original, self._inheritance.scope
-        shared = self._ledger.recordings if self._ledger else {}
-        self._recordings = {name: shared[name] for name in original.program.units if name in shared}
-        wanted = [name for name in scope if not (name in shared and original.still_holds(shared[name]))]
-        resumed = {
-            name: each for name, each in self._stored.get_all(wanted).items() if original.still_holds(each)
-        }
-        self._recordings |= resumed
-        wanted = [name for name in wanted if name not in resumed]
-        return [
-            wanted[start : start + FUNCTIONS_A_RECORDING]
-            for start in range(0, len(wanted), FUNCTIONS_A_RECORDING)
-        ]
+        if self._crew:
+            self._crew.brief(self._writing_settings, self._original.project)
+        return self._recorder.wanted(self._inheritance.scope, self._ledger.recordings if self._ledger else {})
 
     def record(self, functions: list[str]) -> None:
-        earlier = [self._recordings[name].evidence for name in functions if name in self._recordings]
         with self.progress.stage(f"Recording {len(functions)} functions of the original"):
-            recordings = self._original.record(functions, self.settings, earlier=earlier)
-        self._stored.put_all(recordings)
-        self._recordings |= recordings
+            self._recorder.record(functions)
+
+    def recording_elsewhere(self) -> Callable[[list[str]], None] | None:
+        """With workers, what they run in place of `record`."""
+        return partial(worker.record, self._crew.ticket) if self._crew else None
 
     @property
     def concurrency(self) -> int:
@@ -132,7 +128,7 @@ class Migration:
         for function in choices if self._retry else alike(entries, mended):
             if function in choices and choices[function].failed:
                 translation.try_again(function)
-        translation.complete(walk)
+        translation.complete(self._on_workers(self._crew, walk) if self._crew else walk)
 
     def stop_asking(self) -> None:
         self._team.close()
@@ -167,29 +163,37 @@ class Migration:
             self._checker,
         )
         with self.progress.stage("Assembling, and running the migrated tests"):
-            report = handover.report(self._stopwatch.run())
-        with self.progress.stage("Running the scenarios") if self.settings.scenarios else nullcontext():
-            build = self._translation.rendered(self._translation.bodies())
-            report = with_scenarios(
-                report, rehearse(self._workshop, self._original, self.direction.target, build)
-            )
-        files = inventory(
-            self.source, self._project, build.project, conventions_of(self.direction.source), self.settings
-        )
-        report = msgspec.structs.replace(report, items=(*self._original.losses.items, *files))
-        missing = {
-            path: text
-            for path, text in licences(self.source, self.settings).items()
-            if not self._destination.read(path)
-        }
-        handover.write(self._destination, report, missing | {FILE_NAME: self._settings_file()})
-        run = msgspec.structs.replace(self._stopwatch.run(), models=self._team.models)
-        report = msgspec.structs.replace(report, run=run, notes=(*report.notes, *self._team.notes()))
+            report = handover.report(self._stopwatch.run(), self.source)
+            handover.write(self._destination, report, self._own_files())
+        notes = sorted({*self._team.notes(), *(self._crew.notes if self._crew else ())})
+        models = sorted({*self._team.models, *(self._crew.models if self._crew else ())})
+        run = msgspec.structs.replace(self._stopwatch.run(), models=tuple(models))
+        report = msgspec.structs.replace(report, run=run, notes=(*report.notes, *notes))
         findings = self._journal.add(report, handover.details())
         publish(findings, self._destination.folder, report_folder(self._destination.folder, self.settings))
-        if self._translation.finished():
+        if self._translation.finished() and not notes:
             self._finished.put(_LAST, (self._state(), report))
         return report
+
+    def _on_workers(self, crew: Crew, walk: Walk) -> Walk:
+        def walk_elsewhere(needs: Mapping[str, set[str]], solve: Step, solved: Step) -> None:
+            choices = self._translation.choices
+
+            def take(function: str) -> None:
+                choices[function] = crew.choice(function)
+                solved(function)
+
+            walk(needs, partial(worker.solve, crew.begin_round(choices, self._recordings)), take)
+
+        return walk_elsewhere
+
+    @cached_property
+    def _recorder(self) -> Recordings:
+        return Recordings(self._original, self._destination.shared, self.settings)
+
+    @cached_property
+    def _recordings(self) -> dict[str, Recording]:
+        return self._recorder.gathered()
 
     @cached_property
     def _original(self) -> Original:
@@ -199,7 +203,7 @@ class Migration:
                 self._workshop,
                 self.direction.source,
                 project,
-                self._destination.store,
+                self._destination.shared,
                 self.settings.scenarios,
             )
 
@@ -225,10 +229,15 @@ class Migration:
         return Inheritance(program.units, self._ledger.entries, found, scope)
 
     @cached_property
-    def _skeleton(self) -> Skeleton:
+    def _writing_settings(self) -> Settings:
         renamed = {function: own_name(symbol) for function, symbol in self._inheritance.survey.moves.items()}
-        settings = msgspec.structs.replace(self.settings, names=self.settings.names | renamed)
-        return self.direction.writer(self._original.program, self._original.project, settings)
+        return msgspec.structs.replace(
+            self.settings, names=self.settings.names | renamed, source_language=self.direction.source.name
+        )
+
+    @cached_property
+    def _skeleton(self) -> Skeleton:
+        return self.direction.writer(self._original.program, self._original.project, self._writing_settings)
 
     @cached_property
     def _checker(self) -> Checker:
@@ -254,13 +263,18 @@ class Migration:
             {name: recording.evidence for name, recording in self._recordings.items()},
             checker=self._checker,
             team=self._team,
-            store=self._destination.store,
+            store=self._destination.shared,
             render=self._assembly.render,
             progress=self.progress,
         )
         with self.progress.stage("Drafting by rule"):
             translation.start(dict(self._inheritance.choices(self._skeleton)))
         return translation
+
+    def _own_files(self) -> Changes:
+        found = licences(self.source, self.settings).items()
+        missing: Changes = {path: text for path, text in found if self._destination.read(path) is None}
+        return missing | {FILE_NAME: self._settings_file()}
 
     def _settings_file(self) -> bytes:
         shared = msgspec.structs.replace(
@@ -283,6 +297,8 @@ class Migration:
             source_language=None,
             target_language=self.direction.target.name,
             jobs=None,
+            store=None,
+            workers=None,
             min_verified=0,
             report_dir=None,
         )

@@ -14,19 +14,19 @@ from codeferry.records.verdicts import Verdict
 from codeferry.retrieval import sharing
 
 
-def listed(folder: Path) -> Iterator[str]:
+def listed(folder: Path, settings: Settings) -> Iterator[str]:
     require_migration(folder)
-    with Destination(folder) as destination:
-        for exemplar in sharing.exemplar_shelf(destination.store).all():
+    with Destination(folder, settings.store) as destination:
+        for exemplar in sharing.exemplar_shelf(destination.shared).all():
             yield f"exemplar  {exemplar.name}"
-        for feedback in sharing.feedback_shelf(destination.store).all():
+        for feedback in sharing.feedback_shelf(destination.shared).all():
             yield f"{'fixed   ' if feedback.fix else 'failure '}  {feedback.name}"
 
 
-def exported(folder: Path, file: Path) -> int:
+def exported(folder: Path, file: Path, settings: Settings) -> int:
     require_migration(folder)
-    with Destination(folder) as destination:
-        return sharing.export_exemplars(destination.store, file)
+    with Destination(folder, settings.store) as destination:
+        return sharing.export_exemplars(destination.shared, file)
 
 
 def imported(folder: Path, file: Path, settings: Settings) -> sharing.Imported:
@@ -44,5 +44,5 @@ def imported(folder: Path, file: Path, settings: Settings) -> sharing.Imported:
                 for row in rows.verify_lines(map(msgspec.json.encode, pairs))
             ]
 
-    with Destination(folder) as destination:
-        return sharing.import_exemplars(destination.store, file, verify)
+    with Destination(folder, settings.store) as destination:
+        return sharing.import_exemplars(destination.shared, file, verify)

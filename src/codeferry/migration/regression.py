@@ -48,7 +48,7 @@ class Regression:
         self.settings, self.progress = settings, progress
         with ExitStack() as stack:
             self._workshop = stack.enter_context(Workshop(settings))
-            self._destination = stack.enter_context(Destination(folder))
+            self._destination = stack.enter_context(Destination(folder, settings.store))
             self._open = stack.pop_all()
         self._stopwatch = Stopwatch("regress", self._workshop, self._source, folder)
         self._journal = Journal(self._destination.store)
@@ -144,7 +144,7 @@ class Regression:
                 self._workshop, language, find_project(self._workshop, language, self._source)
             )
             return Original(
-                self._workshop, language, project, self._destination.store, self.settings.scenarios
+                self._workshop, language, project, self._destination.shared, self.settings.scenarios
             )
 
     @property

@@ -113,11 +113,11 @@ def _differences(expected: Conduct, actual: Conduct) -> dict[str, str]:
 
 
 def _shown(what: str, expected: bytes | None, actual: bytes | None) -> str:
-    sides = [
+    before, after = [
         ["(none)"]
         if side is None
         else side.decode(errors="backslashreplace").replace("\r", "\\r").split("\n")
         for side in (expected, actual)
     ]
-    lines = difflib.unified_diff(*sides, f"{what}, original", f"{what}, translation", n=2, lineterm="")
+    lines = difflib.unified_diff(before, after, f"{what}, original", f"{what}, translation", n=2, lineterm="")
     return "\n".join(line[:_LONGEST_LINE] for line in islice(lines, _LINES_SHOWN))

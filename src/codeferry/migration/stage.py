@@ -45,7 +45,7 @@ def scene_for(scenario: Scenario, program: Program) -> Scene:
 
 def fixtures(scenario: Scenario) -> dict[str, bytes]:
     """Each file or folder goes into the working folder under its own name."""
-    found = {}
+    found: dict[str, bytes] = {}
     for path in map(Path, scenario.files):
         names = [f"{path.name}/{name}" for name in project_files(path)] if path.is_dir() else [path.name]
         found |= {name: read_bytes(path.parent, name) for name in names}

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from graphlib import TopologicalSorter
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from codeferry.agents.rules import RULES
 from codeferry.agents.team import Team
@@ -13,7 +14,7 @@ from codeferry.migration.choice import Choice, by_rules
 from codeferry.migration.history import History
 from codeferry.migration.original import Original, source_digest
 from codeferry.migration.progress import Progress
-from codeferry.pivot.fences import Fence, fenced, fences_around
+from codeferry.migration.salvage import Salvage
 from codeferry.records.candidates import Attempt, Candidate, Refusal
 from codeferry.records.cases import Evidence
 from codeferry.records.digests import digest
@@ -23,15 +24,18 @@ from codeferry.store import Store
 # Mending a function can uncover a fault in one that it blocked, which then needs a turn of its own.
 MOST_ROUNDS = 4
 
+Step: TypeAlias = Callable[[str], None]
+
 
 class Walk(Protocol):
-    def __call__(self, needs: Mapping[str, set[str]], solve: Callable[[str], None]) -> None:
-        """Solves each function after those that it needs."""
+    def __call__(self, needs: Mapping[str, set[str]], solve: Step, solved: Step) -> None:
+        """Solves each function after those that it needs. `solved` runs in the caller's thread."""
 
 
-def walk_in_turn(needs: Mapping[str, set[str]], solve: Callable[[str], None]) -> None:
+def walk_in_turn(needs: Mapping[str, set[str]], solve: Step, solved: Step) -> None:
     for function in TopologicalSorter(needs).static_order():
         solve(function)
+        solved(function)
 
 
 class Translation:
@@ -62,7 +66,7 @@ class Translation:
         self._progress = progress
         self._cycles = {function: group for group in original.graph.groups for function in group}
         self._for_the_model: set[str] = set()
-        self._fenced: set[str] = set()
+        self._salvaged: set[str] = set()
         self._visited: set[tuple[str, str]] = set()
 
     def bodies(self) -> dict[str, Candidate | Refusal]:
@@ -112,14 +116,18 @@ class Translation:
             self._announce(wanted)
             with self._progress.stage("Translating", len(wanted)) as advance:
 
-                def solve(function: str) -> None:
-                    self._solve(function)
+                def solved(function: str) -> None:
+                    self._visited.add((function, self._situation(function)))
+                    self._for_the_model.discard(function)
                     advance()
 
-                walk(self._order(wanted), solve)
+                walk(self._order(wanted), self.solve, solved)
             if self.bodies() == before:
                 return
             self.review()
+
+    def solve(self, function: str) -> None:
+        self.choices[function] = self._solved(function, self.choices[function])
 
     def review(self) -> None:
         """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
@@ -133,7 +141,7 @@ class Translation:
                 if not refuted:
                     break
                 for function in refuted:
-                    self._fence(function)
+                    self._salvage(function, verdicts[function])
         drafts = (
             _draft_attempt(name, choice)
             for name, choice in self.choices.items()
@@ -142,9 +150,8 @@ class Translation:
         self.history.set_drafts(drafts)
 
     def finished(self) -> bool:
-        """Whether another run, with all else the same, would have nothing to try."""
-        categories = {choice.verdict.category for choice in self.choices.values()}
-        return not (self._team.notes() or Category.HARNESS_ERROR in categories)
+        """Whether every function was judged. If not, another run should try again."""
+        return all(choice.verdict.category is not Category.HARNESS_ERROR for choice in self.choices.values())
 
     def propose(self, function: str) -> Candidate | None:
         """A new translation of a function that is held, for a person to look at."""
@@ -153,25 +160,20 @@ class Translation:
             draft = replace(draft, verdict=self._check_alone(function, draft.candidate))
         return (self._solved(function, draft) if self._team.uses_model else draft).candidate
 
-    def _fence(self, function: str) -> None:
-        """Keeps a refuted draft at work on ordinary arguments, if it is wrong only on unusual ones."""
-        choice, unit = self.choices[function], self._units[function]
-        if choice.translator != RULES or function in self._fenced:
+    def _salvage(self, function: str, verdict: Verdict) -> None:
+        choice = self.choices[function]
+        if choice.translator != RULES or function in self._salvaged or function not in self._evidence:
             return
-        self._fenced.add(function)
-        fences: list[Fence] = []
-        verdict = choice.verdict
-        while example := verdict.counterexample:
-            more = [fence for fence in fences_around(unit, example.case.script) if fence not in fences]
-            fences += more
-            draft = self._skeleton.draft_variant(fenced(unit, fences)) if more else None
-            if not isinstance(draft, Candidate):
-                return
-            verdict = self._check_alone(function, draft)
-            if verdict.status is not Status.FAILED:
-                self.choices[function] = replace(choice, partial=draft)
+        self._salvaged.add(function)
+        check = partial(self._check_alone, function, for_us=True)
+        salvage = Salvage(self._original, self._skeleton, self._evidence[function], check)
+        if mended := salvage.mended(verdict):
+            self.choices[function] = Choice(mended, RULES)
+        else:
+            self.choices[function] = replace(choice, partial=salvage.fenced(verdict))
 
-    def _check(self, build: Build, functions: Iterable[str]) -> dict[str, Verdict]:
+    def _check(self, build: Build, functions: Iterable[str], *, for_us: bool = False) -> dict[str, Verdict]:
+        """A verdict that is `for_us` reaches no model, so it may show any case."""
         evidence = [self._evidence.get(function) or Evidence(function) for function in functions]
         checked = {each.function for each in evidence}
         choices = dict(self.choices)
@@ -182,12 +184,12 @@ class Translation:
             - checked,
             accepted={name for name, choice in choices.items() if choice.accepted},
             partial={name for name, choice in choices.items() if choice.partial},
-            conceal=self._team.uses_model,
+            conceal=self._team.uses_model and not for_us,
         )
 
-    def _check_alone(self, function: str, candidate: Candidate) -> Verdict:
+    def _check_alone(self, function: str, candidate: Candidate, *, for_us: bool = False) -> Verdict:
         project = self._skeleton.build(self.bodies() | {function: candidate})
-        return self._check(Build(project, self._skeleton.symbols), [function])[function]
+        return self._check(Build(project, self._skeleton.symbols), [function], for_us=for_us)[function]
 
     def _wants_model(self, function: str) -> bool:
         choice = self.choices[function]
@@ -220,11 +222,6 @@ class Translation:
     def _identity(self, function: str) -> str:
         return digest(source_digest(self._units[function]), self._checker.workshop.settings.integers)
 
-    def _solve(self, function: str) -> None:
-        self._visited.add((function, self._situation(function)))
-        self._for_the_model.discard(function)
-        self.choices[function] = self._solved(function, self.choices[function])
-
     def _solved(self, function: str, choice: Choice) -> Choice:
         unit = self._units[function]
         # Until a turn is finished, `tried` stays as it is, so a later run meets the same stored replies.
@@ -239,8 +236,8 @@ class Translation:
         )
         tried = self._situation(function) if solution.finished else choice.tried
         if best := solution.attempt:
-            partial = choice.partial if best.translator == RULES else None
-            return Choice(best.candidate, best.translator, best.verdict, tried=tried, partial=partial)
+            rest = choice.partial if best.translator == RULES else None
+            return Choice(best.candidate, best.translator, best.verdict, tried=tried, partial=rest)
         return Choice(verdict=Verdict(Status.PENDING, reason="it waits for the model"), tried=tried)
 
     def _announce(self, wanted: set[str]) -> None:

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, inspect, text
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from codeferry.records.errors import CannotRunError
 from codeferry.store.schema import metadata
 
 REVISION = "1"
+_SCHEMA_LOCK = 0xC0DEFE44
 
 
 def in_memory() -> Engine:
@@ -20,13 +21,35 @@ def in_memory() -> Engine:
 def on_disk(path: Path) -> Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
+    # The SQLite driver leaves schema changes outside transactions, so a kill could leave half of one.
+    return _current(engine, str(path), opening="PRAGMA journal_mode=WAL", exclusion="BEGIN IMMEDIATE")
+
+
+def on_server(address: str) -> Engine:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
+        raise CannotRunError("`store` must be a URL such as postgresql://user@host/database.")
+    try:
+        engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+    except ModuleNotFoundError as error:
+        raise CannotRunError("A PostgreSQL store needs the `cluster` extra. Install it.") from error
+    exclusion = f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"
+    return _current(engine, url.set(query={}).render_as_string(), opening="SELECT 1", exclusion=exclusion)
+
+
+def _current(engine: Engine, name: str, *, opening: str, exclusion: str) -> Engine:
+    """`exclusion` keeps other processes out while the schema changes."""
     try:
         with engine.begin() as connection:
-            connection.execute(text("PRAGMA journal_mode=WAL"))
+            connection.execute(text(opening))
             if _revision(connection) != REVISION:
-                _upgrade(connection, path)
+                connection.execute(text(exclusion))
+                _upgrade(connection, name)
     except DatabaseError as error:
-        raise CannotRunError(f"Cannot open the store {path}: {error.orig}.") from error
+        raise CannotRunError(f"Cannot open the store {name}: {str(error.orig).splitlines()[0]}.") from error
     return engine
 
 
@@ -37,7 +60,7 @@ def _revision(connection: Connection) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection, path: Path) -> None:
+def _upgrade(connection: Connection, name: str) -> None:
     # Alembic is slow to import, and most runs find the schema current.
     from alembic import command
     from alembic.config import Config
@@ -45,11 +68,9 @@ def _upgrade(connection: Connection, path: Path) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "codeferry.store:migrations")
-    # The SQLite driver leaves schema changes outside transactions, so a kill could leave half of one.
-    connection.execute(text("BEGIN IMMEDIATE"))
     try:
         command.upgrade(config, "head")
     except CommandError as error:
         raise CannotRunError(
-            f"The store {path} was written by a newer codeferry. Upgrade to open it."
+            f"The store {name} was written by a newer codeferry. Upgrade to open it."
         ) from error

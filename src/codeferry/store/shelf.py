@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
+from importlib import import_module
 from threading import Lock
 from typing import Generic, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Engine, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Engine, delete, select
 
 from codeferry.store.schema import records
 
@@ -32,11 +32,17 @@ class Shelf(Generic[Record]):
             {"shelf": self._name, "key": key, "subject": subject, "body": _packed(record)}
             for key, record in batch.items()
         ]
-        statement = insert(records)
-        upsert = statement.on_conflict_do_update(["shelf", "key"], set_={"body": statement.excluded.body})
+        statement = import_module(f"sqlalchemy.dialects.{self._engine.name}").insert(records)
+        upsert = statement.on_conflict_do_update(
+            index_elements=["shelf", "key"], set_={"body": statement.excluded.body}
+        )
         if rows:
             with self._lock, self._engine.begin() as connection:
                 connection.execute(upsert, rows)
+
+    def clear(self) -> None:
+        with self._lock, self._engine.begin() as connection:
+            connection.execute(delete(records).where(records.c.shelf == self._name))
 
     def get(self, key: str) -> Record | None:
         return self.get_all([key]).get(key)

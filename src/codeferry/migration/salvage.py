@@ -1,0 +1,69 @@
+"""What can be saved of a draft that a case has refuted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from codeferry.languages.protocol import Skeleton
+from codeferry.migration.original import Original
+from codeferry.pivot.caution import expecting_null_texts
+from codeferry.pivot.declarations import Function, FunctionKind
+from codeferry.pivot.fences import Fence, fenced
+from codeferry.records.candidates import Candidate, Refusal
+from codeferry.records.cases import Evidence, Script, Step
+from codeferry.records.verdicts import Category, Status, Verdict
+from codeferry.verification.containment import Containment
+
+_MOST_FENCES = 5
+
+
+@dataclass(frozen=True)
+class Salvage:
+    """`check` conceals no case."""
+
+    original: Original
+    skeleton: Skeleton
+    evidence: Evidence
+    check: Callable[[Candidate], Verdict]
+
+    def mended(self, verdict: Verdict) -> Candidate | None:
+        """A more cautious draft, if that is all it takes."""
+        cautious = expecting_null_texts(self._unit)
+        if verdict.category is not Category.WRONG_ANSWER or cautious == self._unit:
+            return None
+        draft = self.skeleton.draft_variant(cautious)
+        return (
+            draft if isinstance(draft, Candidate) and self.check(draft).status is not Status.FAILED else None
+        )
+
+    def fenced(self, verdict: Verdict) -> Candidate | None:
+        """A draft that raises in the few kinds of situation to which its fault is confined, if it is."""
+        if self._unit.kind is FunctionKind.INITIALISER:
+            return None
+        containment = Containment(self.original.program, self.evidence)
+        fences: list[Fence] = []
+        if verdict.counterexample is None and (draft := self._within(fences)):
+            verdict = self.check(draft)
+        while (example := verdict.counterexample) and len(fences) < _MOST_FENCES:
+            choices = containment.choices(example, self._calls(example.case.script))
+            more = next(filter(None, ([each for each in some if each not in fences] for some in choices)), [])
+            fences += dict.fromkeys(more)
+            if not (more and (draft := self._within(fences))):
+                return None
+            verdict = self.check(draft)
+            if verdict.status is not Status.FAILED:
+                return draft
+        return None
+
+    @property
+    def _unit(self) -> Function:
+        return self.original.program.units[self.evidence.function]
+
+    def _within(self, fences: list[Fence]) -> Candidate | None:
+        draft = self.skeleton.draft_variant(fenced(self._unit, fences))
+        return draft.partial if isinstance(draft, Refusal) else draft
+
+    def _calls(self, script: Script) -> list[Step]:
+        """As snapshots, which also show the calls that others made, and what the receiver held."""
+        with self.original.oracle() as driver:
+            seen = driver.calls([script], [self._unit.id]).get(self._unit.id, ())
+        return [each.steps[-1] for each in seen]
