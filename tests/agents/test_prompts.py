@@ -1,4 +1,4 @@
-from codeferry.agents.prompts import Prompter, source_text
+from codeferry.agents.prompts import Prompter, Shown, source_text
 from codeferry.languages import JAVA, PYTHON
 from codeferry.languages.protocol import Slot
 from codeferry.records.candidates import Attempt, Candidate
@@ -27,7 +27,7 @@ def test_a_huge_case_is_clipped():
 
 def test_code_is_neither_a_template_nor_the_end_of_its_fence():
     code = 'String f() { return "{{ source }} {% if %} ```"; }'
-    question = PROMPTER.conversation(code, Slot("f", "def f():", ""))[-1].content
+    question = PROMPTER.conversation(code, Slot("f", "def f():", ""), Shown())[-1].content
     assert f"````java\n{code}\n````" in question
 
 

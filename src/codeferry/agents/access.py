@@ -11,7 +11,9 @@ from codeferry.store import Store
 class Access:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._batch = BatchFiles(settings) if settings.batch_out or settings.batch_in else None
-        self.models = [] if settings.chosen_strategy == "rules-only" else open_models(settings, self._batch)
+        # A decompiler takes the place of the default model, but not of one that was named.
+        unwanted = settings.chosen_strategy == "rules-only" or (settings.decompiler and not settings.model)
+        self.models = [] if unwanted else open_models(settings, self._batch)
         self.ledger = Ledger(store, Allowance(settings))
 
     def close(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codeferry.agents.briefing import Briefer, Briefing
+from codeferry.agents.manners import Manner
 from codeferry.agents.models.protocol import TooLongError, Traits
 from codeferry.agents.translator import Task
 
@@ -54,7 +55,7 @@ def estimate(tasks: Sequence[Task], briefer: Briefer, traits: Traits) -> Estimat
 
 def _size(task: Task, briefer: Briefer, traits: Traits) -> tuple[int, int]:
     try:
-        request = Briefing(briefer, task, traits).prompt("", (), retry=False, brief=False).request
+        request = Briefing(briefer, task, traits).prompt("", Manner.FIRST, (), brief=False).request
     except TooLongError:
         return 0, 0
     return request.prompt_tokens, request.expected_tokens

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from codeferry.agents.briefing import Briefer, Briefing
+from codeferry.agents.disguise import disguise_for
 from codeferry.agents.ledger import Ledger, Prompt
+from codeferry.agents.manners import STARTING_AGAIN, Manner, next_manner
 from codeferry.agents.models.protocol import (
     ChatModel,
     Completion,
@@ -41,13 +43,17 @@ class ModelTranslator:
         traits = self._model.traits
         briefing = Briefing(self._briefer, task, traits)
         at_first = tuple(failures)
+        used: list[Manner] = []
         fruitless = 0
         for number in range(self._settings.attempts):
             before = tuple(failures)
+            manner = next_manner(used, before, traits, feedback=self._settings.feedback)
+            if manner is None:
+                return
+            used.append(manner)
             key = digest(task.function.id, task.situation, traits.name, number)
-            # Every other retry of such a model starts afresh, from a prompt that it has read already.
-            afresh = traits.copies_mistakes and number % 2 == 1
-            compose = partial(briefing.prompt, key, at_first if afresh else before, number > 0)
+            shown = at_first if manner in STARTING_AGAIN else before
+            compose = partial(briefing.prompt, key, manner, shown)
             try:
                 prompt, reply = self._ledger.ask(self._model, key, task.function.id, compose)
             except TooLongError as error:
@@ -62,13 +68,16 @@ class ModelTranslator:
             yield from self._read(task, prompt, reply)
             fresh = failures[len(before) :]
             fruitless = 0 if _outcomes(fresh) - _outcomes(before) else fruitless + 1
-            repeats = number > 0 and not afresh and _candidates(fresh) <= _candidates(before)
+            repeats = manner is Manner.CORRECTION and _candidates(fresh) <= _candidates(before)
             if repeats or fruitless == PATIENCE:
                 return
 
     def _read(self, task: Task, prompt: Prompt, reply: Reply) -> Iterator[Proposal]:
         usage = Usage(reply.prompt_tokens, reply.reply_tokens, reply.cost)
+        disguise = disguise_for(task) if prompt.disguised else None
         for completion in reply.completions or (Completion(""),):
+            if disguise:
+                completion = Completion(disguise.removed(completion.text), completion.cut_off)
             yield Proposal(self._body(task, completion), reply.model, prompt.shots, usage)
             usage = Usage()
 

@@ -19,6 +19,16 @@ class Mistake:
     complaint: str
 
 
+@dataclass(frozen=True)
+class Shown:
+    """What a prompt holds beside the function. The `draft` is the rules', and `mistakes` are models'."""
+
+    exemplars: Sequence[Exemplar] = ()
+    lessons: Sequence[Feedback] = ()
+    draft: Mistake | None = None
+    mistakes: Sequence[Mistake] = ()
+
+
 def as_text(candidate: Candidate) -> str:
     return "\n\n".join(
         filter(None, ("\n".join(candidate.imports), *candidate.helpers, candidate.code))
@@ -45,19 +55,13 @@ class Prompter:
         return Mistake(as_text(attempt.candidate) if attempt.candidate else "", complaint)
 
     def conversation(
-        self,
-        code: str,
-        slot: Slot,
-        exemplars: Sequence[Exemplar] = (),
-        lessons: Sequence[Feedback] = (),
-        draft: Mistake | None = None,
-        mistakes: Sequence[Mistake] = (),
+        self, code: str, slot: Slot, shown: Shown, *, literal: bool = False
     ) -> tuple[Message, ...]:
         messages = [Message("system", self._fill("system"))]
-        for exemplar in exemplars:
-            messages += [self._question(exemplar.source), self._answer(exemplar.target)]
-        messages.append(self._question(code, slot, lessons, draft))
-        for mistake in mistakes:
+        for exemplar in shown.exemplars:
+            messages += [self._question(exemplar.source, None, Shown()), self._answer(exemplar.target)]
+        messages.append(self._question(code, slot, shown, literal=literal))
+        for mistake in shown.mistakes:
             retry = self._fill("retry", complaint=mistake.complaint)
             messages += [self._answer(mistake.code), Message("user", retry)]
         return tuple(messages)
@@ -65,14 +69,9 @@ class Prompter:
     def opening(self, slot: Slot) -> str:
         return f"```{self._target.name}\n{slot.signature.removesuffix('...').strip()}"
 
-    def _question(
-        self,
-        code: str,
-        slot: Slot | None = None,
-        lessons: Sequence[Feedback] = (),
-        draft: Mistake | None = None,
-    ) -> Message:
-        return Message("user", self._fill("question", code=code, slot=slot, lessons=lessons, draft=draft))
+    def _question(self, code: str, slot: Slot | None, shown: Shown, *, literal: bool = False) -> Message:
+        values = {"lessons": shown.lessons, "draft": shown.draft, "literal": literal}
+        return Message("user", self._fill("question", code=code, slot=slot, **values))
 
     def _answer(self, code: str) -> Message:
         return Message("assistant", self._fill("answer", code=code))

@@ -13,6 +13,7 @@ from codeferry.agents.models.choice import open_models
 from codeferry.agents.models.protocol import AwaitingBatchError, PostponedError
 from codeferry.agents.prompts import Prompter, as_text, source_text
 from codeferry.agents.rules import RULES, RulesTranslator, is_trivial
+from codeferry.agents.seq2seq.translator import Seq2SeqTranslator
 from codeferry.agents.translator import Task, Translator
 from codeferry.config.settings import Settings
 from codeferry.languages.protocol import Language, Skeleton
@@ -45,9 +46,11 @@ class Team:
         self._briefer = Briefer(self._prompter, self._pools, settings)
         self._access = Access(settings, store)
         self._models, ledger = self._access.models, self._access.ledger
-        self._askers = [
+        self._askers: list[Translator] = [
             ModelTranslator(each, self._briefer, ledger, target, settings) for each in self._models
         ]
+        if settings.decompiler and self.uses_model:
+            self._askers.insert(0, Seq2SeqTranslator(source, target, settings))
         self._notes: set[str] = set()
         self._answered: set[str] = set()
         self._lock = Lock()
@@ -67,6 +70,8 @@ class Team:
         """Changes with the settings under which a failed function deserves another try."""
         settings = self._settings
         names = [model.traits.name for model in self._models]
+        if settings.decompiler:
+            names += [settings.decompiler, str(settings.beam)]
         return digest(self._strategy, names, settings.attempts, settings.context_tokens, settings.mend)
 
     @property
@@ -123,7 +128,7 @@ class Team:
 
     def estimate(self, functions: Iterable[Function], skeleton: Skeleton) -> Estimate | None:
         """For asking the first model once about each of the functions, if there is anything to ask."""
-        tasks = [Task(function, skeleton) for function in functions if self.uses_model]
+        tasks = [Task(function, skeleton) for function in functions if self._models]
         tasks = [task for task in tasks if not task.slot.settled]
         return estimate(tasks, self._briefer, self._models[0].traits) if tasks else None
 

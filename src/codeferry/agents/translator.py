@@ -1,5 +1,6 @@
 """What every translator is. It only proposes: the check decides."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,11 @@ class Task:
     @cached_property
     def slot(self) -> Slot:
         return self.skeleton.slot(self.function.id)
+
+    @property
+    def short_name(self) -> str:
+        """Its name in the target, without its owner's."""
+        return re.split(r"[.:]", self.slot.name.partition("(")[0])[-1]
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ ANY_LENGTH = 10**6
 class Arm:
     """One way to answer the tasks. It is the point `x` on the line of its `series`, if it is on one.
 
-    `pool` is the share of the held-out pairs that it gets as exemplars.
+    `pool` is the share of the held-out pairs that it gets as exemplars. An arm that is `part_of` a fuller one
+    takes that one's replies to all the prompts that it could have made itself.
     """
 
     series: str
@@ -25,6 +26,7 @@ class Arm:
     x: float | str | None = None
     pool: float = 1.0
     noise: str = "none"
+    part_of: "Arm | None" = None
 
     @property
     def name(self) -> str:
@@ -42,11 +44,13 @@ def _one_try(settings: Settings, **changes: Any) -> Settings:
 
 
 def _loop(settings: Settings) -> Iterable[Arm]:
-    whole = structs.replace(settings, strategy="model-only")
+    whole = Arm("with feedback", structs.replace(settings, strategy="model-only"), pool=0)
+    check = Arm("with the check", structs.replace(whole.settings, feedback=False), pool=0, part_of=whole)
     yield baseline(settings)
-    yield Arm("with CAST-A", _one_try(settings, learn=True), pool=0)
-    yield Arm("with the check", structs.replace(whole, feedback=False), pool=0)
-    yield Arm("with feedback", whole, pool=0)
+    yield Arm("with CAST-A", _one_try(settings, learn=True), pool=0, part_of=check)
+    yield Arm("with mending", _one_try(settings, learn=True, mend=True), pool=0, part_of=check)
+    yield check
+    yield whole
 
 
 def _selectors(settings: Settings) -> Iterable[Arm]:

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import structs
 
 from codeferry.agents.access import Access
-from codeferry.agents.ledger import Exchange, exchange_shelf
-from codeferry.agents.summaries import Summariser
+from codeferry.agents.ledger import Exchange, exchange_shelf, offer
+from codeferry.agents.summaries import summaries
 from codeferry.bench.datasets import Data
 from codeferry.bench.experiments import Arm
 from codeferry.bench.judge import Judge
@@ -54,9 +54,13 @@ class Runner:
 
     def run(self, arm: Arm, tasks: Sequence[Task], held_out: Sequence[Task]) -> Result:
         pool = self._pool(arm, held_out)
-        setup = structs.replace(arm.settings, **dict.fromkeys(_MEANS))
-        key = digest(self._data.name, self._data.source, self._data.target, setup, pool)
+        key = digest(self._data.name, self._data.source, self._data.target, _setup(arm.settings), pool)
+        fuller = self.run(arm.part_of, tasks, held_out) if arm.part_of else None
+        offered = [each for each in fuller.exchanges if not each.prompt.feedback] if fuller else []
+        if fuller:
+            tasks = [task for task in tasks if task.id in fuller.answers]
         with closing(Store(self._out / "arms" / f"{key}.sqlite")) as store:
+            offer(store, offered)
             answers, exchanges = store.shelf("answers", Answer), exchange_shelf(store)
             done, before = answers.get_all(task.id for task in tasks), exchanges.all()
             if left := {task.id: task for task in tasks if task.id not in done}:
@@ -69,7 +73,7 @@ class Runner:
                         answers.put(answer.id, structs.replace(answer, outcome=outcome))
                         advance()
             after = exchanges.all()
-            self._charge(before, after)
+            self._charge([*before, *offered], after)
             return Result(arm, answers.get_all(task.id for task in tasks), after)
 
     def _pool(self, arm: Arm, held_out: Sequence[Task]) -> list[Task]:
@@ -105,9 +109,10 @@ class Runner:
     ) -> Iterator[Answer]:
         examples = (Outline(each.id, 1, each.source, each.reference) for each in pool)
         with closing(Access(structs.replace(settings, strategy="model-only"), store)) as access:
-            summariser = Summariser(self._data.source, examples, access, settings)
-            summaries = summariser.summaries([task.source for task in tasks])
-            for task, summary in zip(tasks, summaries, strict=True):
+            answers = summaries(
+                self._data.source, (task.source for task in tasks), examples, access, settings
+            )
+            for task, summary in zip(tasks, answers, strict=True):
                 if not summary.pending:
                     yield Answer(task.id, summary.text)
 
@@ -122,3 +127,9 @@ class Runner:
                 self._tokens -= reply.prompt_tokens + reply.reply_tokens
             if self._money is not None:
                 self._money -= reply.cost
+
+
+def _setup(settings: Settings) -> dict[str, object]:
+    """What was set, so that results outlive a version that adds a setting."""
+    given, defaults = structs.asdict(settings), structs.asdict(Settings())
+    return {name: value for name, value in given.items() if value != defaults[name] and name not in _MEANS}

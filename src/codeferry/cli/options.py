@@ -47,8 +47,22 @@ asking = _together(
     option("--batch-out", type=_FILE_NAME, help="Write the prompts to a batch file instead of asking."),
     option("--batch-in", type=_FILE_NAME, multiple=True, help="Go on from a file of batch replies."),
 )
+decompiler = _together(
+    option("--decompiler", metavar="DIR", type=_FILE_NAME, help="A decompiler that `train` made."),
+    option("--beam", type=int, help="The candidates that the decompiler searches for. Default: 10."),
+)
+recipe = _together(
+    option(
+        "--preset",
+        type=_choice("small", "paper"),
+        default="small",
+        help="The size. Default: small, for a CPU.",
+    ),
+    option("--steps", type=click.IntRange(1), help="Batches to learn from. Default: the preset's."),
+)
 translators = _together(
     asking,
+    decompiler,
     option(
         "--strategy",
         type=_choice("model-first", "rules-first", "model-only", "rules-only"),

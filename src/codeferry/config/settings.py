@@ -23,6 +23,7 @@ PRIVILEGED = frozenset(
         "stronger-model",
         "stronger-base-url",
         "embedding-model",
+        "decompiler",
         "batch-out",
         "batch-in",
         "tracing",
@@ -56,6 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
     base_url: str | None = None
     stronger_model: str | None = None
     stronger_base_url: str | None = None
+    decompiler: str | None = None
+    beam: Positive = 10
     candidates: Positive | None = None
     temperature: Annotated[float, Meta(ge=0)] | None = None
     mend: bool = True
@@ -103,4 +106,4 @@ class Settings(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown
 
     @property
     def chosen_strategy(self) -> Strategy:
-        return self.strategy or ("model-first" if self.model else "rules-first")
+        return self.strategy or ("model-first" if self.model or self.decompiler else "rules-first")

@@ -1,12 +1,16 @@
 """The functions in a file and their documentation, found with a grammar alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path, PurePath
 
 from tree_sitter import Node
 
-from codeferry.languages.grammars import parse
+from codeferry.config.settings import Settings
+from codeferry.languages.folders import project_files, read_code
+from codeferry.languages.grammars import SUFFIXES, parse
+from codeferry.records.errors import CannotRunError
 
 _FUNCTION = re.compile(r"\w*(function|method|constructor)_(declaration|definition)|(singleton_)?method")
 _FUNCTION_VALUES = ("arrow_function", "function_expression")
@@ -23,6 +27,22 @@ class Outline:
     line: int
     code: str
     summary: str
+
+
+def code_files(
+    source: Path, named: str | None, known: Iterable[str], settings: Settings
+) -> Iterator[tuple[str, str, str]]:
+    """The name, language and text of a file, or of each in a folder. `named` settles a file's language."""
+    if not source.exists():
+        raise CannotRunError(f"{source} does not exist.")
+    languages = {suffix: name for name in ([named] if named else known) for suffix in SUFFIXES[name]}
+    alone = source.is_file()
+    root, files = (
+        (source.parent, [source.name]) if alone else (source, project_files(source, settings.exclude))
+    )
+    for file in files:
+        if language := languages.get(PurePath(file).suffix.lower(), named if alone else None):
+            yield file, language, read_code(root, file, settings.encoding)
 
 
 def outlines(language: str, text: str) -> list[Outline]:

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct, field
 from platformdirs import user_cache_path
 
+from codeferry.agents.models.choice import concurrency
 from codeferry.agents.team import Team
 from codeferry.config.settings import Settings
 from codeferry.languages import language_named
@@ -77,7 +78,7 @@ class Rows:
             return verify_text(workshop, (source, target), (row.source, row.code), row.entry, row.stdin)
 
     def translate_lines(self, lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-        threads = max(self._jobs, self._settings.requests) if self._asks_first else self._jobs
+        threads = max(self._jobs, concurrency(self._settings)) if self._asks_first else self._jobs
         return self._each(lines, Row, self.translate, Translated, threads)
 
     def verify_lines(self, lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:

@@ -12,13 +12,13 @@ FOLDER = Path(__file__).parent / "starting_pool"
 
 
 def starting_exemplars(source: Language, target: Language) -> list[Exemplar]:
-    sources, targets = _examples(source), _examples(target)
+    sources, targets = starting_examples(source), starting_examples(target)
     return [
         Exemplar(name, source.name, target.name, sources[name], targets[name])
         for name in sorted(sources.keys() & targets.keys())
     ]
 
 
-def _examples(language: Language) -> dict[str, str]:
+def starting_examples(language: Language) -> dict[str, str]:
     paths = (FOLDER / language.name).glob(f"*{language.extensions[0]}")
     return {path.stem: path.read_text(encoding="utf-8").strip() for path in paths}

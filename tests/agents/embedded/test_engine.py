@@ -5,11 +5,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.embedded.conversion import convert
 from codeferry.agents.embedded.decoding import Order
 from codeferry.agents.embedded.engine import Engine
 from codeferry.agents.embedded.memories import Memories
-from codeferry.agents.embedded.network import LANES, Feed, Network
+from codeferry.agents.embedded.network import Feed, Network
 from codeferry.agents.models.protocol import TooLongError
 from codeferry.records.errors import CannotRunError
 from tests.agents.embedded.random_models import REFERENCE, TOKENS, write_checkpoint

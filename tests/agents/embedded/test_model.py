@@ -6,7 +6,7 @@ from codeferry.agents.embedded import model as embedded
 from codeferry.agents.embedded.chat import Chat
 from codeferry.agents.embedded.fetching import prepare
 from codeferry.agents.models.protocol import Message, PostponedError, Request
-from codeferry.agents.prompts import Prompter
+from codeferry.agents.prompts import Prompter, Shown
 from codeferry.agents.replies import code_in
 from codeferry.config.settings import Settings
 from codeferry.languages import JAVA, PYTHON
@@ -20,7 +20,7 @@ ANYTHING = Request("key", (Message("user", "Hello"),), expected_tokens=5)
 def test_a_real_model_translates_a_function_and_is_named():
     prompter = Prompter(JAVA, PYTHON, exact_integers=True)
     slot = Slot("add", "def add(a: int, b: int) -> int:", "")
-    messages = prompter.conversation("static int add(int a, int b) { return a + b; }", slot)
+    messages = prompter.conversation("static int add(int a, int b) { return a + b; }", slot, Shown())
     with closing(embedded.EmbeddedModel(SMALL, Settings(model=SMALL))) as model:
         reply = model.complete(Request("key", messages, 30, prompter.opening(slot)))
         assert model.probe() == f"{SMALL}, embedded; ready"

@@ -13,8 +13,9 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.embedded.checkpoint import Architecture, Floats, Weights, read_architecture
-from codeferry.agents.embedded.network import EMBEDDINGS, GRAPH, LANES, cache_names
+from codeferry.agents.embedded.network import EMBEDDINGS, GRAPH, cache_names
 
 BLOCK = 32
 EIGHT_BIT_ACTIVATIONS = 4

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Condition, Thread
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.embedded.decoding import Decoding, Order, Result
 from codeferry.agents.embedded.memories import Memories
-from codeferry.agents.embedded.network import LANES, Network
+from codeferry.agents.embedded.network import Network
 from codeferry.agents.models.protocol import TooLongError
 from codeferry.records.errors import ModelUnusableError
 

@@ -44,10 +44,9 @@ class Memories:
         return self._in_use + self._set_down
 
     def _is_full(self, capacity: int) -> bool:
-        return (
-            len(self._set_down) > MOST_KEPT
-            or capacity + sum(each.capacity for each in self._all) > self._tokens
-        )
+        """One that is set down takes room only for what was written to it."""
+        held = sum(each.capacity for each in self._in_use) + sum(len(each.tokens) for each in self._set_down)
+        return len(self._set_down) > MOST_KEPT or capacity + held > self._tokens
 
 
 def _known(memory: Memory, prompt: Sequence[int]) -> int:

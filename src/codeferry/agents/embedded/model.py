@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.models.protocol import Completion, PostponedError, Reply, Request, Traits
 from codeferry.config.settings import Settings
 from codeferry.records.digests import digest
@@ -26,8 +27,8 @@ class EmbeddedModel:
         self.traits = Traits(
             name or "the embedded model",
             context_tokens=min(settings.context_tokens, 5500),
-            concurrency=4,
-            retry_tokens=600,
+            concurrency=LANES,
+            retry_tokens=900,
             shot_tokens=500,
             copies_mistakes=True,
             speed=(150, 40),
@@ -48,11 +49,13 @@ class EmbeddedModel:
         name, chat, engine = self._load()
         prompt = chat.prompt(request.messages, request.opening)
         limit = self._settings.reply_tokens or 2 * request.expected_tokens + 100
-        temperature = self._settings.temperature
-        if temperature is None:
-            temperature = RETRY_TEMPERATURE if request.retry else 0
-        seeds = [int(digest(self._settings.seed, request.key, each), 16) for each in range(request.samples)]
-        futures = engine.submit([Order(prompt, limit, temperature, seed, chat.ends_answer) for seed in seeds])
+        orders = [
+            Order(
+                prompt, limit, self._temperature(request, each), self._seed(request, each), chat.ends_answer
+            )
+            for each in range(request.samples)
+        ]
+        futures = engine.submit(orders)
         try:
             results = [future.result() for future in futures]
         except CancelledError:
@@ -73,6 +76,14 @@ class EmbeddedModel:
         self._failure, loaded, self._loaded = "The run was stopped.", self._loaded, None
         if loaded:
             loaded[2].close()
+
+    def _temperature(self, request: Request, sample: int) -> float:
+        if self._settings.temperature is not None:
+            return self._settings.temperature
+        return RETRY_TEMPERATURE if sample or (request.retry and not request.reworded) else 0
+
+    def _seed(self, request: Request, sample: int) -> int:
+        return int(digest(self._settings.seed, request.key, sample), 16)
 
     def _load(self) -> "tuple[str, Chat, Engine]":
         from codeferry.agents.embedded.chat import Chat

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.embedded.checkpoint import Floats, read_architecture
 
 GRAPH = "graph.onnx"
 EMBEDDINGS = "embeddings.npy"
-LANES = 4
 
 
 def cache_names(lane: int, number: int) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from codeferry.agents.embedded import LANES
 from codeferry.agents.embedded.model import EmbeddedModel
 from codeferry.agents.models.batch import BatchFiles, BatchModel
 from codeferry.agents.models.endpoint import Endpoint
@@ -27,10 +28,20 @@ def open_models(settings: Settings, batch: BatchFiles | None = None) -> list[Cha
     return models
 
 
+def concurrency(settings: Settings) -> int:
+    """How many requests are worth making at once. More would only crowd the embedded model's memory."""
+    remote = settings.batch_out or settings.batch_in or settings.base_url or os.environ.get("OPENAI_BASE_URL")
+    return LANES if _is_embedded(settings.model, remote=bool(remote)) else settings.requests
+
+
+def _is_embedded(name: str | None, *, remote: bool) -> bool:
+    return not name or (not remote and bool(_HUB_NAME.fullmatch(name) or Path(name).is_dir()))
+
+
 def _open(
     name: str | None, url: str | None, price: Price | None, settings: Settings, batch: BatchFiles | None
 ) -> ChatModel:
-    if not name or (not (url or batch) and (_HUB_NAME.fullmatch(name) or Path(name).is_dir())):
+    if name is None or _is_embedded(name, remote=bool(url or batch)):
         return EmbeddedModel(name, settings)
     traits = Traits(name, settings.context_tokens, settings.requests, metered=not batch, price=price)
     if traits.metered and settings.max_cost is not None and price is None:

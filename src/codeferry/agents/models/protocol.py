@@ -16,7 +16,10 @@ class Message(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
-    """`opening` is how a good reply begins, for a model that can be made to begin so."""
+    """`opening` is how a good reply begins, for a model that can be made to begin so.
+
+    A `reworded` retry is a new question, whose likeliest reply is worth having.
+    """
 
     key: str
     messages: tuple[Message, ...]
@@ -24,6 +27,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     opening: str = ""
     samples: int = 1
     retry: bool = False
+    reworded: bool = False
 
     @property
     def prompt_tokens(self) -> int:

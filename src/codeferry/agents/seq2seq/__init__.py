@@ -1,0 +1,1 @@
+"""The decompiler that `codeferry train` makes. Only `network` and `decompiler` import PyTorch."""

@@ -1,0 +1,1 @@
+"""Training the decompiler on code in any of the languages. It needs no pairs."""
