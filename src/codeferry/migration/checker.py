@@ -1,17 +1,19 @@
 """Builds a translation in the sandbox and judges it against the original's cases."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from codeferry.languages.protocol import Language
+from codeferry.languages.protocol import Language, TestRun
+from codeferry.languages.unbuilt import unbuilt
 from codeferry.migration.original import Original
 from codeferry.migration.workshop import Workshop
 from codeferry.pivot.program import Program
+from codeferry.records.candidates import Refusal
 from codeferry.records.cases import Evidence, Script
-from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
+from codeferry.records.code import Diagnostic, Project, Symbols
 from codeferry.records.errors import HarnessError
 from codeferry.records.verdicts import Category, Status, Verdict
 from codeferry.verification.checking import check
@@ -98,12 +100,20 @@ class Checker:
             first, *others = driver.run([script] * runs)
         return any(other != first for other in others)
 
-    def run_tests(self, build: Build) -> tuple[TestResult, ...]:
+    def run_tests(self, build: Build) -> TestRun:
         if not build.project.tests:
-            return ()
+            return TestRun()
         with self.workshop.bench(self.language) as driver:
             driver.load(driver.fetch(build.project), self.program, build.symbols, probes=False)
-            return driver.test().results
+            return driver.test()
+
+    def errors(self, build: Build) -> list[Diagnostic]:
+        with suppress(HarnessError), self.workshop.bench(self.language) as driver:
+            return driver.load(build.project, self.program, build.symbols, probes=False)
+        return []  # the check will say what went wrong
+
+    def unbuilt(self, build: Build, errors: Sequence[Diagnostic]) -> dict[str, Refusal]:
+        return unbuilt(self.language, build.project, self.program, build.symbols, errors)
 
     def _not_built(
         self, build: Build, errors: Sequence[Diagnostic], functions: Sequence[str]

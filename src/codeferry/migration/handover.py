@@ -44,8 +44,8 @@ class Handover:
     checker: Checker
 
     def report(self, run: Run, source: Path) -> Report:
+        results = self.translation.run_tests()
         build = self.translation.rendered(self.translation.bodies())
-        results = self.checker.run_tests(build)
         in_source = sum(test.result != "skipped" for test in self.original.own_test_results)
         output = self._assembled.output
         clashes = self._assembled.update.clashed

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
 from codeferry.languages.conventions import conventions_of
+from codeferry.languages.limits import require_within_limits
 from codeferry.languages.protocol import Driver, Language, TestRun
 from codeferry.migration.losses import Losses
 from codeferry.migration.overhearing import overhear
@@ -49,6 +50,7 @@ class Original:
         store: Store | None = None,
         scenarios: Sequence[Scenario] = (),
     ) -> None:
+        require_within_limits(language.name, project)
         self.language = language
         self.project = project
         self.program = workshop.reader(language).read(project)

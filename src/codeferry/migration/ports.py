@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from codeferry.languages.limits import require_within_limits
 from codeferry.languages.protocol import Definition, Language
 from codeferry.migration.checker import Build, Checker
 from codeferry.migration.findings import Reporter, difference
@@ -126,6 +127,7 @@ def _judge(
     entry: str | None = None,
     samples: Sequence[str] = (),
 ) -> _Judged:
+    require_within_limits(language.name, project)
     port = workshop.reader(language).read(project, bodies=False)
     pairing = pair(original.program, port, workshop.settings.names, entry)
     paired = [name for name in functions if name not in pairing.unpaired]

@@ -278,7 +278,7 @@ class Regression:
 
     def _with_tests(self, report: Report) -> Report:
         with self.progress.stage("Running the project's tests"):
-            results = self._checker.run_tests(self._build)
+            results = self._checker.run_tests(self._build).results
         return replace(
             report,
             run=replace(report.run, seconds=self._stopwatch.run().seconds),

@@ -1,6 +1,6 @@
 """The one pipeline: choose a candidate for each function, and judge them together."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from graphlib import TopologicalSorter
@@ -17,6 +17,7 @@ from codeferry.migration.progress import Progress
 from codeferry.migration.salvage import Salvage
 from codeferry.records.candidates import Attempt, Candidate, Refusal
 from codeferry.records.cases import Evidence
+from codeferry.records.code import Diagnostic, TestResult
 from codeferry.records.digests import digest
 from codeferry.records.verdicts import Category, Status, Verdict
 from codeferry.store import Store
@@ -65,12 +66,13 @@ class Translation:
         self._rendered: tuple[Bodies, Build] | None = None
         self._progress = progress
         self._cycles = {function: group for group in original.graph.groups for function in group}
+        self._unbuilt: dict[str, Refusal] = {}
         self._for_the_model: set[str] = set()
         self._salvaged: set[str] = set()
         self._visited: set[tuple[str, str]] = set()
 
     def bodies(self) -> dict[str, Candidate | Refusal]:
-        return {function: choice.body for function, choice in self.choices.items()}
+        return {function: choice.body for function, choice in self.choices.items()} | self._unbuilt
 
     def rendered(self, bodies: Bodies) -> Build:
         """Rendering is slow, and what was checked last is usually what is handed over."""
@@ -132,6 +134,8 @@ class Translation:
     def review(self) -> None:
         """Checks the whole. What fails is made to raise, and the rest is checked again without it."""
         with self._progress.stage("Checking"):
+            while self._give_up_on(self._checker.errors(self.rendered(self.bodies()))):
+                pass
             while checked := [function for function, choice in self.choices.items() if choice.can_be_checked]:
                 verdicts = self._check(self.rendered(self.bodies()), checked)
                 self.choices |= {
@@ -149,6 +153,11 @@ class Translation:
         )
         self.history.set_drafts(drafts)
 
+    def run_tests(self) -> tuple[TestResult, ...]:
+        while self._give_up_on((run := self._checker.run_tests(self.rendered(self.bodies()))).errors):
+            pass
+        return run.results
+
     def finished(self) -> bool:
         """Whether every function was judged. If not, another run should try again."""
         return all(choice.verdict.category is not Category.HARNESS_ERROR for choice in self.choices.values())
@@ -159,6 +168,13 @@ class Translation:
         if draft.candidate:
             draft = replace(draft, verdict=self._check_alone(function, draft.candidate))
         return (self._solved(function, draft) if self._team.uses_model else draft).candidate
+
+    def _give_up_on(self, errors: Sequence[Diagnostic]) -> bool:
+        """Makes each test or helper that does not compile raise instead, and says whether there was one."""
+        found = self._checker.unbuilt(self.rendered(self.bodies()), errors)
+        new = {name: refusal for name, refusal in found.items() if name not in self._unbuilt}
+        self._unbuilt |= new
+        return bool(new)
 
     def _salvage(self, function: str, verdict: Verdict) -> None:
         choice = self.choices[function]

@@ -1,14 +1,17 @@
 """One kind of record in the store."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from threading import Lock
 from typing import Generic, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Engine, delete, select
+from sqlalchemy import ColumnElement, Connection, Engine, delete, select
+from sqlalchemy.exc import OperationalError
 
+from codeferry.records.errors import CannotRunError
 from codeferry.store.schema import records
 
 Record = TypeVar("Record")
@@ -37,11 +40,11 @@ class Shelf(Generic[Record]):
             index_elements=["shelf", "key"], set_={"body": statement.excluded.body}
         )
         if rows:
-            with self._lock, self._engine.begin() as connection:
+            with self._connection() as connection:
                 connection.execute(upsert, rows)
 
     def clear(self) -> None:
-        with self._lock, self._engine.begin() as connection:
+        with self._connection() as connection:
             connection.execute(delete(records).where(records.c.shelf == self._name))
 
     def get(self, key: str) -> Record | None:
@@ -61,9 +64,20 @@ class Shelf(Generic[Record]):
     def all(self) -> list[Record]:
         return list(self._find().values())
 
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            with self._lock, self._engine.begin() as connection:
+                yield connection
+        except OperationalError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise CannotRunError(
+                f"The store failed: {cause}. Mend that, and run again to go on from here."
+            ) from error
+
     def _find(self, *conditions: ColumnElement[bool]) -> dict[str, Record]:
         query = select(records.c.key, records.c.body).where(records.c.shelf == self._name, *conditions)
-        with self._lock, self._engine.connect() as connection:
+        with self._connection() as connection:
             rows = connection.execute(query.order_by(records.c.number)).all()
         return {key: self._decoder.decode(zlib.decompress(body)) for key, body in rows}
 

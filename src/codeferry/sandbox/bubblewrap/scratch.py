@@ -1,15 +1,21 @@
 """A scratch folder on the host. Sandboxed code can plant links in it, so no link is ever followed."""
 
 import os
+import shutil
 import stat
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
+
+from filelock import FileLock
 
 from codeferry.sandbox.environment import HOME, as_bytes, inside_scratch
 
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+_PREFIX = "codeferry-scratch-"
+_CLAIM = "claim"
 
 
 class Scratch:
@@ -17,7 +23,10 @@ class Scratch:
 
     def __init__(self, user: int) -> None:
         self.user = user
-        self._private = TemporaryDirectory(prefix="codeferry-", ignore_cleanup_errors=True)
+        _remove_abandoned()
+        self._private = TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+        self._claim = FileLock(Path(self._private.name, _CLAIM), thread_local=False)
+        self._claim.acquire()
         self.files = Path(self._private.name, "files")
         self.home = Path(self._private.name, "home")
         self.passwd = Path(self._private.name, "passwd")
@@ -52,6 +61,7 @@ class Scratch:
 
     def remove(self) -> None:
         self._private.cleanup()
+        self._claim.release()
 
     @contextmanager
     def _folder(self, parts: Sequence[str], *, create: bool = False) -> Iterator[int]:
@@ -74,6 +84,17 @@ class Scratch:
         with suppress(FileExistsError):
             os.mkdir(name, dir_fd=parent)
         os.chown(name, self.user, -1, dir_fd=parent, follow_symlinks=False)
+
+
+@cache
+def _remove_abandoned() -> None:
+    """A process that is killed outright leaves its folders, which hold a copy of the user's source."""
+    for folder in Path(gettempdir()).glob(f"{_PREFIX}*"):
+        with suppress(OSError):  # in use, or someone else's
+            is_ours = folder.lstat().st_uid == os.geteuid() and not folder.is_symlink()
+            if is_ours and (folder / "passwd").exists():  # written once the folder is claimed
+                with FileLock(folder / _CLAIM, blocking=False):
+                    shutil.rmtree(folder)
 
 
 def _read_regular(name: str, folder: int) -> bytes | None:
