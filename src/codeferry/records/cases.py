@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from codeferry.records.values import Value
 
-Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "void"]
+# A script is `undefined` when it does what its language gives no meaning, such as read past an array in C++.
+Ending = Literal["finished", "time_limit", "memory_limit", "output_limit", "crashed", "undefined", "void"]
 Origin = Literal["test", "generated", "sample", "counterexample"]
 USUAL_WORK = 50_000
 MOST_WORK = 20_000_000
