@@ -1,39 +1,44 @@
-"""Guards that keep a function from running on the kind of argument for which it is known to be wrong."""
+"""Guards that keep a function from answering in the kind of situation where it is known to be wrong."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from codeferry.pivot import expressions as e
-from codeferry.pivot.declarations import Function, FunctionKind, Parameter
-from codeferry.pivot.statements import Evaluate, If
-from codeferry.pivot.types import Float, Int, Simple, Text
-from codeferry.records.cases import Script
-from codeferry.records.values import Real, Sized, Value
+from codeferry.pivot.declarations import Function, FunctionKind
+from codeferry.pivot.statements import Block, Evaluate, Handler, If, Throw, Try
+from codeferry.pivot.types import Simple, Text, Type
 
 
 @dataclass(frozen=True)
-class Fence:
+class EntryFence:
+    """Refuses a call for which a condition holds."""
+
     condition: e.Expression
     description: str
 
 
-def fences_around(function: Function, script: Script) -> list[Fence]:
-    """For each unusual argument that a failing script gives the function: null, negative or not finite."""
-    calls = (step.arguments for step in script.steps if step.function == function.id)
-    found = (
-        _fence(*given) for arguments in calls for given in zip(function.parameters, arguments, strict=False)
-    )
-    return [fence for fence in found if fence]
+@dataclass(frozen=True)
+class ErrorFence:
+    """Takes the place of the errors of a kind whose messages have some opening."""
+
+    kind: Type
+    opening: str = ""
+
+
+Fence: TypeAlias = EntryFence | ErrorFence
 
 
 def fenced(function: Function, fences: Iterable[Fence]) -> Function:
-    guards = (
-        If(fence.condition, (Evaluate(hole(function, f"differs where {fence.description}")),))
-        for fence in fences
-    )
-    body = function.body or ()
-    start = _after_chaining(function)
-    return replace(function, body=(*body[:start], *guards, *body[start:]))
+    whole, start = function.body or (), _after_chaining(function)
+    guards: Block = ()
+    body = whole[start:]
+    for fence in fences:
+        if isinstance(fence, ErrorFence):
+            body = (Try(body, (_handler(function, fence),)),)
+        else:
+            guards += (If(fence.condition, (_differs(function, fence.description),)),)
+    return replace(function, body=(*whole[:start], *guards, *body))
 
 
 def hole(function: Function, reason: str) -> e.Operation:
@@ -42,23 +47,20 @@ def hole(function: Function, reason: str) -> e.Operation:
     return e.Operation("error.not_migrated", (message,), type=Simple.VOID)
 
 
-def _fence(parameter: Parameter, argument: Value) -> Fence | None:
-    local = e.Local(parameter.name, type=parameter.type)
-    match parameter.type, argument:
-        case _, None:
-            is_null = e.Compare(e.Comparison.SAME, local, e.Literal(None, type=Simple.NULL), type=Simple.BOOL)
-            return Fence(is_null, f"{parameter.name} is null")
-        case Int(), int(number) | Sized(number) if number < 0:
-            negative = e.Compare(
-                e.Comparison.LESS, local, e.Literal(0, type=parameter.type), type=Simple.BOOL
-            )
-            return Fence(negative, f"{parameter.name} is negative")
-        case Float(), Real("nan" | "inf" | "-inf"):
-            finite = e.Operation("float.is_finite", (local,), type=Simple.BOOL)
-            return Fence(
-                e.Unary(e.UnaryOperator.NOT, finite, type=Simple.BOOL), f"{parameter.name} is not finite"
-            )
-    return None
+def _differs(function: Function, situation: str) -> Evaluate:
+    return Evaluate(hole(function, f"differs where {situation}"))
+
+
+def _handler(function: Function, fence: ErrorFence) -> Handler:
+    error = e.Local("doubtfulError", type=fence.kind)
+    refusal = _differs(function, "it raises this error")
+    if not fence.opening:
+        return Handler((fence.kind,), error, (refusal, Throw(error)))
+    message = e.Operation("value.text", (e.Operation("error.message", (error,), type=Text()),), type=Text())
+    opens = e.Operation(
+        "text.starts_with", (message, e.Literal(fence.opening, type=Text())), type=Simple.BOOL
+    )
+    return Handler((fence.kind,), error, (If(opens, (refusal,)), Throw(error)))
 
 
 def _after_chaining(function: Function) -> int:

@@ -20,9 +20,10 @@ from codeferry.pivot.expressions import (
     Unary,
     Unsupported,
 )
-from codeferry.pivot.statements import ForEach, Switch, Throw
+from codeferry.pivot.operations.errors import lineage
+from codeferry.pivot.statements import ForEach, Handler, Switch, Throw
 from codeferry.pivot.traversal import Node, children
-from codeferry.pivot.types import Builtin, Char, Declared, Nullable, Text, Variable
+from codeferry.pivot.types import Array, Builtin, Char, Declared, Nullable, Text, Variable
 
 _INEXACT = frozenset(
     [
@@ -88,10 +89,19 @@ class Body:
         """The kinds of error that it raises on purpose."""
         types = (node.error.type for node in self.nodes if isinstance(node, Throw))
         kinds = {kind.name for kind in types if isinstance(kind, Builtin | Declared)}
-        is_guarded = "object.type" in self.operations or any(isinstance(n, IsInstance) for n in self.nodes)
-        if not is_guarded and any(isinstance(node, Cast) and _tests_a_class(node) for node in self.nodes):
-            kinds.add("error.cast")
         return frozenset(kinds | ({"error.null"} if "object.require" in self.operations else set()))
+
+    @cached_property
+    def casts_blindly(self) -> bool:
+        """Whether a failed cast is its own way to refuse a value."""
+        is_guarded = "object.type" in self.operations or any(isinstance(n, IsInstance) for n in self.nodes)
+        return not is_guarded and any(isinstance(node, Cast) and _tests_a_class(node) for node in self.nodes)
+
+    @cached_property
+    def catches_anything(self) -> bool:
+        """Whether it would catch what a function raises in the place of missing code."""
+        caught = (kind for node in self.nodes if isinstance(node, Handler) for kind in node.caught)
+        return any(isinstance(kind, Builtin) and kind.name in lineage("error.unsupported") for kind in caught)
 
     @cached_property
     def phrases(self) -> tuple[str, ...]:
@@ -125,9 +135,10 @@ class Body:
 
 
 def _tests_a_class(cast: Cast) -> bool:
-    """Any other cast only placates the compiler about a generic value."""
-    is_generic = any(isinstance(kind, Variable) for kind in (cast.type, cast.value.type))
-    return not (is_generic or (isinstance(cast.type, Builtin) and cast.type.name == "comparable"))
+    """Any other only placates the compiler about a generic value, or tells widths or kinds of array apart."""
+    if isinstance(cast.type, Array | Nullable | Variable) or isinstance(cast.value.type, Variable):
+        return False
+    return not (isinstance(cast.type, Builtin) and cast.type.name == "comparable")
 
 
 def _walked_by(node: Node) -> Iterable[Expression]:

@@ -11,6 +11,7 @@ from codeferry.records.cases import Evidence
 from codeferry.records.verdicts import Status, Verdict
 from codeferry.verification.causes import likely_cause
 from codeferry.verification.counterexamples import counterexample, reason_for
+from codeferry.verification.excuses import Excuses
 from codeferry.verification.hearing import Hearing, Terms
 from codeferry.verification.oracle import Oracle
 from codeferry.verification.replay import Replayer, Trial
@@ -30,6 +31,7 @@ def check(
     oracle: Driver | None = None,
     unavailable: Collection[str] = (),
     accepted: Collection[str] = (),
+    partial: Collection[str] = (),
     state: bool = True,
     exposed: Collection[str] | None = None,
     conceal: bool = True,
@@ -38,12 +40,13 @@ def check(
 
     `driver` has the translation loaded, and `oracle` the original, with probes. `unavailable` functions
     are pending or have failed. A difference in a case that reaches another, `accepted`, function is set
-    aside. `state` says that the translation has the original's fields. `exposed` lists the functions of a
-    port that someone else made. With `conceal`, no hidden case becomes a counterexample as it stands.
+    aside. `partial` functions raise in places. `state` says that the translation has the original's fields.
+    `exposed` lists the functions of a port that someone else made. With `conceal`, no hidden case becomes a
+    counterexample as it stands.
     """
     survey = Survey(program)
     asked = Oracle(survey, oracle, settings) if oracle else None
-    replayer = Replayer(driver, state=state, exposed=exposed)
+    replayer = Replayer(driver, Excuses(survey, asked, partial), state=state, exposed=exposed)
     terms = Terms(unavailable, accepted, foreign=exposed is not None)
     hearing = Hearing({each.function: each for each in evidence}, replayer, asked, terms)
     hearing.hold()

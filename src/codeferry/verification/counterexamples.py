@@ -17,6 +17,7 @@ _ENDINGS = {
     "memory_limit": "runs out of memory",
     "output_limit": "prints without end",
     "crashed": "crashes",
+    "undefined": "has undefined behaviour",
 }
 _REASONS = {
     Place.RESULT: "it returns a different result",
@@ -60,7 +61,10 @@ def counterexample(trial: Trial, difference: Difference, notation: Notation) -> 
         sides = [f"call {difference.step + 1}: {side}" for side in sides]
     expected, actual = (side if len(side) <= _LONGEST else side[:_LONGEST] + " ..." for side in sides)
     case = replace(trial.case, origin="counterexample", hidden=False)
-    return Counterexample(notation.script(case.script), expected, actual, case)
+    error = trial.actual.outcomes[difference.step].raised if difference.place is Place.EXCEPTION else None
+    return Counterexample(
+        notation.script(case.script), expected, actual, case, error and replace(error, trace="")
+    )
 
 
 class _Side:

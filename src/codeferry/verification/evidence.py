@@ -1,7 +1,7 @@
 """From the chosen cases to the evidence: observed from outside, confirmed, and judged."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -43,6 +43,7 @@ class Findings:
     flaws: Counter[Flaw]
     sound: int
     caveat: str
+    undefined: str
 
 
 class Clerk:
@@ -145,7 +146,7 @@ class Clerk:
             tuple(sorted(callees)),
             inexact=any(survey.body(each).inexact for each in ran),
             unordered=any(survey.body(each).unordered for each in ran) and survey.has_unordered,
-            caveat=findings.caveat if any(case.script.stdin for case in cases) else "",
+            caveat="; ".join(_caveats(findings, cases)),
         )
 
     def _shortfall(self, findings: Findings, cases: Sequence[Case], share: float) -> str | None:
@@ -185,6 +186,13 @@ class Clerk:
         if computes and len(cases) >= ENOUGH_CASES and len({answer(case) for case in cases}) == 1:
             return "the original gives the same answer in every case"
         return None
+
+
+def _caveats(findings: Findings, cases: Sequence[Case]) -> Iterator[str]:
+    if findings.caveat and any(case.script.stdin for case in cases):
+        yield findings.caveat
+    if count := findings.flaws[Flaw.UNDEFINED]:
+        yield f"{count} inputs were dropped because {Flaw.UNDEFINED.value} on them, as by {findings.undefined}"
 
 
 def _calls(case: Case) -> tuple[str, ...]:

@@ -71,6 +71,8 @@ class Exploration:
                 continue  # a call on the way there raised
             if flaw:
                 search.flaws[flaw] += 1
+                if flaw is Flaw.UNDEFINED:
+                    search.undefined = search.undefined or case.expected.detail
                 continue
             case = replace(case, origin=origin)
             if self._note(case):

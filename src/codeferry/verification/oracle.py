@@ -27,6 +27,7 @@ class Flaw(Enum):
     VOID = "the original could not be run alone, or needs something that cases cannot hold"
     OVERFLOWS = "the original's integers overflow, which the translation does not follow"
     OUTSIDE_DOMAIN = "the original crashes on the input"
+    UNDEFINED = "the original's behaviour is undefined"
     UNREPEATABLE = "the original is not deterministic"
 
 
@@ -50,6 +51,8 @@ class Oracle:
     def flaw(self, case: Case) -> Flaw | None:
         seen = case.expected
         errors = [outcome.raised for outcome in seen.outcomes if outcome.raised]
+        if seen.ending == "undefined":
+            return Flaw.UNDEFINED
         if seen.ending in ("void", "crashed"):
             return Flaw.VOID
         if seen.ending != "finished" or any(_EXHAUSTED.intersection(error.kinds) for error in errors):
@@ -58,7 +61,8 @@ class Oracle:
             return Flaw.VOID
         if seen.trace and (seen.trace.outgrew or (self._native and seen.trace.overflowed)):
             return Flaw.OVERFLOWS
-        if any(self._is_accident(error, case) for error in errors):
+        steps = zip(case.script.steps, seen.outcomes, strict=False)
+        if any(end.raised and self._is_accident(end.raised, step.function, case) for step, end in steps):
             return Flaw.OUTSIDE_DOMAIN
         if seen.trace and _UNREPEATABLE.intersection(seen.trace.environment) and not self._is_program(case):
             return Flaw.UNREPEATABLE
@@ -131,9 +135,11 @@ class Oracle:
         function = self.survey.functions.get(case.script.steps[-1].function)
         return function is not None and function.protocol == "main"
 
-    def _is_accident(self, error: Raised, case: Case) -> bool:
+    def _is_accident(self, error: Raised, called: str, case: Case) -> bool:
         """Whether the original tripped over a null or an ill-typed value, or over malformed input."""
         if error.kinds[0] not in ("error.null", "error.cast") and not self._is_program(case):
+            return False
+        if error.kinds[0] == "error.cast" and self.survey.body(called).casts_blindly:
             return False
         return not any(error.kinds[0] in self.survey.body(each).thrown for each in reached(case))
 

@@ -120,7 +120,9 @@ class _Recorder:
         pool = Pool(search.cases, search.swept, indirect)
         choice = choose(function.id, pool, search.quota, is_portable, search.goals[1:])
         kept = [case.script for case in earlier if case.origin == "counterexample"]
-        return Findings(function, choice, kept, search.flaws, len(search.cases) + len(indirect), caveat)
+        return Findings(
+            function, choice, kept, search.flaws, len(search.cases) + len(indirect), caveat, search.undefined
+        )
 
     def _can_stand_alone(self, function: Function) -> bool:
         is_called = function.kind is not FunctionKind.INITIALISER and function.protocol != "main"

@@ -1,27 +1,24 @@
 """Running cases on a translation."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from msgspec import structs
 
 from codeferry.languages.protocol import Driver
-from codeferry.pivot.operations.type_names import parse_type
-from codeferry.pivot.types import Array, Builtin
 from codeferry.records.cases import Case, Evidence, Observation, Script
-from codeferry.records.values import Entries, Library, Value, within
 from codeferry.records.verdicts import Category
 from codeferry.verification.comparison import Difference, Place, Strictness, compare
-from codeferry.verification.scripts import calls_only, returns_normally, starts_from_snapshot, work_of
+from codeferry.verification.excuses import Excuses
+from codeferry.verification.scripts import calls_only, starts_from_snapshot, work_of
 
 NOT_MIGRATED = "not migrated:"
 _BY_ENDING = {
     "time_limit": Category.TIME_LIMIT,
     "memory_limit": Category.MEMORY_LIMIT,
     "crashed": Category.RUNTIME_ERROR,
+    "undefined": Category.RUNTIME_ERROR,
 }
-_HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
-_MERGED_CLASSES = "it differs when given a library's class as a value, and such classes are not one to one"
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,10 @@ class Trial:
 
 
 class Replayer:
-    def __init__(self, driver: Driver, *, state: bool, exposed: Collection[str] | None) -> None:
+    def __init__(
+        self, driver: Driver, excuses: Excuses, *, state: bool, exposed: Collection[str] | None
+    ) -> None:
+        self._excuses = excuses
         self._driver = driver
         self._state = state
         self._exposed = exposed
@@ -91,30 +91,13 @@ class Replayer:
         if missing := next((text for text in messages if NOT_MIGRATED in text), None):
             return Trial(evidence, case, actual, missing=missing[missing.index(NOT_MIGRATED) :])
         strictness = Strictness(self._state, evidence.inexact)
-        difference = compare(case.expected, actual, strictness)
-        if difference and evidence.unordered:
-            in_any_order = compare(case.expected, actual, replace(strictness, any_order=True))
-            if not in_any_order or _stops_within_a_table(case):
-                return Trial(evidence, case, actual, doubt=_HASH_ORDER)
-        if difference and _names_a_library_class(case.script):
-            return Trial(evidence, case, actual, doubt=_MERGED_CLASSES)
+        if not (difference := compare(case.expected, actual, strictness)):
+            return Trial(evidence, case, actual)
+        if doubt := self._excuses.doubt(evidence, case, actual, strictness, self._answer):
+            return Trial(evidence, case, actual, doubt=doubt)
+        if callee := self._excuses.swallowed(evidence.function, case):
+            return Trial(evidence, case, actual, missing=f"{NOT_MIGRATED} {callee}: its error may be caught")
         return Trial(evidence, case, actual, difference)
 
-
-def _stops_within_a_table(case: Case) -> bool:
-    """Whether the original raised on a hash table, whose order decides how far it had got."""
-    arguments = (argument for step in case.script.steps for argument in step.arguments)
-    tables = (each for each in arguments if isinstance(each, Entries) and each.kind == "map")
-    return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)
-
-
-def _names_a_library_class(script: Script) -> bool:
-    """Other than as the key of a table."""
-    values = list(within(script.inputs))
-    keys = [key for each in values if isinstance(each, Entries) for key, _ in each.entries]
-    return sum(map(_is_library_class, values)) > sum(map(_is_library_class, keys))
-
-
-def _is_library_class(value: Value) -> bool:
-    name = str(value.state[0]) if isinstance(value, Library) and value.kind == "type" else ""
-    return name.islower() and isinstance(parse_type(name), Builtin | Array)
+    def _answer(self, script: Script) -> Observation:
+        return self._driver.run([script], state=self._state)[0]

@@ -78,6 +78,7 @@ class Search:
     corpus: list[Case] = field(default_factory=list)
     swept: list[Case] = field(default_factory=list)
     flaws: Counter[Flaw] = field(default_factory=Counter)
+    undefined: str = ""  # what the first undefined behaviour was
     tried: int = 0
     last_find: int = 0
     work_factor: int = 1

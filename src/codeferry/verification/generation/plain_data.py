@@ -227,7 +227,8 @@ class PlainData:
             case "number" | "comparable":
                 return self._boxed(I32)
         if name.startswith("error"):
-            return Library("error", (name, scalars.text()))
+            # Not every language has a class for errors in general that is apart from its exceptions'.
+            return Library("error", ("error.exception" if name == "error" else name, scalars.text()))
         return Token(name)
 
     def _function(self, kind: Signature) -> Stub:

@@ -127,7 +127,9 @@ public final class Encoder {
 
     private void instance(Object value, Heap.Shape shape, JsonObject encoded) {
         var fields = new JsonObject();
-        encoded.with("$", "instance").with("type", shape.id()).with("fields", fields);
+        // A member of an enum is of that enum, whether or not it has a body of its own.
+        String type = value instanceof Enum<?> member ? heap.names.of(member.getDeclaringClass()) : shape.id();
+        encoded.with("$", "instance").with("type", type).with("fields", fields);
         if (purpose != Purpose.SURFACE) {
             var base = new JsonObject();
             boolean holdsState = !Modifier.isAbstract(shape.libraryBase().getModifiers())

@@ -1,0 +1,84 @@
+"""Differences that cannot be held against a function, though they keep it from being verified."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.types import Array, Builtin
+from codeferry.records.cases import Case, Evidence, Observation, Script
+from codeferry.records.values import Entries, Items, Library, Value, within
+from codeferry.verification.comparison import Strictness, compare
+from codeferry.verification.oracle import Oracle
+from codeferry.verification.scripts import reached, returns_normally, with_inputs
+from codeferry.verification.survey import Survey
+from codeferry.verification.values import transform
+
+_HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
+_MERGED_CLASSES = "it differs when given a library's class as a value, and such classes are not one to one"
+
+
+@dataclass(frozen=True)
+class Excuses:
+    """`partial` functions raise in the places where they have no code that can be trusted."""
+
+    survey: Survey
+    oracle: Oracle | None = None
+    partial: Collection[str] = ()
+
+    def doubt(
+        self,
+        evidence: Evidence,
+        case: Case,
+        actual: Observation,
+        strictness: Strictness,
+        answer: Callable[[Script], Observation],
+    ) -> str | None:
+        """`answer` runs another script on the translation."""
+        if evidence.unordered:
+            in_any_order = compare(case.expected, actual, replace(strictness, any_order=True))
+            if not in_any_order or _stops_within_a_table(case):
+                return _HASH_ORDER
+        if self.oracle and (ordered := _with_ordered_inputs(case.script)) != case.script:
+            [other] = self.oracle.ask([ordered])
+            if not self.oracle.flaw(other) and not compare(other.expected, answer(ordered), strictness):
+                return _HASH_ORDER
+        return _MERGED_CLASSES if _names_a_library_class(case.script) else None
+
+    def swallowed(self, function: str, case: Case) -> str | None:
+        """A partial function whose refusal a handler on the way may have taken for an ordinary error."""
+        callee = next((each for each in reached(case) if each in self.partial and each != function), None)
+        catches = callee and any(self.survey.body(each).catches_anything for each in reached(case))
+        return callee if catches else None
+
+
+def _with_ordered_inputs(script: Script) -> Script:
+    def ordered(value: Value) -> Value:
+        match value:
+            case Items("set", (_, _, *_)):
+                return structs.replace(value, kind="ordered_set")
+            case Entries("map", (_, _, *_)):
+                return structs.replace(value, kind="ordered_map")
+        return value
+
+    return with_inputs(script, [transform(each, ordered) for each in script.inputs])
+
+
+def _stops_within_a_table(case: Case) -> bool:
+    """Whether the original raised on a hash table, whose order decides how far it had got."""
+    arguments = (argument for step in case.script.steps for argument in step.arguments)
+    tables = (each for each in arguments if isinstance(each, Entries) and each.kind == "map")
+    return not returns_normally(case) and any(len(each.entries) > 1 for each in tables)
+
+
+def _names_a_library_class(script: Script) -> bool:
+    """Other than as the key of a table."""
+    values = list(within(script.inputs))
+    keys = [key for each in values if isinstance(each, Entries) for key, _ in each.entries]
+    return sum(map(_is_library_class, values)) > sum(map(_is_library_class, keys))
+
+
+def _is_library_class(value: Value) -> bool:
+    name = str(value.state[0]) if isinstance(value, Library) and value.kind == "type" else ""
+    return name.islower() and isinstance(parse_type(name), Builtin | Array)
