@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from codeferry.pivot.declarations import Function, FunctionKind
+from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.fences import hole
 from codeferry.pivot.traversal import Node, rewrite, walk
@@ -11,7 +11,7 @@ from codeferry.pivot.traversal import Node, rewrite, walk
 def with_holes(function: Function) -> Function | None:
     """Reaching a hole raises, as a function that was not migrated does."""
     missing = [node for node in walk(function.body or ()) if isinstance(node, Unsupported)]
-    if not missing or not all(node.member for node in missing) or function.kind is FunctionKind.INITIALISER:
+    if not missing or not all(node.member for node in missing):
         return None
 
     def unmapped(node: Node) -> Node:

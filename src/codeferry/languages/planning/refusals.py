@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from codeferry.languages.planning.holes import with_holes
-from codeferry.pivot.declarations import Function
+from codeferry.pivot.declarations import Function, FunctionKind
 from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.traversal import walk
 from codeferry.records.candidates import Candidate, Refusal
@@ -30,12 +30,15 @@ def refuse_unsupported(function: Function) -> None:
         raise UnwritableError("; ".join(dict.fromkeys(node.reason for node in found)), *members)
 
 
-def drafted(function: Function, write: Callable[[Function], Candidate]) -> Candidate | Refusal:
+def drafted(
+    function: Function, write: Callable[[Function], Candidate], *, initialisers_may_raise: bool = False
+) -> Candidate | Refusal:
     """A fault of the rules costs one function, which a model or a person can still write."""
     try:
         return write(function)
     except UnwritableError as error:
-        holed = with_holes(function)
+        may_raise = initialisers_may_raise or function.kind is not FunctionKind.INITIALISER
+        holed = with_holes(function) if may_raise else None
         rest = drafted(holed, write) if holed else None
         partial = rest if isinstance(rest, Candidate) else None
         return Refusal(Category.UNSUPPORTED, str(error), error.members, partial=partial)

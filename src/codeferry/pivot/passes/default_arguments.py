@@ -35,7 +35,8 @@ def telescopes(program: Program, overloads: Collection[Function]) -> dict[str, T
     found: dict[str, Telescope] = {}
     longest: dict[str, tuple[Expression, ...]] = {}
     for function in sorted(overloads, key=lambda each: -len(each.parameters)):
-        step = None if function.overrides or function.id in overridden else _handover(function, program)
+        is_dispatched = function.overrides or function.protocol or function.id in overridden
+        step = None if is_dispatched else _handover(function, program)
         if step is None or step.target not in by_id or by_id[step.target].static != function.static:
             continue
         if rest := found.get(step.target):

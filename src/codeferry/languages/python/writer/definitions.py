@@ -83,7 +83,7 @@ class Definitions:
             return self._with_helpers(body)
         message = f'"{escaped(not_migrated(function, body), chr(34))}"'
         best = comment(f"The best candidate:\n{body.best.code}") if body and body.best else []
-        if function.kind is FunctionKind.INITIALISER and function.static:
+        if function.kind is FunctionKind.INITIALISER and (function.static or function.initialises):
             lines = best + (self._stand_ins(function, message) or comment(not_migrated(function, body)))
         else:
             lines = [
@@ -93,7 +93,7 @@ class Definitions:
         return self._directory.candidate("\n".join(lines), self._importer.module)
 
     def _stand_ins(self, initialiser: Function, reason: str) -> list[str]:
-        """Makes the static fields that an initialiser would have set raise when they are used."""
+        """Makes the fields that an initialiser would have set raise when they are used."""
         touched = self._plan.references.uses(initialiser).fields
         own = [each for each in fields(self._plan.owner(initialiser)) if each.id in touched and each.static]
         field = self._signatures.field_of(initialiser)

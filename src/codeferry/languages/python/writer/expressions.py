@@ -22,6 +22,7 @@ from codeferry.pivot.types import (
     Char,
     Declared,
     Float,
+    Foreign,
     Int,
     Nullable,
     Simple,
@@ -75,10 +76,8 @@ class Expressions:
                 return numbers.unary(node, self._operand)
             case pivot.Binary():
                 return numbers.binary(node, self._operand)
-            case pivot.Convert(value) if isinstance(value.type, Nullable) and value.type.inner == node.type:
-                return self.members.not_null(value)
             case pivot.Convert():
-                return numbers.converted(node, self.write)
+                return self._conversion(node)
             case pivot.Compare():
                 return self._comparison(node)
             case pivot.And(left, right):
@@ -102,6 +101,16 @@ class Expressions:
             raise UnwritableError(f"the operation {node.name} has no spelling in Python", node.name)
         written = self.members.with_own_super(filled(choice, [self.write(each) for each in choice.arguments]))
         return syntax.plainer(written) if isinstance(written, ast.Call) else written
+
+    def _conversion(self, node: pivot.Convert) -> ast.expr:
+        source, marked = node.value.type, self._plan.boxes.marked
+        if source == Nullable(node.type):
+            if node.type in marked and isinstance(node.type, Int | Float):
+                return call("int" if isinstance(node.type, Int) else "float", self.write(node.value))
+            return self.members.not_null(node.value)
+        written = numbers.converted(node, self.write)
+        is_marked = node.type == Nullable(source) and source in marked
+        return call(self._hints.literal(source), written) if is_marked else written
 
     def _as_library_value(self, node: pivot.Operation) -> pivot.Operation:
         """A class that extends an error or a collection is shown as its base is, not as Python shows it."""
@@ -133,7 +142,7 @@ class Expressions:
                 return syntax.compare(self.write(value), ast.IsNot(), syntax.NONE)
             case pivot.IsInstance(value, tested):
                 return self._is_instance(value, tested)
-            case pivot.Cast(value, type=Variable(bound=Simple.ANY) | Simple()):
+            case pivot.Cast(value, type=Variable(bound=Simple.ANY) | Simple() | Foreign()):
                 return self.write(value)
             case pivot.Cast(value):
                 return call(
@@ -142,6 +151,8 @@ class Expressions:
         raise UnwritableError(f"Python has no expression like {type(node).__name__}")
 
     def _is_instance(self, value: Expression, tested: Type) -> ast.expr:
+        if self._plan.boxes.needs_exact_test(tested):
+            return syntax.compare(call("box_of", self.write(value)), ast.Is(), self._hints.literal(tested))
         if isinstance(tested, Nullable) and isinstance(tested.inner, Int):
             # A bool is an int to `isinstance`.
             return syntax.compare(call("type", self.write(value)), ast.Is(), ast.Name("int"))

@@ -75,6 +75,8 @@ class Hints:
         return self._class(plain)
 
     def _class(self, kind: Type) -> ast.expr:
+        if isinstance(kind, Foreign) and kind.name not in self._plan.foreign_supertypes:
+            return syntax.call("foreign_type", ast.Constant(kind.name))
         hint = self._hint(kind).partition("[")[0]
         if hint == "Any":
             raise UnwritableError(

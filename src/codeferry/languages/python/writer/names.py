@@ -36,6 +36,24 @@ _USED_IN_CLASS_BODIES = (
 _OF_ENUMS = ("name", "value", "mro")
 _STREAMS = ("reader", "writer", "printer", "input", "output")
 _OF_STREAMS = ("inner", "read", "readline", "seek", "seekable", "tell", "write")
+_COLLECTIONS = ("collection", "list", "set", "map", "deque", "stack", "properties")
+# Python calls these for the library's operations, so only a method that overrides one may have its name.
+_OF_COLLECTIONS = (
+    *(
+        "add",
+        "add_all",
+        "append",
+        "clear",
+        "contains",
+        "contains_key",
+        "discard",
+        "entry_set",
+        "extend",
+        "get",
+    ),
+    *("index", "insert", "items", "key_set", "keys", "pop", "put", "put_all", "remove", "remove_at", "set"),
+    *("size", "sort", "update", "values"),
+)
 _OF_ERRORS = ("args", "errno", "strerror", "filename", "with_traceback")
 
 
@@ -145,6 +163,9 @@ class Names:
                 yield from _OF_ERRORS
             elif isinstance(each.base, Builtin) and each.base.name.endswith(_STREAMS):
                 yield from _OF_STREAMS
+            kinds = (kind for kind in (each.base, *each.interfaces) if isinstance(kind, Builtin))
+            if any(kind.name.endswith(_COLLECTIONS) for kind in kinds):
+                yield from _OF_COLLECTIONS
 
     def _precedence(self, member: Declaration) -> tuple[int, ...]:
         """Those that have no choice come first, then what more code sees, and methods before fields."""

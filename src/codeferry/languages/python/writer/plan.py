@@ -11,6 +11,7 @@ from codeferry.languages.planning.references import References, without_unused_p
 from codeferry.languages.planning.unset_fields import UnsetFields
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.testing import for_pytest
+from codeferry.languages.python.writer.boxes import Boxes
 from codeferry.languages.python.writer.conventions import Conventions
 from codeferry.languages.python.writer.layout import Layout
 from codeferry.languages.python.writer.names import Constraints, Names
@@ -30,7 +31,7 @@ from codeferry.pivot.declarations import (
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
 from codeferry.pivot.program import Program
-from codeferry.pivot.types import Array, Builtin, Declared, Nullable, Signature, Type, Variable
+from codeferry.pivot.types import Array, Builtin, Declared, Foreign, Nullable, Signature, Type, Variable
 from codeferry.records.code import Symbol, Symbols
 
 _ABILITIES = Abilities(text_unit="code_point", assigns_locals_in_expressions=True, unchecked_references=True)
@@ -40,10 +41,11 @@ class Plan:
     def __init__(self, program: Program, settings: Settings) -> None:
         self.program = program = without_unused_prelude(without_enum_bodies(for_pytest(program)))
         self.library = PythonLibrary(settings)
-        self.vocabulary = Vocabulary(self.library)
         self.lowering = Lowering(program, _ABILITIES, settings.integers)
         self.nullability = self.lowering.nullability
         self.hierarchy = Hierarchy(program)
+        self.boxes = Boxes(program)
+        self.vocabulary = Vocabulary(self.library, self.boxes.marked)
         self.references = References(program, self.hierarchy)
         self.layout = Layout(program, self.hierarchy, self.references)
         self.placement = Placement(program, self.hierarchy, self.references, self.layout)
@@ -127,6 +129,12 @@ class Plan:
         owners = (each for each in self.program.types.values() if each.kind is not TypeKind.RECORD)
         statics = {each.id for each in self.program.fields.values() if each.static and not each.final}
         return statics.union(*map(unset.of, owners))
+
+    @cached_property
+    def foreign_supertypes(self) -> set[str]:
+        """The unmapped types of which the program's own classes make instances."""
+        kinds = (kind for each in self.program.types.values() for kind in (each.base, *each.interfaces))
+        return {kind.name for kind in kinds if isinstance(kind, Foreign)}
 
     @cached_property
     def positions(self) -> dict[str, int]:

@@ -26,8 +26,10 @@ from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Evidence
 from codeferry.records.code import Project, Symbol, Symbols
+from codeferry.records.verdicts import Category
 
 _SINGLE_MODULE = "main"
+_HOLE = "not_migrated("
 _SUPPORT_HEADING = [
     '"""Behaviour of the original\'s language and library that Python does not have built in."""',
     "",
@@ -62,7 +64,7 @@ class PythonSkeleton:
 
     def draft(self, function: str) -> Candidate | Refusal:
         if function not in self._drafted:
-            self._drafted[function] = self.draft_variant(self._plan.program.functions[function])
+            self._drafted[function] = self._draft(self._plan.program.functions[function])
         return self._drafted[function]
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
@@ -168,7 +170,8 @@ class PythonSkeleton:
     def _final(self, bodies: Bodies) -> Filling:
         def doubtful(initialiser: Function) -> bool:
             reached = (each for each in self._plan.references.reach([initialiser]) if each.body is not None)
-            return not all(isinstance(self._body(each, bodies), Candidate) for each in reached)
+            codes = (self._body(each, bodies) for each in reached)
+            return not all(isinstance(each, Candidate) and _HOLE not in each.code for each in codes)
 
         return Filling(lambda function: self._body(function, bodies), doubtful, trusting=True)
 
@@ -197,7 +200,16 @@ class PythonSkeleton:
         return not self._is_settled(initialiser)
 
     def draft_variant(self, function: Function) -> Candidate | Refusal:
-        return drafted(function, self._written)
+        planned = self._plan.program.functions[function.id]
+        if planned.body != self._original.functions[function.id].body:
+            return Refusal(Category.UNSUPPORTED, "its body had to be rearranged for Python")
+        return self._draft(replace(planned, body=function.body))
+
+    def _draft(self, function: Function) -> Candidate | Refusal:
+        # An object is of more use without a field than not at all.
+        return drafted(
+            function, self._written, initialisers_may_raise=function.static or not function.initialises
+        )
 
     def _written(self, function: Function) -> Candidate:
         code = self._drafts.code(function)

@@ -3,13 +3,13 @@
 import builtins
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from codeferry.languages.planning.references import Uses
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.library.helpers import helpers, with_needs
-from codeferry.pivot.types import Builtin
+from codeferry.pivot.types import Builtin, Foreign, Type
 
 BUILTINS = frozenset(name for name in dir(builtins) if not name.startswith("_")) - {
     "copyright",
@@ -69,8 +69,9 @@ _ADAPTER = re.compile(r"\d@(\w+)")
 
 
 class Vocabulary:
-    def __init__(self, library: PythonLibrary) -> None:
+    def __init__(self, library: PythonLibrary, marked: Collection[Type] = ()) -> None:
         self._library = library
+        self._for_boxes = {"box_of", *(MARKERS[str(each)] for each in marked)} if marked else set()
         self.imports = library.imports | OWN_IMPORTS
         self._names_for = cache(self._names_in_rows)
 
@@ -82,7 +83,8 @@ class Vocabulary:
                 names.update(_FREE_NAME.findall(self._library.types[kind.name].tested))
         tested = (str(kind).removesuffix("?") for kind in uses.tested_types)
         names.update(MARKERS[each] for each in tested if each in MARKERS)
-        return names | BODY_HELPERS | {"math"}
+        names.update("foreign_type" for kind in uses.tested_types if isinstance(kind, Foreign))
+        return names | BODY_HELPERS | self._for_boxes | {"math"}
 
     def in_modules(self, every: Iterable[Uses], types: Iterable[str]) -> set[str]:
         """What may be defined or imported beside the program's own classes and functions."""

@@ -65,6 +65,9 @@ class Bindings:
             self._library[name] = found
         return self._library[name]
 
+    def defines(self, helper: str) -> bool:
+        return helper in self._helpers
+
     def kinds(self, error: BaseException, *, own_classes: bool) -> list[str]:
         """With `own_classes`, the port is held to the classes that our writer would raise."""
         kinds = []

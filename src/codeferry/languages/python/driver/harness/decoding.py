@@ -52,11 +52,11 @@ class Decoder:
             return float(data) if type(data) is int and shape.name in ("f32", "f64") else data
         match data["$"]:
             case "real":
-                return float(data["text"])
+                return self._boxed(float(data["text"]), f"f{data.get('bits', 64)}", shape)
             case "sized":
-                return data["number"]
+                return self._boxed(data["number"], f"i{data['bits']}" if data["bits"] else "bigint", shape)
             case "char":
-                return chr(data["code"])
+                return self._boxed(chr(data["code"]), "char", shape)
             case "units":
                 split = "".join(map(chr, data["units"]))
                 return split.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
@@ -79,6 +79,12 @@ class Decoder:
             case "library":
                 return self._label(data, self._library(data["kind"], data["state"], shape))
         return self._label(data, Token(data["type"]))
+
+    def _boxed(self, value: Any, kind: str, shape: Shape) -> Any:
+        """Where no declaration gives its type, it has a class of its own if the project tests for that."""
+        name = self._bindings.catalogue.classes.get(kind, "")
+        is_marked = shape.name != kind and self._bindings.defines("box_of") and self._bindings.defines(name)
+        return self._bindings.library(name)(value) if is_marked else value
 
     def _label(self, data: _Json, value: Any) -> Any:
         self._labelled[data.get("label", 0)] = value
