@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import expanded_format, text_of
 from codeferry.languages.java.library.prelude_index import prelude_function
-from codeferry.pivot.expressions import ArrayLiteral, Convert, Expression, Literal, Operation, TypeLiteral
+from codeferry.languages.reading.prelude import PACKAGE
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Call,
+    Convert,
+    Expression,
+    Literal,
+    Operation,
+    TypeLiteral,
+)
 from codeferry.pivot.types import Builtin, Char, Text, Type
 
 __all__ = ["narrowed", "prelude_function", "simplified", "text_of"]
@@ -30,6 +39,14 @@ def simplified(operation: Operation) -> Expression:
             return Literal(chr(code), type=Text())
         case "text.of_sequence", (text,) if isinstance(text.type, Text):
             return text
+        case "text.lower" | "text.upper" | "text.format", (Call(guard, (text, locale)), *rest) if (
+            guard.startswith(f"{PACKAGE}.Locales.for") and _is_usual(locale)
+        ):
+            return simplified(replace(operation, arguments=(text, *rest)))
+        case "collection.contains", (ArrayLiteral(items), Literal() as sought) if all(
+            isinstance(each, Literal) for each in items
+        ):
+            return Literal(sought in items, type=operation.type)
         case "enum.complement", (members,) if (
             isinstance(operation.type, Builtin) and operation.type.arguments
         ):
@@ -49,6 +66,16 @@ def simplified(operation: Operation) -> Expression:
         ) and not {"$", "\\"} & set(new):
             return replace(operation, name="text.replace", arguments=(text, old, replacement))
     return operation
+
+
+def _is_usual(locale: Expression) -> bool:
+    """Whether it is one of those that are taken for granted where none is named."""
+    match locale:
+        case Literal(tag):
+            return tag in (None, "", "en", "en_US", "en_GB")
+        case Call(function):
+            return function == prelude_function("Locales.getDefault", 0)
+    return False
 
 
 def _plain_text(pattern: Expression) -> Literal | None:

@@ -15,6 +15,14 @@ public class AtomicLong {
         this.value = value;
     }
 
+    static void increase(AtomicLong counter, long amount) {
+        counter.addAndGet(amount);
+    }
+
+    static long valueOf(AtomicLong counter) {
+        return counter.get();
+    }
+
     public long get() {
         return value;
     }

@@ -1,139 +1,178 @@
 package codeferry.prelude;
 
-import java.nio.BufferOverflowException;
-import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Objects;
 
-/** Bytes with a position and a limit, read and written as numbers of any width. */
-class BinaryBuffer {
+/** Bytes that are read and written as numbers of any width. */
+class BinaryBuffer extends Buffer {
     private final byte[] bytes;
-    private int position;
-    private int limit;
     private ByteOrder order = ByteOrder.BIG_ENDIAN;
 
-    private BinaryBuffer(byte[] bytes) {
+    private BinaryBuffer(byte[] bytes, int offset, int capacity) {
+        super(offset, capacity);
         this.bytes = bytes;
-        limit = bytes.length;
     }
 
-    static BinaryBuffer allocate(int capacity) {
-        if (capacity < 0) {
-            throw new IllegalArgumentException("capacity < 0: (" + capacity + " < 0)");
-        }
-        return new BinaryBuffer(new byte[capacity]);
-    }
+    static BinaryBuffer allocate(int capacity) { return wrap(new byte[checkedCapacity(capacity)]); }
 
-    static BinaryBuffer wrap(byte[] bytes) { return new BinaryBuffer(bytes); }
+    static BinaryBuffer wrap(byte[] bytes) { return new BinaryBuffer(bytes, 0, bytes.length); }
 
     static BinaryBuffer wrap(byte[] bytes, int start, int count) {
-        java.util.Objects.checkFromIndexSize(start, count, bytes.length);
-        return wrap(bytes).limit(start + count).position(start);
+        BinaryBuffer buffer = wrap(bytes);
+        buffer.frame(start, count);
+        return buffer;
+    }
+
+    /** Takes all that remains. */
+    static byte[] drained(ByteBuffer buffer) {
+        byte[] rest = new byte[buffer.remaining()];
+        buffer.get(rest);
+        return rest;
+    }
+
+    static CharBuffer decoded(Charset charset, ByteBuffer buffer) {
+        return CharBuffer.wrap(new String(drained(buffer), charset));
     }
 
     byte[] array() { return bytes; }
-    boolean hasArray() { return true; }
-    int arrayOffset() { return 0; }
-    int capacity() { return bytes.length; }
-    int position() { return position; }
-    int limit() { return limit; }
-    int remaining() { return limit - position; }
-    boolean hasRemaining() { return position < limit; }
+
     ByteOrder order() { return order; }
-    BinaryBuffer rewind() { return position(0); }
-    BinaryBuffer flip() { return limit(position).rewind(); }
-    BinaryBuffer clear() { return limit(bytes.length).rewind(); }
 
     BinaryBuffer order(ByteOrder order) {
         this.order = order;
         return this;
     }
 
-    BinaryBuffer position(int position) {
-        if (position < 0 || position > limit) {
-            throw new IllegalArgumentException("the position " + position + " is out of range");
-        }
-        this.position = position;
-        return this;
+    BinaryBuffer slice() { return new BinaryBuffer(bytes, offset + position(), remaining()); }
+
+    BinaryBuffer duplicate() {
+        BinaryBuffer copy = new BinaryBuffer(bytes, offset, capacity());
+        copy.frame(position(), remaining());
+        return copy;
     }
 
-    BinaryBuffer limit(int limit) {
-        if (limit < 0 || limit > bytes.length) {
-            throw new IllegalArgumentException("the limit " + limit + " is out of range");
-        }
-        this.limit = limit;
-        position = Math.min(position, limit);
-        return this;
+    BinaryBuffer compact() {
+        byte[] rest = rest();
+        clear();
+        return put(rest);
     }
 
-    byte get() { return bytes[toRead(1)]; }
-    byte get(int index) { return (byte) load(index, 1); }
+    byte get() { return get(toRead(1)); }
+
+    byte get(int index) { return bytes[place(index, 1)]; }
+
+    char getChar() { return getChar(toRead(2)); }
+
+    char getChar(int index) { return (char) load(index, 2); }
+
     short getShort() { return getShort(toRead(2)); }
+
     short getShort(int index) { return (short) load(index, 2); }
+
     int getInt() { return getInt(toRead(4)); }
+
     int getInt(int index) { return (int) load(index, 4); }
+
     long getLong() { return getLong(toRead(8)); }
+
     long getLong(int index) { return load(index, 8); }
-    float getFloat() { return Float.intBitsToFloat(getInt()); }
-    double getDouble() { return Double.longBitsToDouble(getLong()); }
+
+    float getFloat() { return getFloat(toRead(4)); }
+
+    float getFloat(int index) { return Float.intBitsToFloat(getInt(index)); }
+
+    double getDouble() { return getDouble(toRead(8)); }
+
+    double getDouble(int index) { return Double.longBitsToDouble(getLong(index)); }
+
     BinaryBuffer get(byte[] target) { return get(target, 0, target.length); }
 
     BinaryBuffer get(byte[] target, int start, int count) {
-        java.util.Objects.checkFromIndexSize(start, count, target.length);
-        System.arraycopy(bytes, toRead(count), target, start, count);
+        Objects.checkFromIndexSize(start, count, target.length);
+        System.arraycopy(bytes, offset + toRead(count), target, start, count);
         return this;
     }
 
     BinaryBuffer put(byte value) { return put(toWrite(1), value); }
-    BinaryBuffer put(int index, byte value) { return store(index, 1, value); }
-    BinaryBuffer putShort(short value) { return putShort(toWrite(2), value); }
-    BinaryBuffer putShort(int index, short value) { return store(index, 2, value); }
-    BinaryBuffer putInt(int value) { return putInt(toWrite(4), value); }
-    BinaryBuffer putInt(int index, int value) { return store(index, 4, value); }
-    BinaryBuffer putLong(long value) { return putLong(toWrite(8), value); }
-    BinaryBuffer putLong(int index, long value) { return store(index, 8, value); }
-    BinaryBuffer putFloat(float value) { return putInt(Float.floatToRawIntBits(value)); }
-    BinaryBuffer putDouble(double value) { return putLong(Double.doubleToRawLongBits(value)); }
-    BinaryBuffer put(byte[] source) { return put(source, 0, source.length); }
 
-    BinaryBuffer put(byte[] source, int start, int count) {
-        java.util.Objects.checkFromIndexSize(start, count, source.length);
-        System.arraycopy(source, start, bytes, toWrite(count), count);
+    BinaryBuffer put(int index, byte value) { return store(index, 1, value); }
+
+    BinaryBuffer putChar(char value) { return putChar(toWrite(2), value); }
+
+    BinaryBuffer putChar(int index, char value) { return store(index, 2, value); }
+
+    BinaryBuffer putShort(short value) { return putShort(toWrite(2), value); }
+
+    BinaryBuffer putShort(int index, short value) { return store(index, 2, value); }
+
+    BinaryBuffer putInt(int value) { return putInt(toWrite(4), value); }
+
+    BinaryBuffer putInt(int index, int value) { return store(index, 4, value); }
+
+    BinaryBuffer putLong(long value) { return putLong(toWrite(8), value); }
+
+    BinaryBuffer putLong(int index, long value) { return store(index, 8, value); }
+
+    BinaryBuffer putFloat(float value) { return putFloat(toWrite(4), value); }
+
+    BinaryBuffer putFloat(int index, float value) { return putInt(index, Float.floatToRawIntBits(value)); }
+
+    BinaryBuffer putDouble(double value) { return putDouble(toWrite(8), value); }
+
+    BinaryBuffer putDouble(int index, double value) { return putLong(index, Double.doubleToRawLongBits(value)); }
+
+    BinaryBuffer put(ByteBuffer source) {
+        put(drained(source.duplicate()));
+        source.position(source.limit());
         return this;
     }
 
-    private int toRead(int count) {
-        if (count > remaining()) {
-            throw new BufferUnderflowException();
-        }
-        return toWrite(count);
+    BinaryBuffer put(byte[] source) { return put(source, 0, source.length); }
+
+    BinaryBuffer put(byte[] source, int start, int count) {
+        Objects.checkFromIndexSize(start, count, source.length);
+        System.arraycopy(source, start, bytes, offset + toWrite(count), count);
+        return this;
     }
 
-    private int toWrite(int count) {
-        if (count > remaining()) {
-            throw new BufferOverflowException();
+    @Override
+    public boolean equals(Object other) { return other instanceof BinaryBuffer buffer && Arrays.equals(rest(), buffer.rest()); }
+
+    @Override
+    public int hashCode() {
+        int hash = 1;
+        for (int index = limit() - 1; index >= position(); index--) {
+            hash = 31 * hash + get(index);
         }
-        position += count;
-        return position - count;
+        return hash;
     }
+
+    @Override
+    public String toString() {
+        return "java.nio.HeapByteBuffer[pos=" + position() + " lim=" + limit() + " cap=" + capacity() + "]";
+    }
+
+    private byte[] rest() { return Arrays.copyOfRange(bytes, offset + position(), offset + limit()); }
 
     private long load(int index, int width) {
-        java.util.Objects.checkFromIndexSize(index, width, limit);
+        int start = place(index, width);
         long value = 0;
-        for (int place = 0; place < width; place++) {
-            value |= (bytes[index + place] & 0xFFL) << shift(place, width);
+        for (int at = 0; at < width; at++) {
+            value |= (bytes[start + at] & 0xFFL) << shift(at, width);
         }
         return value;
     }
 
     private BinaryBuffer store(int index, int width, long value) {
-        java.util.Objects.checkFromIndexSize(index, width, limit);
-        for (int place = 0; place < width; place++) {
-            bytes[index + place] = (byte) (value >> shift(place, width));
+        int start = place(index, width);
+        for (int at = 0; at < width; at++) {
+            bytes[start + at] = (byte) (value >> shift(at, width));
         }
         return this;
     }
 
-    private int shift(int place, int width) {
-        return 8 * (order == ByteOrder.BIG_ENDIAN ? width - 1 - place : place);
-    }
+    private int shift(int at, int width) { return 8 * (order == ByteOrder.BIG_ENDIAN ? width - 1 - at : at); }
 }

@@ -30,6 +30,20 @@ public class BitSet {
         return bits;
     }
 
+    public static BitSet valueOf(byte[] bytes) {
+        BitSet bits = new BitSet();
+        for (int index = 0; index < bytes.length * 8; index++) {
+            bits.set(index, (bytes[index / 8] >> index % 8 & 1) != 0);
+        }
+        return bits;
+    }
+
+    public byte[] toByteArray() {
+        byte[] bytes = new byte[(length() + 7) / 8];
+        stream().forEach(index -> bytes[index / 8] |= (byte) (1 << index % 8));
+        return bytes;
+    }
+
     public boolean get(int index) {
         return (word(checked(index) / 64) >> index & 1) != 0;
     }

@@ -1,55 +1,97 @@
 package codeferry.prelude;
 
 import java.time.LocalDate;
+import java.util.Locale;
 import java.util.TimeZone;
 
 /** A moment in a time zone, by the fields of the Gregorian calendar. A field that is too large carries over. */
-public class Calendar {
+public class Calendar implements Comparable<Calendar> {
     public static final int YEAR = 1;
     public static final int MONTH = 2;
     public static final int DATE = 5;
     public static final int DAY_OF_MONTH = 5;
     public static final int DAY_OF_YEAR = 6;
     public static final int DAY_OF_WEEK = 7;
+    public static final int AM_PM = 9;
+    public static final int HOUR = 10;
     public static final int HOUR_OF_DAY = 11;
     public static final int MINUTE = 12;
     public static final int SECOND = 13;
     public static final int MILLISECOND = 14;
+    private static final int WEEK_OF_YEAR = 3;
     private static final long DAY = 86400000;
 
-    private final TimeZone zone;
+    private TimeZone zone;
     private long time = System.currentTimeMillis();
+    /** The fields as they were set, for as long as nobody has asked what moment they make. */
+    private int[] pending;
 
-    private Calendar(TimeZone zone) {
+    public Calendar() {
+        this(TimeZone.getDefault());
+    }
+
+    public Calendar(TimeZone zone) {
         this.zone = zone;
     }
 
-    public static Calendar getInstance() {
-        return new Calendar(TimeZone.getDefault());
+    public Calendar(int year, int month, int day) {
+        this(year, month, day, 0, 0, 0);
     }
 
-    public static Calendar getInstance(TimeZone zone) {
-        return new Calendar(zone);
+    public Calendar(int year, int month, int day, int hour, int minute) {
+        this(year, month, day, hour, minute, 0);
     }
+
+    public Calendar(int year, int month, int day, int hour, int minute, int second) {
+        this();
+        clear();
+        set(year, month, day, hour, minute, second);
+    }
+
+    public static Calendar getInstance() { return new Calendar(); }
+
+    public static Calendar getInstance(Locale locale) { return new Calendar(); }
+
+    public static Calendar getInstance(TimeZone zone) { return new Calendar(zone); }
+
+    public static Calendar getInstance(TimeZone zone, Locale locale) { return new Calendar(zone); }
+
+    static LocalDate withMonth(LocalDate day, int month) {
+        return day.plusMonths(LocalDate.of(day.getYear(), month, 1).getMonthValue() - day.getMonthValue());
+    }
+
+    static LocalDate withYear(LocalDate day, int year) { return day.plusYears(year - day.getYear()); }
+
+    public TimeZone getTimeZone() { return zone; }
+
+    public void setTimeZone(TimeZone zone) { this.zone = zone; }
+
+    public Date getTime() { return new Date(getTimeInMillis()); }
+
+    public void setTime(Date date) { setTimeInMillis(date.getTime()); }
+
+    public Instant toInstant() { return Instant.ofEpochMilli(getTimeInMillis()); }
 
     public long getTimeInMillis() {
+        if (pending != null) {
+            if (pending[YEAR] < 1583 || pending[YEAR] > 9999) {
+                throw new UnsupportedOperationException("not migrated: a year before 1583 or after 9999");
+            }
+            long days = LocalDate.of(pending[YEAR], 1, 1).plusMonths(pending[MONTH]).toEpochDay() + pending[DATE] - 1;
+            long seconds = (pending[HOUR_OF_DAY] * 60L + pending[MINUTE]) * 60 + pending[SECOND];
+            setLocal(days * DAY + seconds * 1000 + pending[MILLISECOND]);
+        }
         return time;
     }
 
     public void setTimeInMillis(long time) {
         this.time = time;
-    }
-
-    public Date getTime() {
-        return new Date(time);
-    }
-
-    public void setTime(Date date) {
-        time = date.getTime();
+        pending = null;
     }
 
     public void clear() {
-        setLocal(0);
+        pending = new int[MILLISECOND + 1];
+        set(1970, 0, 1);
     }
 
     public int get(int field) {
@@ -59,47 +101,105 @@ public class Calendar {
             case DATE -> day().getDayOfMonth();
             case DAY_OF_YEAR -> day().getDayOfYear();
             case DAY_OF_WEEK -> Math.floorMod(day().toEpochDay() + 4, 7) + 1;
+            case AM_PM -> get(HOUR_OF_DAY) / 12;
+            case HOUR -> get(HOUR_OF_DAY) % 12;
             case HOUR_OF_DAY -> (int) (Math.floorMod(local(), DAY) / unit(field));
-            default -> (int) (Math.floorMod(local(), unit(field - 1)) / unit(field));
+            case MINUTE, SECOND, MILLISECOND -> (int) (Math.floorMod(local(), unit(field - 1)) / unit(field));
+            default -> throw unknown(field);
         };
     }
 
+    public int getActualMaximum(int field) {
+        return switch (field) {
+            case DATE -> day().lengthOfMonth();
+            case DAY_OF_YEAR -> day().isLeapYear() ? 366 : 365;
+            default -> throw unknown(field);
+        };
+    }
+
+    public void set(int field, int value) {
+        if (field != YEAR && field != MONTH && field != DATE && (field < HOUR_OF_DAY || field > MILLISECOND)) {
+            throw unknown(field);
+        }
+        if (pending == null) {
+            pending = new int[] {
+                0, get(YEAR), get(MONTH), 0, 0, get(DATE), 0, 0, 0, 0, 0,
+                get(HOUR_OF_DAY), get(MINUTE), get(SECOND), get(MILLISECOND),
+            };
+        }
+        pending[field] = value;
+    }
+
+    public void set(int year, int month, int day) {
+        set(YEAR, year);
+        set(MONTH, month);
+        set(DATE, day);
+    }
+
+    public void set(int year, int month, int day, int hour, int minute) {
+        set(year, month, day);
+        set(HOUR_OF_DAY, hour);
+        set(MINUTE, minute);
+    }
+
     public void set(int year, int month, int day, int hour, int minute, int second) {
-        long days = LocalDate.of(year, 1, 1).plusMonths(month).toEpochDay() + day - 1;
-        setLocal(days * DAY + ((hour * 60L + minute) * 60 + second) * 1000 + get(MILLISECOND));
+        set(year, month, day, hour, minute);
+        set(SECOND, second);
     }
 
     public void add(int field, int amount) {
         if (field == YEAR || field == MONTH) {
             LocalDate moved = field == YEAR ? day().plusYears(amount) : day().plusMonths(amount);
             setLocal(moved.toEpochDay() * DAY + Math.floorMod(local(), DAY));
-        } else if (unit(field) == DAY) {
-            setLocal(local() + amount * DAY);
+        } else if (unit(field) >= DAY) {
+            setLocal(local() + amount * unit(field));
         } else {
-            time += amount * unit(field);
+            setTimeInMillis(getTimeInMillis() + amount * unit(field));
         }
     }
 
-    private long local() {
-        return time + zone.getOffset(time);
+    public boolean before(Object other) { return other instanceof Calendar calendar && compareTo(calendar) < 0; }
+
+    public boolean after(Object other) { return other instanceof Calendar calendar && compareTo(calendar) > 0; }
+
+    @Override
+    public int compareTo(Calendar other) { return Long.compare(getTimeInMillis(), other.getTimeInMillis()); }
+
+    @Override
+    public Object clone() {
+        Calendar copy = new Calendar(zone);
+        copy.time = time;
+        copy.pending = pending == null ? null : pending.clone();
+        return copy;
     }
 
-    private void setLocal(long local) {
-        time = local - zone.getOffset(local - zone.getOffset(local));
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Calendar calendar && compareTo(calendar) == 0 && zone.equals(calendar.zone);
     }
 
-    private LocalDate day() {
-        return LocalDate.ofEpochDay(Math.floorDiv(local(), DAY));
-    }
+    @Override
+    public int hashCode() { return Long.hashCode(getTimeInMillis()); }
+
+    private long local() { return getTimeInMillis() + zone.getOffset(time); }
+
+    private void setLocal(long local) { setTimeInMillis(local - zone.getOffset(local - zone.getOffset(local))); }
+
+    private LocalDate day() { return LocalDate.ofEpochDay(Math.floorDiv(local(), DAY)); }
 
     private static long unit(int field) {
         return switch (field) {
+            case WEEK_OF_YEAR -> 7 * DAY;
             case DATE, DAY_OF_YEAR, DAY_OF_WEEK -> DAY;
-            case HOUR_OF_DAY -> 3600000;
+            case HOUR, HOUR_OF_DAY -> 3600000;
             case MINUTE -> 60000;
             case SECOND -> 1000;
             case MILLISECOND -> 1;
-            default -> throw new UnsupportedOperationException("calendar field " + field);
+            default -> throw unknown(field);
         };
+    }
+
+    private static RuntimeException unknown(int field) {
+        return new UnsupportedOperationException("not migrated: this use of the calendar field " + field);
     }
 }

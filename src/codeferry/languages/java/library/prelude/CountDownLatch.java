@@ -20,6 +20,13 @@ class CountDownLatch {
         return count;
     }
 
+    static boolean awaitFor(CountDownLatch latch, long nanoseconds) throws InterruptedException {
+        for (long start = System.nanoTime(); latch.count > 0 && System.nanoTime() - start < nanoseconds;) {
+            Thread.sleep(1);
+        }
+        return latch.count == 0;
+    }
+
     void await() throws InterruptedException {
         while (count > 0) {
             Thread.sleep(1);

@@ -12,6 +12,14 @@ public class Date implements Comparable<Date> {
         this.time = time;
     }
 
+    public Date(int year, int month, int day) {
+        this(year, month, day, 0, 0, 0);
+    }
+
+    public Date(int year, int month, int day, int hour, int minute, int second) {
+        this(new Calendar(1900 + year, month, day, hour, minute, second).getTimeInMillis());
+    }
+
     public static Date from(Instant instant) {
         return new Date(instant.toEpochMilli());
     }

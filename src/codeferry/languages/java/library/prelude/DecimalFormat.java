@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Writes numbers by a pattern such as {@code #,##0.00}, by default with the root locale's symbols. */
+/** Writes numbers by a pattern such as {@code #,##0.00}, with the separators of a locale. */
 public class DecimalFormat {
     private static final Pattern LAYOUT = Pattern.compile("([^#0,.;]*)([#0,]*)(\\.[#0]*)?(?:E(0+))?([^#0,.;]*)");
 
@@ -20,8 +20,8 @@ public class DecimalFormat {
     private int exponentDigits;
     private int groupSize;
     private boolean grouped;
-    private char point = '.';
-    private char separator = ',';
+    private char point;
+    private char separator;
     private RoundingMode rounding = RoundingMode.HALF_EVEN;
 
     public DecimalFormat() {
@@ -29,36 +29,45 @@ public class DecimalFormat {
     }
 
     public DecimalFormat(String pattern) {
-        applyPattern(pattern);
+        this(pattern, new DecimalFormatSymbols());
     }
 
     public DecimalFormat(String pattern, DecimalFormatSymbols symbols) {
-        this(pattern);
+        applyPattern(pattern);
         setDecimalFormatSymbols(symbols);
     }
 
-    public static DecimalFormat getInstance() {
-        return new DecimalFormat();
-    }
+    public static DecimalFormat getInstance() { return new DecimalFormat(); }
 
     public static DecimalFormat getInstance(Locale locale) {
-        return new DecimalFormat();
+        return new DecimalFormat("#,##0.###", new DecimalFormatSymbols(locale));
     }
 
-    public static DecimalFormat getNumberInstance() {
-        return new DecimalFormat();
+    public static DecimalFormat getNumberInstance() { return getInstance(); }
+
+    public static DecimalFormat getNumberInstance(Locale locale) { return getInstance(locale); }
+
+    public static DecimalFormat getIntegerInstance() { return new DecimalFormat("#,##0"); }
+
+    public static DecimalFormat getIntegerInstance(Locale locale) {
+        return new DecimalFormat("#,##0", new DecimalFormatSymbols(locale));
     }
 
-    public static DecimalFormat getNumberInstance(Locale locale) {
-        return new DecimalFormat();
-    }
+    public static DecimalFormat getPercentInstance() { return new DecimalFormat("#,##0%"); }
 
-    public static DecimalFormat getIntegerInstance() {
-        return new DecimalFormat("#,##0");
-    }
+    public int getGroupingSize() { return groupSize; }
 
-    public static DecimalFormat getPercentInstance() {
-        return new DecimalFormat("#,##0%");
+    public boolean isGroupingUsed() { return grouped; }
+
+    public int getMinimumFractionDigits() { return leastPlaces; }
+
+    public int getMaximumFractionDigits() { return mostPlaces; }
+
+    public DecimalFormatSymbols getDecimalFormatSymbols() {
+        DecimalFormatSymbols symbols = new DecimalFormatSymbols(Locale.ROOT);
+        symbols.setDecimalSeparator(point);
+        symbols.setGroupingSeparator(separator);
+        return symbols;
     }
 
     public final void applyPattern(String pattern) {

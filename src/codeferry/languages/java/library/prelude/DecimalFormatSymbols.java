@@ -2,44 +2,42 @@ package codeferry.prelude;
 
 import java.util.Locale;
 
-/** The separators in a number, which start as those of the root locale. */
+/** The symbols in a number. */
 public class DecimalFormatSymbols {
-    private char point = '.';
-    private char separator = ',';
+    private char point;
+    private char separator;
 
-    public DecimalFormatSymbols() {}
-
-    public DecimalFormatSymbols(Locale locale) {}
-
-    public static DecimalFormatSymbols getInstance() {
-        return new DecimalFormatSymbols();
+    public DecimalFormatSymbols() {
+        this(Locale.getDefault());
     }
 
-    public static DecimalFormatSymbols getInstance(Locale locale) {
-        return new DecimalFormatSymbols();
+    public DecimalFormatSymbols(Locale locale) {
+        String separators = Locales.separators(locale);
+        point = separators.charAt(0);
+        separator = separators.charAt(1);
     }
 
-    public char getDecimalSeparator() {
-        return point;
-    }
+    public static DecimalFormatSymbols getInstance() { return new DecimalFormatSymbols(); }
 
-    public void setDecimalSeparator(char point) {
-        this.point = point;
-    }
+    public static DecimalFormatSymbols getInstance(Locale locale) { return new DecimalFormatSymbols(locale); }
 
-    public char getGroupingSeparator() {
-        return separator;
-    }
+    public char getDecimalSeparator() { return point; }
 
-    public void setGroupingSeparator(char separator) {
-        this.separator = separator;
-    }
+    public void setDecimalSeparator(char point) { this.point = point; }
 
-    public char getMinusSign() {
-        return '-';
-    }
+    public char getGroupingSeparator() { return separator; }
 
-    public char getZeroDigit() {
-        return '0';
-    }
+    public void setGroupingSeparator(char separator) { this.separator = separator; }
+
+    public char getMinusSign() { return '-'; }
+
+    public char getZeroDigit() { return '0'; }
+
+    public char getPercent() { return '%'; }
+
+    public String getExponentSeparator() { return "E"; }
+
+    public String getInfinity() { return "\u221e"; }
+
+    public String getNaN() { return "NaN"; }
 }

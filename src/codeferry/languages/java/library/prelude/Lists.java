@@ -27,4 +27,32 @@ final class Lists {
         }
         return -1;
     }
+
+    static <T> int lastIndexOfSubList(List<T> items, List<T> sought) {
+        int start = items.size() - sought.size();
+        while (start >= 0 && !items.subList(start, start + sought.size()).equals(sought)) {
+            start--;
+        }
+        return Math.max(start, -1);
+    }
+
+    /** The first place at which two lists differ, or -1. */
+    static <T> int mismatch(List<T> first, List<T> second) {
+        int shared = Math.min(first.size(), second.size());
+        for (int place = 0; place < shared; place++) {
+            if (!Objects.equals(first.get(place), second.get(place))) {
+                return place;
+            }
+        }
+        return first.size() == second.size() ? -1 : shared;
+    }
+
+    static <T> void resize(List<T> items, int size) {
+        items.addAll(Collections.nCopies(Math.max(size - items.size(), 0), null));
+        items.subList(size, items.size()).clear();
+    }
+
+    static <T> boolean addIfAbsent(List<T> items, T item) {
+        return !items.contains(item) && items.add(item);
+    }
 }

@@ -1,16 +1,36 @@
 package codeferry.prelude;
 
-import java.text.DecimalFormat;
+import java.util.Locale;
 
 /** Patterns such as "{0} of {1,number,integer}". Dates and choices are refused. */
 class MessageFormat {
-    private final String pattern;
+    private String pattern;
+    private Locale locale;
+    /** The locale that was in force when the pattern was applied. */
+    private Locale applied;
 
     MessageFormat(String pattern) {
-        this.pattern = pattern;
+        this(pattern, Locale.getDefault());
     }
 
-    static String format(String pattern, Object[] arguments) {
+    MessageFormat(String pattern, Locale locale) {
+        this.locale = locale;
+        applyPattern(pattern);
+    }
+
+    static String format(String pattern, Object[] arguments) { return new MessageFormat(pattern).format(arguments); }
+
+    Locale getLocale() { return locale; }
+
+    void setLocale(Locale locale) { this.locale = locale; }
+
+    void applyPattern(String pattern) {
+        this.pattern = pattern;
+        applied = locale;
+    }
+
+    String format(Object given) {
+        Object[] arguments = (Object[]) given;
         StringBuilder result = new StringBuilder();
         boolean quoted = false;
         int position = 0;
@@ -34,11 +54,7 @@ class MessageFormat {
         return result.toString();
     }
 
-    String format(Object arguments) {
-        return format(pattern, (Object[]) arguments);
-    }
-
-    private static String element(String[] parts, Object[] arguments) {
+    private String element(String[] parts, Object[] arguments) {
         int index = Integer.parseInt(parts[0]);
         if (arguments == null || index >= arguments.length) {
             return "{" + index + "}";
@@ -51,7 +67,8 @@ class MessageFormat {
             return String.valueOf(value);
         }
         String style = parts.length > 2 ? parts[2].trim() : "#,##0.###";
-        DecimalFormat numbers = new DecimalFormat(style.equals("integer") ? "#,##0" : style);
+        DecimalFormatSymbols symbols = new DecimalFormatSymbols(parts.length > 1 ? applied : locale);
+        DecimalFormat numbers = new DecimalFormat(style.equals("integer") ? "#,##0" : style, symbols);
         return value instanceof Double ? numbers.format((double) value) : numbers.format(((Number) value).longValue());
     }
 }

@@ -138,6 +138,18 @@ public class Random {
         return LongStream.generate(() -> nextLong()).limit(size);
     }
 
+    public LongStream longs() {
+        return LongStream.generate(this::nextLong);
+    }
+
+    public DoubleStream doubles() {
+        return DoubleStream.generate(this::nextDouble);
+    }
+
+    public DoubleStream doubles(long size, double origin, double bound) {
+        return DoubleStream.generate(() -> nextDouble(origin, bound)).limit(size);
+    }
+
     public DoubleStream doubles(long size) {
         return DoubleStream.generate(() -> nextDouble()).limit(size);
     }

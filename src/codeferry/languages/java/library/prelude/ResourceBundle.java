@@ -26,6 +26,18 @@ class ResourceBundle {
         return bundle;
     }
 
+    static ResourceBundle getBundle(String name, Locale locale, ClassLoader loader) {
+        return getBundle(name, locale);
+    }
+
+    java.util.Enumeration<String> getKeys() {
+        return java.util.Collections.enumeration(keySet());
+    }
+
+    Object getObject(String key) {
+        return getString(key);
+    }
+
     String getString(String key) {
         if (!containsKey(key)) {
             throw new MissingResourceException("Can't find resource for key " + key, "", key);

@@ -34,7 +34,7 @@ public class SimpleDateFormat {
     }
 
     public SimpleDateFormat(String pattern, Locale locale) {
-        this(pattern);
+        this(Locales.forDates(pattern, locale.toString()));
     }
 
     public String toPattern() {
@@ -43,6 +43,14 @@ public class SimpleDateFormat {
 
     public void setLenient(boolean lenient) {
         this.lenient = lenient;
+    }
+
+    public TimeZone getTimeZone() {
+        return zone;
+    }
+
+    public String format(Object date) {
+        return format(date instanceof Number time ? new Date(time.longValue()) : (Date) date);
     }
 
     public void setTimeZone(TimeZone zone) {

@@ -23,4 +23,41 @@ final class Texts {
         }
         return result.toString();
     }
+
+    static int codePointAt(char[] chars, int index, int limit) {
+        java.util.Objects.checkIndex(index, java.util.Objects.checkIndex(limit, chars.length + 1));
+        return index + 1 < limit ? Character.codePointAt(chars, index) : chars[index];
+    }
+
+    static int storeCodePoint(int code, char[] target, int start) {
+        char[] units = Character.toChars(code);
+        System.arraycopy(units, 0, target, start, units.length);
+        return units.length;
+    }
+
+    static boolean isCharset(String name) {
+        if (!name.matches("[a-zA-Z0-9][-+.:\\w]*")) {
+            throw new java.nio.charset.IllegalCharsetNameException(name);
+        }
+        try {
+            return java.nio.charset.Charset.forName(name) != null;
+        } catch (java.nio.charset.UnsupportedCharsetException unknown) {
+            return false;
+        }
+    }
+
+    static boolean canEncode(java.nio.charset.Charset charset, String text) {
+        return new String(text.getBytes(charset), charset).equals(text);
+    }
+
+    /** What streams call a charset. */
+    static String historicalName(String charset) {
+        return switch (charset) {
+            case "UTF-8" -> "UTF8";
+            case "US-ASCII" -> "ASCII";
+            case "UTF-16BE" -> "UnicodeBigUnmarked";
+            case "UTF-16LE" -> "UnicodeLittleUnmarked";
+            default -> charset.replace("ISO-8859-", "ISO8859_").replace("windows-", "Cp");
+        };
+    }
 }

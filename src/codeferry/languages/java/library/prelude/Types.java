@@ -65,6 +65,10 @@ final class Types {
         return type == null ? "null" : "class " + type.getName();
     }
 
+    static String packageName(Class<?> type) {
+        return type.getName().replaceFirst("\\.?[^.]*$", "");
+    }
+
     static String simpleName(Class<?> type) {
         return type.getName().replaceFirst(".*[.$][0-9]*", "");
     }

@@ -101,6 +101,23 @@ public final class URL {
         return new FileInputStream(pathOf(this));
     }
 
+    public boolean isAbsolute() {
+        return getScheme() != null;
+    }
+
+    public boolean isOpaque() {
+        return isAbsolute() && getAuthority() == null && !getPath().startsWith("/");
+    }
+
+    public int getDefaultPort() {
+        return switch (getProtocol()) {
+            case "ftp" -> 21;
+            case "http" -> 80;
+            case "https" -> 443;
+            default -> -1;
+        };
+    }
+
     public String getScheme() {
         return part(1);
     }

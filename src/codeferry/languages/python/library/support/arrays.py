@@ -4,7 +4,7 @@ from collections.abc import Callable, MutableSequence, Sequence, Sized
 from typing import Any
 
 from .arithmetic import checked_size
-from .ordering import Order, binary_search, compare
+from .ordering import _Ordering, binary_search, compare
 
 
 def span(items: Sized, start: int, stop: int) -> slice:
@@ -62,7 +62,7 @@ def sort_range(items: list[Any], start: int, stop: int, key: Any = None) -> None
     items[where] = sorted(items[where], key=key)
 
 
-def search_range(items: list[Any], start: int, stop: int, sought: Any, order: Order | None) -> int:
+def search_range(items: list[Any], start: int, stop: int, sought: Any, order: _Ordering | None) -> int:
     places = range(len(items))[span(items, start, stop)]
     found = binary_search(places, sought, lambda place, _: (order or compare)(items[place], sought))
     return found + start if found >= 0 else found - start

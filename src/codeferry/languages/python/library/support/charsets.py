@@ -13,6 +13,9 @@ _CHARSET_NAMES = {
 }
 
 
+_OLD_CHARSET_NAMES = {"UnicodeBigUnmarked": "UTF-16BE", "UnicodeLittleUnmarked": "UTF-16LE"}
+
+
 def to_bytes(values: Iterable[int]) -> bytes:
     return bytes(value & 0xFF for value in values)
 
@@ -23,7 +26,7 @@ def from_bytes(data: bytes) -> list[int]:
 
 def charset_named(name: str, error: type[Exception] = CharsetError) -> str:
     try:
-        found = codecs.lookup(name).name
+        found = codecs.lookup(_OLD_CHARSET_NAMES.get(name, name)).name
     except (LookupError, ValueError):
         raise error(name) from None
     if not name[0].isalnum() or name.upper() in ("UTF", "U8"):  # only Python takes these

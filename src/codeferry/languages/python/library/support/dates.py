@@ -35,6 +35,12 @@ class Zone:
         self.name = time.tzname[0] if name is None else name
         self._rules = None if name is None else _zone_rules(name)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Zone) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def offset_at(self, milliseconds: int) -> int:
         return (self._at(milliseconds).utcoffset() or timedelta()) // timedelta(milliseconds=1)
 

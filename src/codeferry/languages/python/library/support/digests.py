@@ -17,6 +17,7 @@ class Digest:
             self._hash = hashlib.new("sha1" if name == "sha" else name)
         except ValueError:
             raise UnknownAlgorithmError(f"{algorithm} MessageDigest not available") from None
+        self.algorithm, self.length = algorithm, self._hash.digest_size
 
     def update(self, values: list[int]) -> Self:
         self._hash.update(to_bytes(values))

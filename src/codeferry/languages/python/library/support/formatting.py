@@ -71,7 +71,7 @@ def _convert(value: Any, kind: str, flags: str, width: int, precision: int | Non
         return f"{hash_code(value) & 0xFFFFFFFF:x}"[:precision]
     if kind == "c" and isinstance(value, str) and len(value) == 1:
         return value
-    if kind in "cdox" and type(value) is int:
+    if kind in "cdox" and isinstance(value, int) and not isinstance(value, bool):
         return chr(value) if kind == "c" else _integer(value, kind, flags, width)
     if kind in "efg" and isinstance(value, float | Decimal):
         return _real(value, kind, flags, width, 6 if precision is None else precision)

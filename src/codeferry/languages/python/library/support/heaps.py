@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from .language import not_null
-from .ordering import Order, compare
+from .ordering import _Ordering, compare
 
 _Queued = TypeVar("_Queued")
 
@@ -13,7 +13,7 @@ _Queued = TypeVar("_Queued")
 class Heap(Collection[_Queued]):
     """The least item is at the left. Of equal items, the one nearer the top of the heap stays there."""
 
-    def __init__(self, items: Iterable[_Queued] = (), order: Order | None = None) -> None:
+    def __init__(self, items: Iterable[_Queued] = (), order: _Ordering | None = None) -> None:
         self.order = order
         self._items: list[Any] = list(items)
         self._heapify()

@@ -68,7 +68,7 @@ class TextInput(io.TextIOBase):
     """Text from a stream of bytes or of text, as UTF-16 units, which may be pushed back."""
 
     def __init__(self, inner: Any, charset: str = "UTF-8") -> None:
-        self.inner = not_null(inner)
+        self.inner, self.charset = not_null(inner), charset
         self._decode = codecs.getincrementaldecoder(charset)("replace").decode
         self._ahead, self._position = "", 0
         self._keeps_all = False

@@ -107,6 +107,43 @@ class IdentityDict(MutableMapping[_Key, _Mapped]):
         return len(self._pairs)
 
 
+class _EqualityKey:
+    def __init__(self, key: Any, same: Callable[[Any, Any], bool], digest: int) -> None:
+        self.key, self._same, self._digest = key, same, digest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _EqualityKey) and self._same(self.key, other.key)
+
+    def __hash__(self) -> int:
+        return self._digest
+
+
+class EqualityDict(MutableMapping[_Key, _Mapped]):
+    """A mapping in which two functions say which keys are the same."""
+
+    def __init__(self, same: Callable[[_Key, _Key], bool], hash_of: Callable[[_Key], int]) -> None:
+        self._same, self._hash_of = same, hash_of
+        self._values: dict[_EqualityKey, _Mapped] = {}
+
+    def _wrapped(self, key: _Key) -> _EqualityKey:
+        return _EqualityKey(key, self._same, self._hash_of(key))
+
+    def __getitem__(self, key: _Key) -> _Mapped:
+        return self._values[self._wrapped(key)]
+
+    def __setitem__(self, key: _Key, value: _Mapped) -> None:
+        self._values[self._wrapped(key)] = value
+
+    def __delitem__(self, key: _Key) -> None:
+        del self._values[self._wrapped(key)]
+
+    def __iter__(self) -> Iterator[_Key]:
+        return (each.key for each in self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
 class EntryBase:
     """A pair that a subclass defines by `get_key` and `get_value`."""
 

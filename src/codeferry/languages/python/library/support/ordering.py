@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from .floats import compare_floats
 from .strings import compare_text
 
-Order: TypeAlias = Callable[[Any, Any], int]
+_Ordering: TypeAlias = Callable[[Any, Any], int]
 
 
 class Comparable:
@@ -34,23 +34,23 @@ def descending(first: Any, second: Any) -> int:
     return compare(second, first)
 
 
-def sort_key(order: Order | None) -> Any:
+def sort_key(order: _Ordering | None) -> Any:
     return None if order is None else functools.cmp_to_key(order)
 
 
-def reversed_order(order: Order | None) -> Order:
+def reversed_order(order: _Ordering | None) -> _Ordering:
     return descending if order is None else lambda first, second: order(second, first)
 
 
-def comparing(key: Callable[[Any], Any], order: Order = compare) -> Order:
+def comparing(key: Callable[[Any], Any], order: _Ordering = compare) -> _Ordering:
     return lambda first, second: order(key(first), key(second))
 
 
-def then_comparing(order: Order, tie_break: Order) -> Order:
+def then_comparing(order: _Ordering, tie_break: _Ordering) -> _Ordering:
     return lambda first, second: order(first, second) or tie_break(first, second)
 
 
-def placing_none(order: Order | None, side: int) -> Order:
+def placing_none(order: _Ordering | None, side: int) -> _Ordering:
     """An order with None before all else if `side` is -1, and behind if it is 1."""
 
     def compare_or_place(first: Any, second: Any) -> int:
@@ -67,7 +67,7 @@ def compare_sequences(first: Sequence[Any] | None, second: Sequence[Any] | None)
     return next(filter(None, map(placing_none(compare, -1), first, second)), len(first) - len(second))
 
 
-def binary_search(items: Sequence[Any], sought: Any, order: Order | None = None) -> int:
+def binary_search(items: Sequence[Any], sought: Any, order: _Ordering | None = None) -> int:
     """The position of an item in a sorted sequence, or else `-1 - position` for where it would go."""
     low, high = 0, len(items) - 1
     while low <= high:

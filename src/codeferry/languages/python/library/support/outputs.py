@@ -102,7 +102,7 @@ class TextOutput(_Forwarding):
     def __init__(
         self, inner: Any, charset: str = "UTF-8", *, buffered: bool = True, flushes_lines: bool = False
     ) -> None:
-        self.inner = not_null(inner)
+        self.inner, self.charset = not_null(inner), charset
         self._encode = codecs.getincrementalencoder(charset)("replace").encode
         self._room = 8192 if buffered else 0
         self._flushes_lines = flushes_lines

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from .language import not_null
 from .lists import refuse_change
-from .ordering import Order, reversed_order, sort_key
+from .ordering import _Ordering, reversed_order, sort_key
 from .sets import OrderedSet
 
 _Sorted = TypeVar("_Sorted")
@@ -83,7 +83,7 @@ class _SortedBlocks:
 class SortedDict(MutableMapping[_Sorted, _Held]):
     """A mapping in the order of its keys. `head`, `tail` and `descending` give views of it."""
 
-    def __init__(self, pairs: Iterable[tuple[_Sorted, _Held]] = (), order: Order | None = None) -> None:
+    def __init__(self, pairs: Iterable[tuple[_Sorted, _Held]] = (), order: _Ordering | None = None) -> None:
         self.order = order
         self.immutable = False
         self._rank = sort_key(order) or not_null
@@ -211,7 +211,7 @@ class SortedSet(OrderedSet[_Sorted]):
 
     _members: SortedDict[_Sorted, Any]
 
-    def __init__(self, items: Iterable[_Sorted] = (), order: Order | None = None) -> None:
+    def __init__(self, items: Iterable[_Sorted] = (), order: _Ordering | None = None) -> None:
         self._members = SortedDict(((item, True) for item in items), order)
 
     def __getattr__(self, name: str) -> Any:

@@ -6,10 +6,11 @@ from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .arithmetic import int32
+from .arithmetic import int32, int64
 from .decimals import scale_of, unscaled
 from .error_types import CastError
 from .exceptions import describe, message_of
@@ -29,15 +30,17 @@ SYSTEM_PROPERTIES = {
 
 
 class Int8(int):
-    """Tells this width from others where a type is used as a value."""
+    """Tells this width from others, as a type or in a box."""
 
 
 class Int16(int):
-    """Tells this width from others where a type is used as a value."""
+    """Tells this width from others, as a type or in a box."""
 
 
 class Int64(int):
-    """Tells this width from others where a type is used as a value."""
+    """Tells this width from others, as a type or in a box."""
+
+    BITS = 64
 
 
 class AnyPath(Path):
@@ -45,15 +48,32 @@ class AnyPath(Path):
 
 
 class BigInt(int):
-    """Tells unbounded integers from others where a type is used as a value."""
+    """Tells unbounded integers from others, as a type or in a box."""
+
+    BITS = 0
 
 
 class Float32(float):
-    """Tells this width from the other where a type is used as a value."""
+    """Tells this width from the other, as a type or in a box."""
+
+    BITS = 32
 
 
 class Char(str):
-    """Tells a character from text where a type is used as a value."""
+    """Tells a character from text, as a type or in a box."""
+
+
+def box_of(value: object) -> type:
+    """The class of a value, where a plain integer is of the narrowest usual width that holds it."""
+    if type(value) is not int or value == int32(value):
+        return type(value)
+    return Int64 if value == int64(value) else BigInt
+
+
+@cache
+def foreign_type(name: str) -> type[Exception]:
+    """Stands for a class of the original's libraries that has no counterpart, and so no instances."""
+    return type(name.rpartition(".")[2], (Exception,), {"SOURCE_NAME": name})
 
 
 def require(value: _Item | None, message: str | None = None) -> _Item:
@@ -73,7 +93,7 @@ def to_text(value: Any, *, single: bool = False, names: Mapping[type, str] | Non
     if value is None or isinstance(value, bool):
         return "null" if value is None else str(value).lower()
     if isinstance(value, float):
-        return float_text(value, single=single)
+        return float_text(value, single=single or hasattr(value, "BITS"))
     shown_by: object = type(value).__str__
     if shown_by in (BaseException.__str__, OSError.__str__):
         return error_text(value, names)
@@ -166,7 +186,7 @@ def hash_code(value: Any, bits: int | None = None) -> int:
     if isinstance(value, str):
         return text_hash(value)
     if isinstance(value, int | float | Decimal):
-        return _number_hash(value, bits)
+        return _number_hash(value, getattr(value, "BITS", bits))
     if isinstance(value, tuple) or type(value).__name__ == "Entry":
         return hash_code(value[0]) ^ hash_code(value[1])
     if isinstance(value, Mapping | AbstractSet):
