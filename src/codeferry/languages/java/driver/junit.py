@@ -1,4 +1,4 @@
-"""Which JUnit a project's jars hold, and what else it takes to run its tests."""
+"""Which test frameworks a project's jars hold, and what else it takes to run its tests."""
 
 import re
 import zipfile
@@ -13,13 +13,16 @@ _JUPITER = "org/junit/jupiter/api/Test.class"
 _ENGINE = "org/junit/jupiter/engine/JupiterTestEngine.class"
 _PLATFORM = "org/junit/platform/commons/JUnitException.class"
 _LAUNCHER = "org/junit/platform/launcher/Launcher.class"
-_FRAMEWORKS = {"JUnit4.java": (_JUNIT_4,), "JUnit5.java": (_ENGINE, _LAUNCHER)}
+_TESTNG = "org/testng/TestNG.class"
+_FRAMEWORKS = {"JUnit4.java": (_JUNIT_4,), "JUnit5.java": (_ENGINE, _LAUNCHER), "TestNg.java": (_TESTNG,)}
 
 # For projects that declare nothing: what tests import, a class that shows it is there, and its artifact.
 _USUAL = (
     (r"junit\.framework|org\.junit\.(?!jupiter|platform)", _JUNIT_4, "junit:junit:4.13.2"),
     (r"org\.junit\.jupiter", _JUPITER, "org.junit.jupiter:junit-jupiter:5.11.4"),
     (r"org\.junit\.jupiter", _JUPITER, "org.junit.platform:junit-platform-launcher:1.11.4"),
+    (r"org\.testng", _TESTNG, "org.testng:testng:7.5.1"),
+    (r"com\.google\.common\.truth", "com/google/common/truth/Truth.class", "com.google.truth:truth:1.4.4"),
     (r"org\.hamcrest", "org/hamcrest/Matcher.class", "org.hamcrest:hamcrest:2.2"),
     (r"org\.assertj", "org/assertj/core/api/Assertions.class", "org.assertj:assertj-core:3.26.3"),
     (r"org\.mockito", "org/mockito/Mockito.class", "org.mockito:mockito-core:4.11.0"),

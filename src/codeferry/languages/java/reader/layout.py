@@ -20,6 +20,7 @@ _DESCRIPTORS = frozenset({"module-info.java", "package-info.java"})
 _TEST_IMPORT = re.compile(
     r"^\s*import\s+(?:static\s+)?(?:org\.junit|junit\.framework|org\.testng)\b", re.MULTILINE
 )
+_TEST_SET = re.compile(r"(?:^|/)src/(?:\w+Tests?|testFixtures|common)/java/")
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 _RESOURCE = re.compile(r"(?:^|/)src/(?:main|test)/(?:resources|java)/(.+)")
 _LARGEST_ASSET = 8 << 20
@@ -87,15 +88,18 @@ def _built(code: list[PurePosixPath], builds: dict[PurePosixPath, Build]) -> lis
     if not any(_under(file, sources) for file in code):
         return [file for file in code if "/src/test/resources/" not in f"/{file}"]
     folders = sources + [folder for build in builds.values() for folder in build.tests]
-    if outside := [file for file in code if not _under(file, folders) and not resource_path(str(file))]:
+    outside = [file for file in code if not _under(file, folders) and not resource_path(str(file))]
+    # Gradle builds often keep more tests, and what those share, in source sets of their own.
+    more_tests = [file for file in outside if _TEST_SET.search(str(file))]
+    if outside := [file for file in outside if file not in more_tests]:
         _log.warning(
             "%d Java files are outside the build and left out, such as %s.", len(outside), outside[0]
         )
-    return [file for file in code if _under(file, folders)]
+    return [file for file in code if _under(file, folders) or file in more_tests]
 
 
 def _is_test(file: PurePosixPath, text: str, builds: list[Build]) -> bool:
-    if any(_under(file, build.tests) for build in builds):
+    if any(_under(file, build.tests) for build in builds) or _TEST_SET.search(str(file)):
         return True
     if "/src/main/" in f"/{file}":
         return False

@@ -41,7 +41,7 @@ class JavaReader:
     def read(self, project: Project, *, bodies: bool = True) -> Program:
         program = self._read_alone(project)
         if bodies:
-            program = self._prelude.added_to(with_tests(with_transients_forgotten(program)))
+            program = self._prelude.added_to(with_tests(with_transients_forgotten(program), project.assets))
         return unwrapped(program, project, USUAL_IMPORTS)
 
     def close(self) -> None:

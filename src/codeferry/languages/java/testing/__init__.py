@@ -1,5 +1,6 @@
 """Reads tests written with JUnit, Hamcrest, AssertJ and Mockito into the pivot's neutral description."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from codeferry.languages.java.testing.bodies import without_test_libraries
@@ -19,10 +20,10 @@ from codeferry.pivot.types import Foreign, Simple
 _PROVIDER = Foreign("org.junit.jupiter.params.provider.ArgumentsProvider")
 
 
-def with_tests(program: Program) -> Program:
+def with_tests(program: Program, assets: Mapping[str, bytes]) -> Program:
     """A test that cannot be carried over whole gets a body that says why, and fails."""
     program = map_test_code(program, lambda declaration: _as_plain_code(declaration, program))
-    reader = SuiteReader(program, RowReader(program))
+    reader = SuiteReader(program, RowReader(program, assets))
     classes = (each for each in program.types.values() if program.module_of[each.id].role is Role.TEST)
     suites = tuple(suite for each in classes if is_runnable(each) and (suite := reader.suite(each)).tests)
     return replace(map_test_code(program, lambda declaration: _completed(declaration, reader)), suites=suites)

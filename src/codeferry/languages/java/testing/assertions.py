@@ -1,10 +1,10 @@
-"""The assertions and assumptions of JUnit 3, 4 and 5."""
+"""The assertions and assumptions of JUnit 3, 4 and 5, and of TestNG."""
 
 from dataclasses import replace
 
 from codeferry.languages.java.library.format_strings import unboxed
 from codeferry.languages.java.testing.calls import row
-from codeferry.languages.java.testing.matchers import condition_of
+from codeferry.languages.java.testing.matchers import condition_of, with_items_compared
 from codeferry.languages.reading.test_calls import (
     NOTHING,
     LibraryCall,
@@ -30,8 +30,8 @@ from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Signature, Simple, Text, Type
 
-JUNIT = ("org.junit.", "junit.framework.", "org.hamcrest.MatcherAssert.")
-_MESSAGE_LAST = "org.junit.jupiter."
+JUNIT = ("org.junit.", "junit.framework.", "org.hamcrest.MatcherAssert.", "org.testng.")
+_TESTNG = "org.testng.Assert"
 
 
 def assertion(call: LibraryCall, names: Locals) -> Expression | None:
@@ -54,7 +54,7 @@ def checks(matcher: Expression, subject: Expression, names: Locals) -> tuple[lis
 
 
 def _with_message(call: LibraryCall, names: Locals) -> Expression | None:
-    place = -1 if call.owner.startswith(_MESSAGE_LAST) else 0
+    place = -1 if call.owner.startswith("org.junit.jupiter.") or call.owner == _TESTNG else 0
     if not call.parameters or call.parameters[place] not in ("String", "Supplier"):
         return None
     rest = slice(None, -1) if place else slice(1, None)
@@ -63,8 +63,8 @@ def _with_message(call: LibraryCall, names: Locals) -> Expression | None:
 
 
 def _meaning(call: LibraryCall, message: Expression | None, names: Locals) -> Expression | None:
-    if holds := row(call, "assertions", call.arguments):
-        return steps([Check(holds, message)])
+    if holds := row(call, "testng" if call.owner == _TESTNG else "assertions", call.arguments):
+        return steps([Check(with_items_compared(holds) if call.owner == _TESTNG else holds, message)])
     if holds := row(call, "assumptions", call.arguments):
         return steps([_assume(holds, message)])
     match call.name, call.parameters, call.arguments:
@@ -75,7 +75,7 @@ def _meaning(call: LibraryCall, message: Expression | None, names: Locals) -> Ex
             )
         case "assertThat", ("boolean",), (holds,):
             return steps([Check(holds, message)])
-        case "assertThrows" | "assertThrowsExactly", ("Class", _), (kind, function):
+        case "assertThrows" | "assertThrowsExactly" | "expectThrows", ("Class", _), (kind, function):
             statement, error = expecting(kind, run(function), names)
             is_exact = operation(
                 "check.same", kind, operation("object.type", error, type_=kind.type), type_=Simple.BOOL

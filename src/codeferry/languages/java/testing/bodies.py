@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from codeferry.languages.java.testing.assertions import JUNIT, assertion, is_instance
 from codeferry.languages.java.testing.calls import row
-from codeferry.languages.java.testing.fluent import ASSERTJ, fluent_assertion
+from codeferry.languages.java.testing.fluent import FLUENT, fluent_assertion
 from codeferry.languages.java.testing.matchers import HAMCREST, condition_of, predicate_of
 from codeferry.languages.java.testing.mocks import MOCKITO, mock_call
 from codeferry.languages.reading.test_calls import Locals, library_call
@@ -26,12 +26,12 @@ from codeferry.pivot.types import Nullable
 
 # Where a build copies the tests' resources.
 _BUILT_RESOURCES = re.compile(r"(\./)?(target/test-classes|build/resources/test)\b")
-_LIBRARIES = (*JUNIT, *HAMCREST, ASSERTJ, MOCKITO)
+_LIBRARIES = (*JUNIT, *HAMCREST, *FLUENT, MOCKITO, "junitparams.")
 
 
 def without_test_libraries(body: Block, names: Locals) -> Block:
     def visit(node: Node) -> Node | Block:
-        if isinstance(node, Evaluate) and (call := library_call(node.expression, ASSERTJ)):
+        if isinstance(node, Evaluate) and (call := library_call(node.expression, *FLUENT)):
             node = Evaluate(fluent_assertion(call, names) or node.expression)
         elif isinstance(node, Unsupported):
             node = _meaning(node, names) or node

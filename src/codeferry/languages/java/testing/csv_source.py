@@ -1,4 +1,4 @@
-"""The records of a `CsvSource`. The `csv` module cannot tell its empty text, `''`, from its null."""
+"""The records of a `CsvSource` or its file. The `csv` module cannot tell empty text, `''`, from null."""
 
 import re
 from collections.abc import Iterator
@@ -9,21 +9,32 @@ from codeferry.pivot.declarations import Annotation
 from codeferry.pivot.expressions import Literal
 from codeferry.pivot.types import Text
 
+_BLANKS = "".join(map(chr, range(33)))
+
 
 def records(source: Annotation) -> list[list[Literal]]:
-    block = word(source, "textBlock", "").splitlines()
-    lines = words(source) or [line for line in block if line.strip() and not line.lstrip().startswith("#")]
+    return _records(source, words(source) or _content(word(source, "textBlock", "")), "'")
+
+
+def file_records(source: Annotation, text: str) -> list[list[Literal]]:
+    """A record that spans lines is not supported."""
+    kept = re.split(r"\r?\n", text)[int(word(source, "numLinesToSkip", "0")) :]
+    return _records(source, _content("\n".join(kept)), '"')
+
+
+def _content(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+
+
+def _records(source: Annotation, lines: list[str], quote: str) -> list[list[Literal]]:
     headers = word(source, "useHeadersInDisplayName", "False") == "True"
     nulls = (None, *words(source, "nullValues"))
-    return [
-        [NOTHING if cell in nulls else Literal(cell, type=Text()) for cell in _cells(line, source)]
-        for line in lines[headers:]
-    ]
+    rows = (_cells(line, source, word(source, "quoteCharacter", quote)) for line in lines[headers:])
+    return [[NOTHING if cell in nulls else Literal(cell, type=Text()) for cell in cells] for cells in rows]
 
 
-def _cells(line: str, source: Annotation) -> Iterator[str | None]:
+def _cells(line: str, source: Annotation, quote: str) -> Iterator[str | None]:
     delimiter = word(source, "delimiter", word(source, "delimiterString", ","))
-    quote = word(source, "quoteCharacter", "'")
     trims = word(source, "ignoreLeadingAndTrailingWhitespace", "True") == "True"
     mark, end = re.escape(quote), rf"(?={re.escape(delimiter)}|\Z)"
     cell = re.compile(rf" *{mark}((?:[^{mark}]|{mark}{mark})*){mark} *{end}|(.*?){end}", re.DOTALL)
@@ -31,7 +42,7 @@ def _cells(line: str, source: Annotation) -> Iterator[str | None]:
     while start <= len(line) and (found := cell.match(line, start)):
         quoted, bare = found.groups()
         if quoted is None:
-            yield (bare.strip() if trims else bare) or None
+            yield (bare.strip(_BLANKS) if trims else bare) or None
         else:
             yield quoted.replace(quote * 2, quote) or word(source, "emptyValue", "")
         start = found.end() + len(delimiter)

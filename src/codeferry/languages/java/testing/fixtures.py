@@ -26,19 +26,31 @@ from codeferry.pivot.declarations import (
     Parameter,
     TypeDeclaration,
 )
-from codeferry.pivot.expressions import Expression, FieldAccess, Local, New, This, TypeLiteral, Unsupported
+from codeferry.pivot.expressions import (
+    Expression,
+    FieldAccess,
+    Literal,
+    Local,
+    New,
+    This,
+    TypeLiteral,
+    Unsupported,
+)
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Block, Declare, Evaluate, Statement
 from codeferry.pivot.testing import Check, helper_function
 from codeferry.pivot.traversal import Node, rewrite
-from codeferry.pivot.types import Builtin, Declared, Foreign, Simple, Text, Type
+from codeferry.pivot.types import I32, Builtin, Declared, Foreign, Simple, Text, Type
 
 _EXPECTED = "org.junit.rules.ExpectedException"
 _PLAIN_RULES = (Foreign("org.junit.rules.TemporaryFolder"), Foreign("org.junit.rules.TestName"))
-_NEEDLESS_RULES = frozenset({_EXPECTED, "org.junit.rules.Timeout", "org.mockito.junit.MockitoRule"})
+_NEEDLESS_RULES = frozenset(
+    {_EXPECTED, "org.junit.rules.Timeout", "org.junit.rules.DisableOnDebug", "org.mockito.junit.MockitoRule"}
+)
 _TEST_INFO = Foreign("org.junit.jupiter.api.TestInfo")
 _TYPE = Builtin("type")
+_DOTALL = Literal(32, type=I32)
 
 
 def with_fixtures(declaration: TypeDeclaration, program: Program) -> TypeDeclaration:
@@ -70,10 +82,28 @@ def with_expectations(function: Function, names: Locals) -> Function:
         *(function.body or ()),
     )
     body = _expected_by_rule(rewrite(body, _without_framework_call), names)
-    for kind in (kind for mark in marks(function, "Test") for kind in values(mark, "expected")):
-        body = (expecting(kind, body, names)[0],)
+    for mark in marks(function, "Test"):
+        body = _expected_by_mark(mark, body, names)
     parameters = tuple(each for each in function.parameters if each not in dict(given))
     return replace(function, parameters=parameters, body=body)
+
+
+def _expected_by_mark(mark: Annotation, body: Block, names: Locals) -> Block:
+    match (*values(mark, "expected"), *values(mark, "expectedExceptions")):
+        case ():
+            return body
+        case (kind,):
+            statement, error = expecting(kind, body, names)
+            message = operation("error.message", error, type_=Text())
+            patterns = (
+                operation("pattern.new", each, _DOTALL, type_=Builtin("pattern"))
+                for each in values(mark, "expectedExceptionsMessageRegExp")
+            )
+            return (
+                statement,
+                *(Check(operation("text.matches", message, each, type_=Simple.BOOL)) for each in patterns),
+            )
+    return (Evaluate(Unsupported("it expects one of several errors", type=Simple.VOID)),)
 
 
 def _without_framework_call(node: Node) -> Node | Block:

@@ -1,26 +1,34 @@
-"""AssertJ's chains of assertions."""
+"""The chains of assertions of AssertJ, of its forerunner FEST, and of Truth."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
+from typing import cast
 
 from codeferry.languages.java.library.format_strings import unboxed
 from codeferry.languages.java.testing.calls import row
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.test_calls import (
     NOTHING,
     LibraryCall,
     Locals,
     chain,
     expecting,
+    library_call,
     operation,
     run,
     steps,
 )
-from codeferry.pivot.expressions import ArrayLiteral, Expression, Invoke, Lambda, TypeLiteral
-from codeferry.pivot.statements import Evaluate, ForEach, Statement
+from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, Invoke, Lambda, Literal, TypeLiteral
+from codeferry.pivot.statements import Evaluate, ForEach, Return, Statement
 from codeferry.pivot.testing import Check
-from codeferry.pivot.types import I32, Array, Builtin, Signature, Simple, Text, Type
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simple, Text, Type
 
-ASSERTJ = "org.assertj."
-_DESCRIPTIONS = frozenset({"as", "describedAs", "withFailMessage", "overridingErrorMessage"})
+_TRUTH = "com.google.common.truth."
+FLUENT = ("org.assertj.", "org.fest.assertions.", _TRUTH)
+_DESCRIPTIONS = frozenset(
+    {"as", "describedAs", "withFailMessage", "overridingErrorMessage", "assertWithMessage"}
+)
 _KINDS_RAISED = {
     "assertThatIllegalArgumentException": "error.argument",
     "assertThatIllegalStateException": "error.state",
@@ -36,7 +44,9 @@ _LIST = Builtin("list", (Simple.ANY,))
 
 def fluent_assertion(last: LibraryCall, names: Locals) -> Expression | None:
     """Of a whole chain, whose value is not used."""
-    first, *links = (link for link in chain(last, ASSERTJ) if link.name not in _DESCRIPTIONS)
+    first, *links = _paired([link for link in chain(last, *FLUENT) if link.name not in _DESCRIPTIONS])
+    if first.name == "that":  # Truth's, after a message
+        first = replace(first, name="assertThat", arguments=first.own_arguments)
     if first.name in ("fail", "failBecauseExceptionWasNotThrown") and not links:
         return operation("test.fail", next(iter(first.arguments), NOTHING))
     statements: list[Statement] = []
@@ -50,6 +60,27 @@ def fluent_assertion(last: LibraryCall, names: Locals) -> Expression | None:
     return subject and steps(statements)
 
 
+def _paired(links: list[LibraryCall]) -> Iterator[LibraryCall]:
+    """Truth says some things in two links, such as `isWithin(0.1).of(2)`."""
+    for link, following in zip_longest(links, links[1:]):
+        match link.name, following and following.name:
+            case "isWithin" | "isNotWithin", "of":
+                yield replace(
+                    link, parameters=("", ""), arguments=(*link.arguments, *following.own_arguments)
+                )
+            case "containsExactly" | "containsExactlyElementsIn", "inOrder":
+                yield replace(link, name="inOrder")
+            case "of" | "inOrder", _ if link.owner.startswith(_TRUTH) and _is_second_half(link):
+                pass
+            case _:
+                yield link
+
+
+def _is_second_half(link: LibraryCall) -> bool:
+    before = library_call(link.receiver, _TRUTH)
+    return before is not None and before.name.startswith(("isWithin", "isNotWithin", "containsExactly"))
+
+
 def _subject(
     first: LibraryCall, links: list[LibraryCall], names: Locals, statements: list[Statement]
 ) -> Expression | None:
@@ -58,14 +89,12 @@ def _subject(
     following = links[0].name if links else None
     match first.name, following:
         case "assertThat" | "then" | "assertThatObject" | "assertThatCollection" | "assertThatList", _:
-            subject = unboxed(first.arguments[0])
-            is_stream = isinstance(subject.type, Builtin) and subject.type.name == "stream"
-            return operation("check.items", subject, type_=_LIST) if is_stream else subject
+            return _examined(unboxed(first.arguments[0]))
         case ("assertThatCode", "doesNotThrowAnyException") | ("assertThatNoException", "isThrownBy"):
             statements += run((first.arguments or links[0].own_arguments)[0])
             del links[0]
             return NOTHING
-        case "assertThatThrownBy" | "assertThatCode", _:
+        case "assertThatThrownBy" | "assertThatCode" | "thenThrownBy", _:
             function = first.arguments[0]
             kind = links.pop(0).own_arguments[0] if following == "isInstanceOf" else kind
         case _, "isThrownBy" if first.name == "assertThatExceptionOfType" or first.name in _KINDS_RAISED:
@@ -77,6 +106,18 @@ def _subject(
     return error
 
 
+def _examined(subject: Expression) -> Expression:
+    """What assertions about a value are really about."""
+    match subject.type:
+        case Builtin("stream", items):
+            return operation("check.items", subject, type_=Builtin("list", items))
+        case Builtin("builder" | "char_sequence"):
+            return operation("value.text_or", subject, NOTHING, type_=Text())
+        case Declared(name) if name.startswith(f"{PACKAGE}.Atomic"):
+            return Call(f"{name}.get()", (), subject, type=Builtin("atomic"))
+    return subject
+
+
 def _follow(
     link: LibraryCall, subject: Expression, names: Locals, statements: list[Statement]
 ) -> Expression | None:
@@ -85,23 +126,75 @@ def _follow(
         link = replace(link, name=f"has{link.name.removeprefix('with')}")
     own = tuple(map(unboxed, link.own_arguments))
     arguments = (subject, *own)
-    if holds := row(link, f"fluent.{_kind(subject.type)}", arguments) or row(link, "fluent", arguments):
+    dialects = ("truth", "fluent") if link.owner.startswith(_TRUTH) else ("fluent",)
+    sections = (section for each in dialects for section in (f"{each}.{_kind(subject.type)}", each))
+    if holds := next(filter(None, (row(link, section, arguments) for section in sections)), None):
         statements.append(Check(holds))
         return subject
-    match link.name, own:
-        case "satisfies", (ArrayLiteral((function,)) | function,) if isinstance(function.type, Signature):
-            statements.append(
-                Evaluate(Invoke(function, (names.saved(subject, statements),), type=Simple.VOID))
+    given = [
+        each
+        for argument in own
+        for each in (argument.items if isinstance(argument, ArrayLiteral) else (argument,))
+    ]
+    if given and all(isinstance(each.type, Signature) for each in given):
+        return _with_functions(link, names.saved(subject, statements), given, statements, names)
+    moved = _navigated(link.name, subject.type)
+    return row(link, "navigation", arguments, moved) or row(link, "truth.navigation", arguments, moved)
+
+
+def _with_functions(
+    link: LibraryCall,
+    subject: Expression,
+    functions: list[Expression],
+    statements: list[Statement],
+    names: Locals,
+) -> Expression | None:
+    """A link that hands the value, or its items, to functions of the test."""
+    item = names.fresh("item", _navigated("first", subject.type))
+    match link.name:
+        case "satisfies" | "hasValueSatisfying":
+            value = (
+                subject if link.name == "satisfies" else operation("optional.get", subject, type_=item.type)
             )
-            return subject
-        case "allSatisfy", (Lambda((item,), body),):
-            statements.append(ForEach(item, subject, run(Lambda((), body, type=Simple.UNKNOWN))))
-            return subject
-        case "extracting" | "map", (Expression(type=Signature(_, result)) as function,):
-            if "Object" in link.owner and "Array" not in link.owner:
-                return Invoke(function, (subject,), type=result)
-            return operation("check.mapped", subject, function, type_=Builtin("list", (result,)))
-    return row(link, "navigation", arguments, _navigated(link.name, subject.type))
+            statements += (_applied(each, value) for each in functions)
+        case "allSatisfy":
+            statements.append(ForEach(item, subject, (_applied(functions[0], item),)))
+        case "satisfiesExactly":
+            items = names.saved(operation("check.items", subject, type_=_LIST), statements)
+            size = operation("check.size", items, type_=I32)
+            statements.append(
+                Check(operation("check.equal", _number(len(functions)), size, type_=Simple.BOOL))
+            )
+            parts = (
+                operation("list.get", items, _number(at), type_=item.type) for at in range(len(functions))
+            )
+            statements += map(_applied, functions, parts)
+        case "extracting" | "map" if "Object" in link.owner and "Array" not in link.owner:
+            return _examined(_results(functions, subject))
+        case "extracting" | "map":
+            result = _results(functions, item)
+            each = Lambda((item,), (Return(result),), type=Signature((item.type,), result.type))
+            mapper = functions[0] if len(functions) == 1 else each
+            return operation("check.mapped", subject, mapper, type_=Builtin("list", (result.type,)))
+        case "filteredOn":
+            return operation("check.kept", subject, functions[0], type_=subject.type)
+        case _:
+            return None
+    return subject
+
+
+def _applied(function: Expression, value: Expression) -> Statement:
+    return Evaluate(Invoke(function, (value,), type=Simple.VOID))
+
+
+def _results(functions: list[Expression], value: Expression) -> Expression:
+    """What one function gives, or the list of what several give."""
+    calls = tuple(Invoke(each, (value,), type=cast(Signature, each.type).result) for each in functions)
+    return calls[0] if len(calls) == 1 else ArrayLiteral(calls, type=Array(Simple.ANY))
+
+
+def _number(value: int) -> Literal:
+    return Literal(value, type=I32)
 
 
 def _kind(type_: Type) -> str:
@@ -119,9 +212,13 @@ def _navigated(name: str, type_: Type) -> Type:
     match name, type_:
         case "size", _:
             return I32
-        case "filteredOn", _:
+        case "asString" | "message" | "hasMessageThat", _:
+            return Text()
+        case "asList" | "toIterable", _:
             return _LIST
-        case "cause" | "getCause", _:
+        case "asInstanceOf", _:
+            return type_
+        case _ if "cause" in name.lower():
             return _ERROR
         case _, Array(element) | Builtin(_, (element,)):
             return element

@@ -1,6 +1,7 @@
 """Hamcrest's matchers, as conditions. One that is passed around becomes a predicate."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
 
 from codeferry.languages.java.library.format_strings import unboxed
@@ -44,11 +45,16 @@ def _condition(call: LibraryCall, subject: Expression) -> Expression | None:
             conditions = (condition_of(part, subject) for part in parts)
             return reduce(lambda left, right: _JOINERS[name](left, right, type=Simple.BOOL), conditions)
     arguments = (subject, *map(unboxed, call.arguments))
-    match row(call, "matchers", arguments):
-        case Operation("check.equal", (expected, _) as both) if isinstance(expected.type, Array):
-            return Operation("check.equal_items", both, type=Simple.BOOL)
-        case found:
-            return found
+    found = row(call, "matchers", arguments)
+    return found and with_items_compared(found)
+
+
+def with_items_compared(condition: Expression) -> Expression:
+    """For a library in which two arrays are equal if their items are."""
+    match condition:
+        case Operation("check.equal", (Expression(type=Array()), _)):
+            return replace(condition, name="check.equal_items")
+    return condition
 
 
 def _spread(argument: Expression) -> tuple[Expression, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from codeferry.languages.java.testing.marks import marks, simple_name, word, words
+from codeferry.languages.java.testing.marks import marks, simple_name, values, word, words
 from codeferry.languages.java.testing.rows import RowReader, UnreadableTestError
 from codeferry.pivot.declarations import (
     Annotation,
@@ -17,12 +17,21 @@ from codeferry.pivot.declarations import (
 from codeferry.pivot.expressions import Literal
 from codeferry.pivot.program import Program
 from codeferry.pivot.testing import Rows, Suite, Test
-from codeferry.pivot.types import I32, Foreign
+from codeferry.pivot.types import I32, Foreign, Simple
 
 TEST_CASE = Foreign("junit.framework.TestCase")
 TESTS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory")
 _JUPITER = "org.junit.jupiter."
-_KNOWN_RUNNERS = ("JUnit4", "BlockJUnit4ClassRunner", "Parameterized", "Enclosed", "MockitoExtension")
+_KNOWN_RUNNERS = (
+    "JUnit4",
+    "BlockJUnit4ClassRunner",
+    "Parameterized",
+    "Enclosed",
+    "MockitoExtension",
+    "JUnitParamsRunner",
+    "DataProviderRunner",
+    "JUnitPlatform",
+)
 # These only name, group, order or hurry tests.
 _HARMLESS = frozenset(
     {
@@ -76,8 +85,8 @@ class SuiteReader:
         outer = self.program.types.get(declaration.owner or "") if marks(declaration, "Nested") else None
         constructors = (each for each in _functions(declaration) if each.kind is FunctionKind.CONSTRUCTOR)
         before_all, after_all = (
-            self._hooks(family, "BeforeAll", "BeforeClass"),
-            self._hooks(family, "AfterAll", "AfterClass"),
+            self._hooks(family, "BeforeAll", "BeforeClass", "BeforeTest", "BeforeSuite"),
+            self._hooks(family, "AfterAll", "AfterClass", "AfterTest", "AfterSuite"),
         )
         enclosing = self.suite(outer) if outer else None
         return Suite(
@@ -86,10 +95,11 @@ class SuiteReader:
             constructor=next((each.id for each in constructors), None),
             before_all=self._ids(before_all, static=True),
             before_each=self._ids(
-                before_all + self._hooks(family, "BeforeEach", "Before", "setUp"), static=False
+                before_all + self._hooks(family, "BeforeEach", "Before", "BeforeMethod", "setUp"),
+                static=False,
             ),
             after_each=self._ids(
-                after_all + self._hooks(family, "AfterEach", "After", "tearDown"), static=False
+                after_all + self._hooks(family, "AfterEach", "After", "AfterMethod", "tearDown"), static=False
             )[::-1],
             after_all=self._ids(after_all, static=True)[::-1],
             rows=rows,
@@ -113,7 +123,9 @@ class SuiteReader:
                 _extends_test_case(family) and function.name.startswith("test") and not function.parameters
             )
             is_public = function.visibility is Visibility.PUBLIC
-            if (marks(function, *TESTS) or inherits_mark or (by_name and is_public)) and not function.static:
+            by_class = _is_marked_by_its_class(function, family)
+            is_test = marks(function, *TESTS) or inherits_mark or ((by_name or by_class) and is_public)
+            if is_test and not function.static:
                 found[function.id] = function
         return list(found.values())
 
@@ -121,7 +133,7 @@ class SuiteReader:
         if function.id not in self._tests:
             rows = None
             try:
-                if marks(function, "ParameterizedTest"):
+                if _has_rows(function):
                     rows = self.rows.rows(function)
             except UnreadableTestError as error:
                 self.unreadable[function.id] = str(error)
@@ -147,7 +159,7 @@ class SuiteReader:
         return tuple(each.id for each in functions if each.static == static)
 
     def _class_rows(self, family: list[TypeDeclaration]) -> Rows | None:
-        if providers := self._hooks(family, "Parameters"):
+        if providers := [each for each in self._hooks(family, "Parameters") if not marks(each, "Test")]:
             return self.rows.of_class(family[-1], providers[-1].name)
         source = _method_source(family)
         return self.rows.of_class(family[-1], word(source, "value", "")) if source else None
@@ -167,12 +179,15 @@ class SuiteReader:
                 annotation.name.startswith(_FRAMEWORKS)
                 and name not in _HARMLESS
                 and not name.endswith("Source")
+                and _holds_here(annotation) is None
             ):
                 yield f"it is marked {annotation.name}"
+        if any(values(mark, "dependsOnMethods") for mark in marks(test, "Test")):
+            yield "it depends on other tests"
         for member in (member for each in family for member in each.members):
             if marks(member, "Rule", "ClassRule", "RegisterExtension"):
                 yield f"it depends on the rule {member.name}"
-        if test.parameters and not marks(test, "ParameterizedTest", "RepeatedTest"):
+        if test.parameters and not (_has_rows(test) or marks(test, "RepeatedTest")):
             yield "its parameters are supplied by the framework"
 
 
@@ -187,6 +202,33 @@ def _method_source(family: list[TypeDeclaration]) -> Annotation | None:
 
 def _functions(declaration: TypeDeclaration) -> list[Function]:
     return [each for each in declaration.members if isinstance(each, Function)]
+
+
+def _has_rows(test: Function) -> bool:
+    named = (values(mark, "dataProvider") for mark in marks(test, "Test"))
+    return bool(marks(test, "ParameterizedTest", "Parameters", "UseDataProvider")) or any(named)
+
+
+def _is_marked_by_its_class(function: Function, family: list[TypeDeclaration]) -> bool:
+    """In TestNG, a marked class makes a test of each plain method."""
+    is_plain = (
+        function.kind is FunctionKind.METHOD and function.result is Simple.VOID and not function.annotations
+    )
+    return is_plain and any(marks(each, "Test") for each in family)
+
+
+def _holds_here(condition: Annotation) -> bool | None:
+    """Whether a test so marked runs on Linux and Java 17, as the original did. None for any other mark."""
+    name, wanted = simple_name(condition), [each.rpartition(".")[2] for each in words(condition)]
+    bounds = (word(condition, key, "").rpartition("_")[2] for key in ("min", "max"))
+    match name.removeprefix("Enabled").removeprefix("Disabled"), *bounds:
+        case "OnOs" | "OnJre", _, _ if wanted:
+            applies = not {"LINUX", "JAVA_17"}.isdisjoint(wanted)
+        case "ForJreRange", least, most if (least + most).isdecimal():
+            applies = int(least or 0) <= 17 <= int(most or 17)
+        case _:
+            return None
+    return applies == name.startswith("Enabled")
 
 
 def _extends_test_case(family: list[TypeDeclaration]) -> bool:
@@ -206,6 +248,10 @@ def _is_known_runner(name: str) -> bool:
 
 
 def _skipped(declaration: Declaration) -> str | None:
+    if any(_holds_here(each) is False for each in declaration.annotations):
+        return "it is for another platform"
+    if any(word(each, "enabled", "True") == "False" for each in marks(declaration, "Test")):
+        return ""
     return next((word(each, "value", "") for each in marks(declaration, "Disabled", "Ignore")), None)
 
 

@@ -13,13 +13,14 @@ from codeferry.pivot.declarations import (
     TypeKind,
     Visibility,
 )
-from codeferry.pivot.expressions import Call, Local, New, Sequence
+from codeferry.pivot.expressions import Assign, Call, Literal, Local, New, Operation, Sequence, Unsupported
+from codeferry.pivot.passes.building import store
 from codeferry.pivot.passes.declarations import map_test_code
 from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Block, Declare, Evaluate
 from codeferry.pivot.testing import Suite, helper_function
 from codeferry.pivot.traversal import Node, rewrite, walk
-from codeferry.pivot.types import Simple
+from codeferry.pivot.types import Simple, Text
 
 
 def bare_constructor(owner: str) -> str:
@@ -70,7 +71,7 @@ def _with_methods(declaration: TypeDeclaration, former: dict[str, Function]) -> 
         ]
         start = chained[0][0] + 1 if chained else _captures_stored(body, declaration)
         delegates = any(former[callee].owner == declaration.id for _, callee in chained)
-        fields = () if delegates else tuple(statement for each in field_code for statement in each.body or ())
+        fields = () if delegates else tuple(statement for each in field_code for statement in _lenient(each))
         return replace(
             constructor,
             name=f"initialise{declaration.name}",
@@ -87,6 +88,16 @@ def _with_methods(declaration: TypeDeclaration, former: dict[str, Function]) -> 
         if not any(each is initialiser for initialiser in field_code)
     )
     return replace(declaration, members=(bare, *members))
+
+
+def _lenient(initialiser: Function) -> Block:
+    """A field whose value cannot be made fails only the tests that use it."""
+    body = initialiser.body or ()
+    match body, next((node for node in walk(body) if isinstance(node, Unsupported)), None):
+        case (*_, Evaluate(Assign(target))), Unsupported(reason) if initialiser.initialises:
+            message = Literal(f"not migrated: {initialiser.id}: {reason}", type=Text())
+            return (store(target, Operation("error.unavailable", (message,), type=target.type)),)
+    return body
 
 
 def _captures_stored(body: Block, declaration: TypeDeclaration) -> int:

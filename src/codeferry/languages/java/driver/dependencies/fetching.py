@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from codeferry.config.settings import Settings
 from codeferry.languages.archives import archive, cached, extracted
 from codeferry.languages.java.driver.dependencies.class_path import jars_on
-from codeferry.languages.java.driver.dependencies.gradle import Gradle, gradle_files
+from codeferry.languages.java.driver.dependencies.gradle import Gradle, declared_artifacts, gradle_files
 from codeferry.languages.java.driver.dependencies.maven import Maven, maven_files, pom_for
 from codeferry.languages.java.driver.dependencies.tools import FetchError
 from codeferry.languages.java.driver.junit import missing_artifacts
@@ -43,6 +43,8 @@ def with_dependencies(project: Project, sandbox: Sandbox, settings: Settings) ->
                 project = fetched(poms, maven.fetch)
             elif scripts := gradle_files(project):
                 project = fetched(scripts, gradle.fetch)
+                if failures and (declared := declared_artifacts(scripts)):
+                    project = fetched({"pom.xml": pom_for(declared)}, maven.fetch)
         if artifacts := list(missing_artifacts(project)):
             project = fetched({"pom.xml": pom_for(artifacts)}, maven.fetch)
     if failures:

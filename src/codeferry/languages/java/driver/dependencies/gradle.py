@@ -20,6 +20,11 @@ _BUILD_SCRIPT = re.compile(r"(?:^|/)(?:build|settings)\.gradle(?:\.kts)?$")
 _BUILD_INPUT = re.compile(
     r"\.gradle(?:\.kts)?$|\.versions\.toml$|(?:^|/)(?:gradle\.properties|[\w-]*\.lockfile)$"
 )
+_DEPENDENCY = re.compile(
+    r"""^\s*(?:api|\w*(?:[iI]mplementation|[cC]ompile|[rR]untime)(?:Only)?)[ (]+(?:group\W+)?["']"""
+    r"""([\w.-]+)(?::|\W+name\W+)([\w.-]+)(?::|\W+version\W+)(\d[\w.-]*)["']""",
+    re.MULTILINE,
+)
 _HOME = ".gradle-home"
 
 
@@ -33,6 +38,12 @@ def gradle_files(project: Project) -> dict[str, bytes]:
     return {
         str(path.relative_to(root)): project.assets[str(path)] for path in inputs if path.is_relative_to(root)
     }
+
+
+def declared_artifacts(files: Mapping[str, bytes]) -> list[str]:
+    """The dependencies that a build spells out in full, for when Gradle cannot run it."""
+    scripts = b"\n".join(content for path, content in files.items() if _BUILD_SCRIPT.search(path))
+    return sorted({":".join(each) for each in _DEPENDENCY.findall(scripts.decode(errors="replace"))})
 
 
 class Gradle(BuildTool):

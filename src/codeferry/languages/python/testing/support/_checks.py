@@ -82,6 +82,22 @@ def has_run(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
     return any(items[start : start + len(run)] == run for start in range(len(items) + 1))
 
 
+def has_in_order(actual: Iterable[Any], expected: Iterable[Any]) -> bool:
+    """Whether the expected items occur in their order, with or without others between them."""
+    rest = iter(actual)
+    return all(item in rest for item in expected)
+
+
+def only(items: Iterable[Any]) -> Any:
+    (item,) = items
+    return item
+
+
+def root_cause(error: BaseException) -> BaseException | None:
+    cause = error.__cause__
+    return cause and (root_cause(cause) or cause)
+
+
 def temporary_folder() -> Path:
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.*;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.assertj.core.api.Condition;
 import org.junit.jupiter.api.Test;
 
 class FluentTest {
@@ -26,6 +28,19 @@ class FluentTest {
         assertThat(catchThrowable(() -> Basket.price(-1))).isInstanceOf(RuntimeException.class).hasNoCause();
     }
 
+    @Test void functions() {
+        Condition<Integer> even = new Condition<>(each -> each % 2 == 0, "even");
+        assertThat(List.of(2, 4)).are(even).startsWith(2).endsWith(4).containsSubsequence(2, 4).containsOnlyOnce(2);
+        assertThat(List.of("a", "bb")).satisfiesExactly(each -> assertThat(each).hasSize(1), each -> assertThat(each).hasSize(2));
+        assertThat(List.of("a", "bb")).extracting(String::length, String::toUpperCase).contains(tuple(2, "BB"));
+        assertThat(List.of("a", "bb")).filteredOn(each -> each.length() > 1).singleElement().asString().isEqualTo("%s", "bb");
+        assertThat(Optional.of(2)).hasValueSatisfying(each -> assertThat(each).is(even));
+        assertThat(new AtomicInteger(3)).hasValue(3);
+        assertThat(new StringBuilder("a b")).isEqualToIgnoringWhitespace("ab");
+        assertThat(new Exception(new Error(new Error("deep")))).hasRootCauseMessage("deep");
+    }
+
+    @Test void wrongCount() { assertThat(List.of(1, 2)).satisfiesExactly(each -> assertThat(each).isPositive()); }
     @Test void wrongLastLink() { assertThat(List.of(1)).isNotEmpty().hasSize(2); }
     @Test void wrongWithoutError() { assertThatThrownBy(() -> Basket.price(1)); }
     @Test void wrongItem() { assertThat(List.of(1, -2)).allSatisfy(each -> assertThat(each).isPositive()); }

@@ -65,4 +65,11 @@ class Junit5Test extends TestContract {
         @BeforeEach void addOne() { steps.add("inner hook"); amount++; }
         @Test void runsInsideTheOuterHooks() { assertEquals(4, steps.size()); assertEquals(before + 1, amount); }
     }
+
+    @org.junit.jupiter.params.ParameterizedTest
+    @org.junit.jupiter.params.provider.CsvFileSource(resources = "prices.csv", numLinesToSkip = 1)
+    void pricesFromAFile(int amount, String price) { assertEquals(price, "" + Basket.price(amount)); }
+
+    @Test @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+    void skippedOnThisPlatform() { throw new Error(); }
 }

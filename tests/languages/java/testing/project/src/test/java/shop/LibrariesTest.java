@@ -110,4 +110,18 @@ class LibrariesTest {
         assertEquals("a", Preconditions.checkNotNull("a"));
         LoggerFactory.getLogger(Basket.class).debug("{} is logged", error);
     }
+
+    @Test public void guavaBuildsJoinsAndSplits() {
+        var prices = com.google.common.collect.ImmutableMap.<String, Integer>builder().put("b", 1).put("a", 2).build();
+        var names = com.google.common.collect.ImmutableSet.<String>builder().add("c").addAll(prices.keySet()).add("c", "d").build();
+        assertEquals("c-b-a-d", com.google.common.base.Joiner.on('-').join(names));
+        assertEquals("[a, b]", com.google.common.base.Splitter.on(",").trimResults().omitEmptyStrings().splitToList("a,, b").toString());
+    }
+
+    @Test public void commonsCutsAndJoins() {
+        String[] parts = org.apache.commons.lang3.StringUtils.split("a=b;;c", ';');
+        assertEquals("a=b c", org.apache.commons.lang3.StringUtils.join(parts, " "));
+        assertEquals("b", org.apache.commons.lang3.StringUtils.substringAfter(parts[0], "="));
+        assertEquals("c", org.apache.commons.lang3.Validate.notBlank(parts[1]));
+    }
 }
