@@ -21,7 +21,7 @@ class Adoption(ABC):
     def __init__(self, layout: Layout, function: Function, *, mend: bool) -> None:
         self._layout, self.function, self._mend = layout, function, mend
         self.field = layout.program.fields.get(function.initialises or "")
-        self._name = layout.names[(self.field or function).id]
+        self.name = layout.names[(self.field or function).id]
         lineage = layout.hierarchy.lineage(function.owner or "")
         self._taken = {layout.names[each.id] for owner in lineage for each in owner.members}
         self._taken |= layout.names.of_types
@@ -75,8 +75,8 @@ class Adoption(ABC):
             yield from each.members if wraps else [each]
 
     def _is_named(self, member: Member) -> bool:
-        return member.name == self._name or (
-            self._mend and spelling_key(member.name) == spelling_key(self._name)
+        return member.name == self.name or (
+            self._mend and spelling_key(member.name) == spelling_key(self.name)
         )
 
     def _is_new(self, member: Member) -> bool:
@@ -93,17 +93,17 @@ class Adoption(ABC):
         named = list(filter(self._is_named, functions))
         named = named or [each for each in functions if self._mend and self._is_new(each)]
         if not named:
-            raise MisfitError(f"the code does not define {self._name}")
+            raise MisfitError(f"the code does not define {self.name}")
         main = min(named, key=lambda each: abs(len(each.parameter_names) - len(self.function.parameters)))
         return main, self._with_our_header(main)
 
     def _with_our_header(self, main: Member) -> str:
         """Callers are written to the slot's signature, so only the parameters' names are the code's own."""
         if main.body is None:
-            raise MisfitError(f"{self._name} has no body")
+            raise MisfitError(f"{self.name} has no body")
         fits = len(main.parameter_names) == len(self.function.parameters)
         recursion = re.compile(rf"(?<![\w.]){re.escape(main.name)}(?=\()")
-        body = recursion.sub(self._name, main.body) if main.kind is MemberKind.METHOD else main.body
+        body = recursion.sub(self.name, main.body) if main.kind is MemberKind.METHOD else main.body
         return f"{self.header(main.parameter_names if fits else None)} {body}"
 
     def _initial_value(self, members: list[Member], field: Field, blocks: list[Member]) -> tuple[Member, str]:
@@ -111,7 +111,7 @@ class Adoption(ABC):
             if each.kind is MemberKind.FIELD and self._is_named(each):
                 start = f"{self.declared(field)} = {each.body};" if each.body else f"{self.declared(field)};"
                 return each, "\n".join([start, *(block.code for block in blocks)])
-        raise MisfitError(f"the code does not declare {self._name}")
+        raise MisfitError(f"the code does not declare {self.name}")
 
     def _mended(self, code: str) -> str:
         """Puts the source's names for members into the target's convention."""

@@ -33,7 +33,7 @@ class Binding(IntEnum):
 
 BINDINGS = {
     **dict.fromkeys(("=", "->", "=>"), Binding.ASSIGNMENT),
-    "?": Binding.CONDITIONAL,
+    **dict.fromkeys(("?", "??"), Binding.CONDITIONAL),
     "||": Binding.OR,
     "&&": Binding.AND,
     "|": Binding.BIT_OR,

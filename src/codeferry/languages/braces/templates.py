@@ -13,9 +13,9 @@ from codeferry.languages.tables.writing import Evaluation
 
 _HOLE = re.compile(r"(?<![\w$])_(\d+)\b")
 _RESULT = re.compile(r"(.*) :: (\S+)", re.DOTALL)
-_MAY_SKIP = re.compile(r" (\?|&&|\|\||->|=>) ")
+_MAY_SKIP = re.compile(r" (\?\??|&&|\|\||->|=>) ")
 _INNERMOST = re.compile(r"\([^()\[\]{}]*\)|\[[^()\[\]{}]*\]|\{[^()\[\]{}]*\}")
-_CAST = re.compile(r"[!~-]|\([\w.<>\[\], ]+\) ")
+_CAST = re.compile(r"[!~-]|\([\w.<>\[\], ?%]+\)[ \w(]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ class Variables:
         stem = self._spell(wish)
         stem = f"{stem}Value" if stem in self._reserved else stem
         names = (f"{stem}{number if number > 1 else ''}" for number in count(1))
-        name = next(each for each in names if each not in self._visible)
+        name = next(each for each in names if not self.hides(each))
         self._visible[name] = None
         return name
 

@@ -1,6 +1,7 @@
 """Type variables: where they stand, and what they stand for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from codeferry.languages.planning.hierarchy import fields
 from codeferry.pivot.declarations import Function, TypeDeclaration
@@ -13,15 +14,7 @@ def plain(kind: Type) -> Type:
 
 
 def variables_in(kind: Type) -> Iterator[Variable]:
-    match kind:
-        case Variable():
-            yield kind
-        case Array(inner) | Nullable(inner):
-            yield from variables_in(inner)
-        case Builtin(_, parts) | Declared(_, parts):
-            yield from (each for part in parts for each in variables_in(part))
-        case Signature(parameters, result):
-            yield from (each for part in (*parameters, result) for each in variables_in(part))
+    return (each for each in parts_of(kind) if isinstance(each, Variable))
 
 
 def matched(generic: Type, given: Type) -> Iterator[tuple[str, Type]]:
@@ -45,3 +38,31 @@ def captured_parameters(program: Program, declaration: TypeDeclaration) -> tuple
     around = captured_parameters(program, program.types[declaration.owner]) if declaration.owner else ()
     own = {each.name for each in declaration.type_parameters}
     return (*declaration.type_parameters, *(each for each in around if each.name in used - own))
+
+
+def parts_of(kind: Type) -> Iterator[Type]:
+    """A type and all those that it is made of."""
+    yield kind
+    match kind:
+        case Array(inner) | Nullable(inner):
+            yield from parts_of(inner)
+        case Builtin(_, parts) | Declared(_, parts):
+            yield from (each for part in parts for each in parts_of(part))
+        case Signature(parameters, result):
+            yield from (each for part in (*parameters, result) for each in parts_of(part))
+
+
+def substituted(kind: Type, bindings: Mapping[str, Type]) -> Type:
+    match kind:
+        case Variable(name):
+            return bindings.get(name, kind)
+        case Array(element):
+            return Array(substituted(element, bindings))
+        case Nullable(inner):
+            return Nullable(plain(substituted(inner, bindings)))
+        case Builtin(_, parts) | Declared(_, parts):
+            return replace(kind, arguments=tuple(substituted(each, bindings) for each in parts))
+        case Signature(parameters, result):
+            taken = tuple(substituted(each, bindings) for each in parameters)
+            return Signature(taken, substituted(result, bindings))
+    return kind
