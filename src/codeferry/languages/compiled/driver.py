@@ -1,5 +1,6 @@
 """Keeps a driver's program going, and charges a crash to the script or the test that caused it."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -17,16 +18,15 @@ from codeferry.sandbox.protocol import ProcessEndedError
 Reply = TypeVar("Reply")
 
 # The program watches the clock for each script and test. This is for when it cannot.
-_PATIENCE_SECONDS = 900
+PATIENCE_SECONDS = 900
 _OUT_OF_TIME = "codeferry: out of time"  # its last words, when it gives up on one
 
 
-class CompiledDriver:
-    """A language adds `fetch`, `load` and `test`, which say what to build."""
+class WarmDriver(ABC):
+    """Runs scripts in a warm program that has a project loaded."""
 
     def __init__(self, program: WarmProgram) -> None:
         self._program = program
-        self._loaded: tuple[Project, Load] | None = None
         self._branches: Mapping[str, Sequence[int]] = {}
 
     def branches(self) -> Mapping[str, Sequence[int]]:
@@ -49,6 +49,32 @@ class CompiledDriver:
 
     def close(self) -> None:
         self._program.close()
+
+    @abstractmethod
+    def _send(self, request: object) -> None:
+        """A program that has ended is started again, with the same project."""
+
+    def _each(
+        self, scripts: Sequence[Script], request: Callable[[Sequence[Script]], object], reply: type[Reply]
+    ) -> Iterator[Reply | ProcessEndedError]:
+        answered = 0
+        while answered < len(scripts):
+            self._send(request(scripts[answered:]))
+            try:
+                for _ in scripts[answered:]:
+                    answered += 1
+                    yield self._program.receive(reply, PATIENCE_SECONDS)
+            except ProcessEndedError as error:
+                yield error
+
+
+class CompiledDriver(WarmDriver):
+    """Its program also compiles. A language adds `fetch`, `load` and `test`, which say what to build."""
+
+    _loaded: tuple[Project, Load] | None = None
+
+    def close(self) -> None:
+        super().close()
         self._loaded = None
 
     def _load(self, project: Project, request: Load) -> list[Diagnostic]:
@@ -81,36 +107,22 @@ class CompiledDriver:
 
     def _build(self, request: Load) -> Loaded:
         try:
-            return self._program.ask(request, Loaded, _PATIENCE_SECONDS)
+            return self._program.ask(request, Loaded, PATIENCE_SECONDS)
         except ProcessEndedError as error:
             raise HarnessError(f"The compiler stopped: {error}") from error
 
     def _send(self, request: object) -> None:
-        """A program that has ended is started again, with the same project."""
         _, load = self._current()
         if not self._program.running:
             self._build(load)
         self._program.send(request)
-
-    def _each(
-        self, scripts: Sequence[Script], request: Callable[[Sequence[Script]], object], reply: type[Reply]
-    ) -> Iterator[Reply | ProcessEndedError]:
-        answered = 0
-        while answered < len(scripts):
-            self._send(request(scripts[answered:]))
-            try:
-                for _ in scripts[answered:]:
-                    answered += 1
-                    yield self._program.receive(reply, _PATIENCE_SECONDS)
-            except ProcessEndedError as error:
-                yield error
 
     def _test(self, request: Test) -> Tested | TestResult:
         """The whole run, or the failure of the class that brought the program down."""
         self._send(request)
         running = ""
         try:
-            while (reply := self._program.receive(Tested, _PATIENCE_SECONDS)).running:
+            while (reply := self._program.receive(Tested, PATIENCE_SECONDS)).running:
                 running = reply.running
         except ProcessEndedError as error:
             if not running:

@@ -14,5 +14,6 @@ CPP = Language(
     reader=deferred("codeferry.languages.cpp.reader:CppReader"),
     notation=deferred("codeferry.languages.cpp.notation:CppNotation"),
     writer=deferred("codeferry.languages.cpp.writer:CppSkeleton"),
+    launch=deferred("codeferry.languages.cpp.launch:launch"),
     locate=deferred("codeferry.languages.cpp.writer:locate"),
 )

@@ -1,0 +1,378 @@
+// Turns objects into `records.values`. All that one encoder writes shares one set of labels.
+#pragma once
+
+#include "layouts.hpp"
+#include "scalars.hpp"
+
+namespace codeferry {
+
+enum class Purpose {
+    state,     // to be compared, with objects' fields
+    surface,   // to be compared, without them
+    snapshot,  // to be decoded again
+};
+
+// The values are larger or deeper than the encoder was told to allow.
+struct TooLarge {};
+
+class Encoder {
+public:
+    Encoder(Purpose purpose, long room) : purpose(purpose), room(room) {}
+
+    // `in_full` spells out an object even when it is a constant.
+    Json value(Ref ref, const Shape& shape, bool in_full = false) {
+        if (!ref.at || ref.type->sort == Sort::nothing) return {};
+        if (shape.name == "array" && !nests(*ref.type, shape)) return cell(ref, shape);
+        return held(ref, shape.plain(), {.in_full = in_full});
+    }
+
+    Json cell(Ref ref, const Shape& shape) { return array(ref, 1, shape, {}); }
+
+private:
+    static constexpr int deepest = 150, shortest_run = 16, bytes_a_value = 16, copies_a_value = 64;
+
+    struct Reached {
+        bool by_pointer = false, in_full = false;
+    };
+
+    Purpose purpose;
+    long room;
+    int depth = 0, labels = 0;
+    std::map<std::pair<const void*, std::type_index>, std::shared_ptr<Identity>> visited;
+    bool is_passing = false;  // the values are temporaries, whose addresses say nothing
+
+    void spend(long values) {
+        if ((room -= values) < 0) throw TooLarge();
+    }
+
+    static Json token(std::string_view type) { return Json::tagged("token").with("type", type); }
+    static Json constant(const Field& field) { return Json::tagged("constant").with("field", field.id); }
+    static Json library(std::string_view kind, Json&& state) {
+        return Json::tagged("library").with("kind", kind).with("state", std::move(state));
+    }
+    static Json library_of(std::string_view kind, Json&& only) {
+        return library(kind, Json::array().and_item(std::move(only)));
+    }
+
+    Json held(Ref ref, const Shape& shape, Reached reached) {
+        const Type& type = *ref.type;
+        spend(1);
+        switch (type.sort) {
+        case Sort::nothing: return {};
+        case Sort::boolean: case Sort::integer: case Sort::character: return integer(ref, shape);
+        case Sort::real: return real_at(ref.at, type);
+        case Sort::enumeration: return enumerator(ref, shape);
+        case Sort::printed: return printed(ref, shape);
+        case Sort::pointer: case Sort::shared: case Sort::weak: return pointed(ref, shape, reached);
+        case Sort::optional: case Sort::variant: case Sort::open: return wrapped(ref, shape, reached);
+        case Sort::function: case Sort::function_pointer: return function(ref);
+        case Sort::opaque: return token(shape.printed);
+        case Sort::array:
+            if (shape.name == "text") return terminated({ref.at, type.parts[0]}, type.count);
+            break;
+        case Sort::text: case Sort::text_view:
+            if (shape.name != "builder" && !shape.is_sequence()) return text(ref);
+            break;
+        default: break;
+        }
+        if (*type.info == typeid(std::exception_ptr)) {
+            auto& thrown = as<std::exception_ptr>(ref.at);
+            return thrown ? object(object_in(thrown), {nullptr, &type}, shape, {}) : Json();
+        }
+        return object(whole(ref), ref, shape, reached);
+    }
+
+    static Json integer(Ref ref, const Shape& shape) {
+        const Type& type = *ref.type;
+        Wide number = integer_at(ref.at, type);
+        if (type.sort == Sort::boolean) return Json::boolean(number);
+        if (shape.name == "char" || (type.sort == Sort::character && shape.name != "integer")) {
+            if (type.size == 1) number &= 0xFF;
+            if (number >= 0 && number < 0x110000) return Json::tagged("char").with("code", Json::number(number));
+        }
+        Json digits = Json::literal(digits_of(number));
+        if (type.size == sizeof(int) || !shape.is_open()) return digits;
+        return Json::tagged("sized").with("number", std::move(digits)).with("bits", Json::number(8 * type.size));
+    }
+
+    static Json enumerator(Ref ref, const Shape& shape) {
+        if (shape.name == "integer" || !catalogue.own(*ref.type->info))
+            return integer({ref.at, ref.type->parts[0]}, shape);
+        for (const Field& field : catalogue.fields) {
+            bool is_alike = field.is_final && field.place.at && *field.place.type->info == *ref.type->info;
+            if (is_alike && std::memcmp(field.place.at, ref.at, ref.type->size) == 0) return constant(field);
+        }
+        return token(shape.printed);
+    }
+
+    static Json number_in(std::string digits, std::string_view kind) {
+        if (kind == "decimal") return library_of(kind, legible(digits));
+        if (digits.size() > 4'000) throw TooLarge();  // JSON readers refuse such a number
+        return Json::tagged("sized").with("number", Json::literal(std::move(digits))).with("bits", Json::number(0));
+    }
+
+    static Json printed(Ref ref, const Shape& shape) {
+        if (catalogue.own(*ref.type->info)) return token(shape.printed);
+        std::string digits;
+        each_part(ref, [&](Ref part) { digits = as<std::string>(part.at); });
+        bool is_whole = !digits.empty() && digits.find_first_not_of("-0123456789") == digits.npos;
+        return number_in(digits, is_whole && shape.name != "decimal" ? "integer" : "decimal");
+    }
+
+    Json text(Ref ref) {
+        auto [units, count] = units_of(ref);
+        if (count && __asan_address_is_poisoned(units)) return token("text");
+        spend(count / bytes_a_value);
+        return text_value(points_at(units, count, ref.type->parts[0]->size, catalogue.bytewise));
+    }
+
+    Json terminated(Ref first, std::size_t most) {
+        std::size_t count = 0, width = first.type->size;
+        while (count < most && integer_at(static_cast<char*>(first.at) + count * width, *first.type)) ++count;
+        spend(count / bytes_a_value);
+        return text_value(points_at(first.at, count, width, catalogue.bytewise));
+    }
+
+    Json pointed(Ref ref, const Shape& shape, Reached reached) {
+        Ref target = content_of(ref);
+        if (!target.at) return shape.name == "optional" ? library("optional", Json::array()) : Json();
+        if (shape.name == "optional") return library_of("optional", pointed(ref, shape.part(), {}));
+        if (auto stub = made_up.stubs.find(target.at); stub != made_up.stubs.end()) return echo(*stub->second);
+        const Type& type = *target.type;
+        if (type.sort == Sort::nothing || type.sort == Sort::opaque) return token(shape.printed);
+        auto count = [&] { return extent_of(target.at, (room + 1) * copies_a_value * type.size) / type.size; };
+        if (!nests(type, shape) || std::string_view(ref.type->kind) == "array")
+            return array(target, count(), shape, {true, reached.in_full});
+        if (type.sort == Sort::character && shape.name != "char") return terminated(target, count());
+        if (__asan_address_is_poisoned(target.at)) return token(shape.printed);  // it dangles
+        return held(target, shape, {true, reached.in_full});
+    }
+
+    Json wrapped(Ref ref, const Shape& shape, Reached reached) {
+        Ref inner = content_of(ref);
+        if (shape.name != "optional" || ref.type->sort != Sort::optional)
+            return inner.at ? held(inner, shape, reached) : Json();
+        return inner.at ? library_of("optional", value(inner, shape.part())) : library("optional", Json::array());
+    }
+
+    Json function(Ref ref) {
+        Json found;
+        if (ref.type->sort == Sort::function)
+            each_part(ref, [&](Ref stub) { found = stub.at ? echo(as<Stub>(stub.at)) : token("function"); });
+        else if (as<void*>(ref.at))
+            found = token("function");
+        return found;
+    }
+
+    // Gives what may be shared its place, or an alias to the one that it has.
+    Json once(Part part, const char* unless_shared, const std::function<Json()>& describe) {
+        auto identity = std::make_shared<Identity>(0, unless_shared);
+        if (!is_passing) {
+            auto [place, is_new] = visited.try_emplace({part.at, *part.info}, identity);
+            if (int& label = place->second->label; !is_new)
+                return Json::tagged("alias").with("label", Json::number(label ? label : label = ++labels));
+        }
+        if (++depth > deepest) throw TooLarge();
+        Json described = describe();
+        --depth;
+        if (!described.is("instance") && !described.is("items") && !described.is("entries"))
+            identity->unless_shared = nullptr;
+        if (described.kind == Json::Kind::object && !described.identity) described.identity = identity;
+        return described;
+    }
+
+    // A translation may hold by value what its original shares, for as long as no result shows it.
+    static const char* without_identity(Reached reached) {
+        return reached.by_pointer || catalogue.is_original ? nullptr : "immutable";
+    }
+
+    Json array(Ref first, std::size_t count, const Shape& shape, Reached reached) {
+        Part elements{static_cast<char*>(first.at), first.type->info};
+        if (Field* field = reached.in_full ? nullptr : catalogue.constant_at(elements); field && count > 1)
+            return constant(*field);
+        // Its first element has the same address, so the key is the one after.
+        return once({elements.at + 1, elements.info}, without_identity(reached),
+            [&] { return contiguous(first, count, shape, "array"); });
+    }
+
+    Json contiguous(Ref first, std::size_t count, const Shape& shape, std::string_view kind) {
+        const Type& type = *first.type;
+        auto at = [&](std::size_t index) { return static_cast<char*>(first.at) + index * type.size; };
+        bool is_array = shape.name == "array" || kind == "array", is_plain = type.sort <= Sort::real;
+        std::size_t listed = count;
+        while (is_array && is_plain && listed > 1 && std::equal(at(listed - 1), at(listed), at(listed - 2))) --listed;
+        if (count - listed + 1 < shortest_run) listed = count;
+        spend((count - listed) / copies_a_value);
+        Json items = Json::array();
+        for (std::size_t index = 0; index < listed; ++index) items.add(value({at(index), &type}, shape.part()));
+        return collection(kind, std::move(items), shape).with("padding", Json::number(count - listed));
+    }
+
+    static Json collection(std::string_view kind, Json&& items, const Shape& shape) {
+        if (shape.is_sequence() && (kind == "list" || kind == "deque" || kind == "array")) kind = shape.name;
+        Json made = Json::tagged("items").with("kind", kind).with("items", std::move(items));
+        return kind == "array" ? std::move(made).with("element", shape.part().printed) : std::move(made);
+    }
+
+    Json object(Part part, Ref ref, const Shape& shape, Reached reached) {
+        if (made_up.destroyed.contains(part.at)) return token(shape.printed);
+        if (auto stub = made_up.stubs.find(part.at); stub != made_up.stubs.end() && ref.type->is_polymorphic)
+            return echo(*stub->second);
+        if (Field* field = reached.in_full ? nullptr : catalogue.constant_at(part)) return constant(*field);
+        if (Class* own = catalogue.own(*part.info))
+            return once(part, reached.by_pointer ? nullptr : "copied", [&] { return instance(part, *own); });
+        if (ref.type->sort == Sort::tuple) return tuple(ref, shape);
+        if (ref.type->sort == Sort::array) {
+            auto given = made_up.lengths.find({ref.at, ref.type});
+            std::size_t count = given == made_up.lengths.end() ? ref.type->count : given->second;
+            return array({ref.at, ref.type->parts[0]}, count, shape, reached);
+        }
+        return once(part, without_identity(reached),
+            [&] { return ref.type->sort == Sort::object ? library_object(part, ref, shape) : container(ref, shape); });
+    }
+
+    Json instance(Part object, const Class& own) {
+        Json fields = Json::object();
+        for (Part part : purpose == Purpose::surface ? std::vector<Part>() : lineage(object)) {
+            const Class* home = catalogue.own(*part.info);
+            if (!home) continue;
+            if (purpose == Purpose::snapshot && home->fields.size() < home->declared_fields) return token(own.id);
+            for (const Field* field : home->fields)
+                fields.set(field->id, value({part.at + field->offset, field->type}, field->shape));
+        }
+        if (purpose != Purpose::surface && part_of(object, typeid(std::exception))) fields.set("<base>", error(object));
+        else if (purpose != Purpose::surface && own.type->sort != Sort::object && inherits_library(object))
+            fields.set("<base>", container({object.at, own.type}, Shape()));
+        return Json::tagged("instance").with("type", own.id).with("fields", std::move(fields));
+    }
+
+    static bool inherits_library(Part object) {
+        auto parts = lineage(object);
+        return std::any_of(parts.begin(), parts.end(), [](Part part) {
+            return !catalogue.own(*part.info) && !name_of(*part.info).starts_with("std::enable_shared");
+        });
+    }
+
+    static Json error(Part thrown) {
+        Json kinds = catalogue.kinds_of(thrown);
+        auto is_library = [](const Json& kind) { return kind.text.starts_with("error"); };
+        const char* message = as<std::exception>(part_of(thrown, typeid(std::exception))).what();
+        return library("error",
+            Json::array().and_item(std::move(*std::ranges::find_if(kinds.items, is_library))).and_item(legible(message)));
+    }
+
+    // A tuple of three or more is a pair whose second is the rest.
+    Json tuple(Ref ref, const Shape& shape) {
+        Json whole = Json::tagged("items").with("kind", "tuple").with("items", Json::array());
+        Json* items = &whole.items.back();
+        const Shape* rest = &shape;
+        std::size_t left = ref.type->count;
+        each_part(ref, [&](Ref part) {
+            if (items->items.size() == 1 && left > 1 && rest->part(1).name == "entry") {
+                items->add(Json::tagged("items").with("kind", "tuple").with("items", Json::array()));
+                items = &items->items.back().items.back();
+                rest = &rest->part(1);
+            }
+            items->add(value(part, rest->part(items->items.size())));
+            --left;
+        });
+        return whole;
+    }
+
+    Json container(Ref ref, const Shape& shape) {
+        const Type& type = *ref.type;
+        Json items = Json::array();
+        switch (type.sort) {
+        case Sort::text: case Sort::text_view: {
+            if (shape.name == "builder") return library_of("builder", text(ref));
+            auto [units, count] = units_of(ref);
+            return contiguous({units, type.parts[0]}, count, shape, "array");
+        }
+        case Sort::vector: {
+            auto& vector = as<AnyVector>(ref.at);
+            std::size_t count = (vector.end - vector.begin) / type.parts[0]->size;
+            return contiguous({vector.begin, type.parts[0]}, count, shape, "list");
+        }
+        case Sort::bits: {
+            std::basic_string<char> flags(as<std::vector<bool>>(ref.at).begin(), as<std::vector<bool>>(ref.at).end());
+            return contiguous({flags.data(), type.parts[0]}, flags.size(), shape, "list");
+        }
+        case Sort::collection:
+            each_part(ref, [&](Ref item) { items.add(value(item, shape.part())); });
+            return collection(type.kind, std::move(items), shape);
+        case Sort::table:
+            each_part(ref, [&](Ref part) {
+                if (items.items.empty() || items.items.back().items.size() == 2) items.add(Json::array());
+                items.items.back().add(value(part, shape.part(items.items.back().items.size())));
+            });
+            return Json::tagged("entries").with("kind", type.kind).with("entries", std::move(items));
+        default: return token(shape.printed);
+        }
+    }
+
+    Json library_object(Part object, Ref ref, const Shape& shape) {
+        if (part_of(object, typeid(std::exception))) return error(object);
+        if (char* stream = part_of(object, typeid(std::ios))) return standard_stream(as<std::ios>(stream), object, shape);
+        if (!ref.at || !ref.type->list) return token(shape.printed);
+        if (std::string_view(ref.type->kind) == "box") return box(ref, shape);
+        Json found = token(shape.printed);
+        each_part(ref, [&](Ref content) {
+            if (Ref text = content_of(content); text.at) found = library_of(ref.type->kind, value(text, Shape()));
+        });
+        return found;
+    }
+
+    Json standard_stream(std::ios& stream, Part object, const Shape& shape) {
+        for (auto [name, console] : {std::pair<const char*, std::ios*>{"in", &std::cin}, {"out", &std::cout}, {"err", &std::cerr}}) {
+            if (console == &stream) return library_of("console", Json::string(name));
+        }
+        auto* buffer = dynamic_cast<std::stringbuf*>(stream.rdbuf());
+        if (!buffer) return token(shape.printed);
+        std::string content = buffer->str();
+        bool reads = !part_of(object, typeid(std::ostream)) || shape.name == "reader";
+        if (reads) content.erase(0, std::max<long>(buffer->pubseekoff(0, std::ios::cur, std::ios::in), 0));
+        spend(content.size() / bytes_a_value);
+        return library_of(reads ? "text_reader" : "text_writer",
+            text_value(points_at(content.data(), content.size(), 1, catalogue.bytewise)));
+    }
+
+    // A library value inside a value of any type. It shows its shape, and then its text or copies of its parts.
+    Json box(Ref ref, const Shape& shape) {
+        std::optional<std::string> kind;
+        Json found = token(shape.printed);
+        each_part(ref, [&](Ref part) {
+            if (!kind) return void(kind = as<std::string>(part.at));
+            if (*kind == "builder") found = library_of(*kind, text(part));
+            else if (part.type->sort == Sort::text) found = number_in(as<std::string>(part.at), *kind);
+            if (*kind != "list" && *kind != "set" && *kind != "entry" && *kind != "map") return;
+            bool before = std::exchange(is_passing, true);
+            Json items = Json(container(part, Shape())["items"]), entries = Json::array();
+            is_passing = before;
+            for (std::size_t index = 0; *kind == "map" && index + 1 < items.items.size(); index += 2)
+                entries.add(Json::array().and_item(std::move(items.items[index])).and_item(std::move(items.items[index + 1])));
+            found = *kind == "map" ? Json::tagged("entries").with("kind", "map").with("entries", std::move(entries))
+                                   : collection(*kind == "entry" ? "tuple" : *kind, std::move(items), Shape());
+        });
+        return found;
+    }
+
+    Json echo(Stub& stub) {
+        return once({reinterpret_cast<char*>(&stub), &typeid(Stub)}, nullptr, [&] {
+            Json echoed = Json::object(), calls = Json::array();
+            for (const std::string& key : stub.description->keys) {
+                if (key != "label" && key != "calls") echoed.set(key, Json((*stub.description)[key]));
+            }
+            for (const auto& call : stub.calls) {
+                calls.add(Json::array());
+                for (const auto& argument : call) {
+                    const Ref* kept = std::get_if<Ref>(&argument);
+                    calls.items.back().add(kept ? value(*kept, Shape()) : Json(std::get<Json>(argument)));
+                }
+            }
+            if (!stub.calls.empty() && purpose != Purpose::snapshot) echoed.set("calls", std::move(calls));
+            return echoed;
+        });
+    }
+};
+
+}  // namespace codeferry

@@ -1,0 +1,117 @@
+"""Finds the definitions in a file, and changes its text without moving any line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tree_sitter import Node
+
+from codeferry.languages.grammars import parse
+
+# tree-sitter knows no macros, and takes one between `class` and its name for the name.
+_EXPORTED = re.compile(
+    rb"\b((?:class|struct)[ \t]+)([A-Z][A-Z\d_]+)(?=[ \t]+(?!final\b)\w+\s*(?:final\b|[:{]))"
+)
+# Nor does it expect the statements and types that test frameworks take as arguments.
+_FRAMEWORK = re.compile(rb"(?:EXPECT|ASSERT|REQUIRE|CHECK|TEST|SCENARIO|INSTANTIATE)(?:_[A-Z_]+)?\(")
+_TOKEN = re.compile(
+    rb"""R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|//[^\n]*|/\*.*?\*/|\d[\w']*|\w+\(?|[()]""",
+    re.DOTALL,
+)
+_FRIEND = " friend struct ::CodeferryGlue;"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Offsets count bytes. Edits at one place take effect in the order in which they are given."""
+
+    start: int
+    end: int
+    text: str
+
+
+def insertion(offset: int, text: str) -> Edit:
+    return Edit(offset, offset, text)
+
+
+def text_of(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def descendants(root: Node) -> Iterator[Node]:
+    stack = [root]
+    while stack:
+        yield (node := stack.pop())
+        stack += reversed(node.named_children)
+
+
+def lines_of(node: Node) -> range:
+    return range(node.start_point.row + 1, node.end_point.row + 2)
+
+
+def declarator_of(definition: Node) -> Node | None:
+    """The part with its name and parameters, without the pointers around it."""
+    node = definition.child_by_field_name("declarator")
+    while node and not node.child_by_field_name("parameters"):
+        node = node.child_by_field_name("declarator") or next(iter(node.named_children[-1:]), None)
+    return node
+
+
+def _without_checks(code: bytes) -> bytes:
+    """With spaces for the arguments of a test framework's macros."""
+    blanked, start, depth = bytearray(code), 0, 0
+    for token in _TOKEN.finditer(code):
+        if depth == 0 and _FRAMEWORK.fullmatch(token[0]):
+            start, depth = token.end(), 1
+        elif depth and re.fullmatch(rb"\w*[()]", token[0]):
+            depth += 1 if token[0].endswith(b"(") else -1
+            if depth == 0:
+                blanked[start : token.start()] = re.sub(rb"[^\n]", b" ", code[start : token.start()])
+    return bytes(blanked)
+
+
+class SourceFile:
+    def __init__(self, text: str, *, is_test: bool = False) -> None:
+        self.text, self._is_test = text, is_test
+        self._bytes = text.encode(errors="replace")
+
+    @cached_property
+    def _nodes(self) -> list[Node]:
+        legible = _EXPORTED.sub(lambda found: found[1] + b" " * len(found[2]), self._bytes)
+        return list(
+            descendants(parse("cpp", (_without_checks(legible) if self._is_test else legible).decode()))
+        )
+
+    @cached_property
+    def definitions(self) -> list[Node]:
+        """Functions with bodies, each before those inside it."""
+        found = (each for each in self._nodes if each.type == "function_definition")
+        return [each for each in found if each.child_by_field_name("body") and declarator_of(each)]
+
+    @cached_property
+    def befriending(self) -> list[Edit]:
+        """Opens classes to the glue alone, so that the project's own use of them is still checked."""
+        if not re.search(r"\b(class|private|protected)\b", self.text):
+            return []
+        return [
+            insertion(body.start_byte + 1, _FRIEND)
+            for node in self._nodes
+            if node.type in ("class_specifier", "struct_specifier")
+            and (body := node.child_by_field_name("body"))
+            if node.type == "class_specifier"
+            or any(each.type == "access_specifier" for each in body.children)
+        ]
+
+    def definition_at(self, line: int) -> Node | None:
+        return next((each for each in self.definitions if line in lines_of(each)), None)
+
+    def edited(self, edits: Iterable[Edit]) -> bytes:
+        """An edit inside text that another replaces is left out."""
+        pieces, done = [], 0
+        for edit in sorted(edits, key=lambda each: each.start):
+            if edit.start >= done:
+                line_ends = b"\n" * self._bytes.count(b"\n", edit.start, edit.end)
+                pieces += [self._bytes[done : edit.start], edit.text.encode(), line_ends]
+                done = edit.end
+        return b"".join([*pieces, self._bytes[done:]])
