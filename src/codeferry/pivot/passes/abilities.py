@@ -16,3 +16,4 @@ class Abilities:
     assigns_locals_in_expressions: bool = False
     captures_values: bool = False
     unchecked_references: bool = False  # a reference needs no cast before its members are used
+    undefined_overflow: bool = False  # so no operation may leave its wrap to an enclosing one

@@ -69,7 +69,8 @@ class Lowering:
         body = remove_text_units(function, body, self._program, can.text_unit, names)
         if not can.captures_values:
             body = remove_late_binding(body)
-        return unlabel_jumps(remove_wraps(prove(body, self._setting)))
+        body = prove(body, self._setting)
+        return unlabel_jumps(body if can.undefined_overflow else remove_wraps(body))
 
     def _control_flow(self, body: Block, names: Names) -> Block:
         can = self._abilities
