@@ -50,14 +50,24 @@ class Context:
             if each.module == self._plan.layout.support
         )
         own = {self._plan.names[each.id] for each in (*members, *types)}
+        support = [name for name in used if name in helpers() and name not in own]
         lines = [
             *(line for each in members if self._plan.is_top_level(each) for line in self._declaration(each)),
             *(line for each in types for line in self._class(each, members)),
-            *_outlines([name for name in used if name in helpers() and name not in own]),
+            *self._support(support),
             *self._errors(function),
             *self._notes(function),
         ]
         return "\n".join(lines)
+
+    def _support(self, names: list[str]) -> Iterator[str]:
+        if names:
+            yield f"# From {self._plan.layout.support}. Any name shown here is imported for you."
+        if "to_units" in names:
+            names = list(dict.fromkeys([*names, "from_units"]))
+            yield "# The original counts UTF-16 units. Arguments, results and fields hold ordinary str:"
+            yield "# use to_units before measuring or indexing one, and from_units on a piece that is kept."
+        yield from _outlines(names)
 
     def _members(self, function: Function) -> list[Declaration]:
         plan, uses = self._plan, self._plan.references.uses(function)
@@ -142,7 +152,8 @@ def _outline(node: ast.stmt) -> list[str]:
     remark = f"  # {summary}" if summary else ""
     if isinstance(node, ast.FunctionDef):
         result = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-        return [f"def {node.name}({ast.unparse(node.args)}){result}: ...{remark}"]
+        decorators = (f"@{ast.unparse(each)}" for each in node.decorator_list if isinstance(each, ast.Name))
+        return [*decorators, f"def {node.name}({ast.unparse(node.args)}){result}: ...{remark}"]
     public = (each for each in node.body if isinstance(each, ast.FunctionDef) and not _is_private(each.name))
     body = [line for each in public for line in _outline(each)]
     bases = f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else ""

@@ -41,6 +41,7 @@ class Matcher:
 
     @property
     def found(self) -> re.Match[str]:
+        """The last match. `found[n]` is its group n."""
         if self._match is None:
             raise IllegalStateError("No match found")
         return self._match
