@@ -1,7 +1,6 @@
 """Between G-TransEval's nested text and the values that drivers exchange."""
 
 import math
-import re
 from typing import Any
 
 from codeferry.records.values import Alias, Char, Entries, Items, Real, Sized, Value, within
@@ -16,9 +15,11 @@ def value_of(kind: Any, text: Any) -> Value:
         case dict():
             [(key, value)] = kind.items()
             return Entries("map", tuple((value_of(key, k), value_of(value, v)) for k, v in text.items()))
+        case "any" if isinstance(text, str):
+            given, _, named = text.partition("|ANY_TYPE_SEP|")
+            return value_of(named, given)
         case "any":
-            number = re.fullmatch(r"-?\d+(\.\d+)?", text)
-            return value_of("double" if number[1] else "int", text) if number else str(text)
+            return value_of(["any"] if isinstance(text, list) else {"any": "any"}, text)
         case "int":
             return int(text)
         case "double":
