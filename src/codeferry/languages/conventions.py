@@ -16,12 +16,14 @@ UNKNOWN_CONCERN = "other annotations"
 class Conventions(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """Annotations and types are named by globs. An annotation that nothing lists is taken to do something.
 
-    `platform` has the types of the language's own library. On a class, an annotation that is `covering`
-    acts on each method. `keywords` has a pattern for each concern that a modifier brings.
+    `platform` has the types of the language's own library. Of any other type's name, `dependency` matches
+    the start that names its library. On a class, an annotation that is `covering` acts on each method.
+    `keywords` has a pattern for each concern that a modifier brings.
     """
 
     build_files: tuple[str, ...] = ()
     platform: tuple[str, ...] = ("*",)
+    dependency: str = r"[^.]+"
     inert: tuple[str, ...] = ()
     covering: tuple[str, ...] = ()
     concerns: dict[str, tuple[str, ...]] = {}
@@ -40,6 +42,10 @@ class Conventions(Struct, frozen=True, rename="kebab", forbid_unknown_fields=Tru
 
     def is_dependency(self, type_name: str) -> bool:
         return not _among(type_name, self.platform)
+
+    def dependency_of(self, type_name: str) -> str:
+        match = re.match(self.dependency, type_name)
+        return match[0] if match else type_name
 
     def keywords_in(self, code: str) -> dict[str, str]:
         """The concern of each keyword in the code."""

@@ -62,6 +62,7 @@ class Handover:
             tests=count_tests(in_source, results, len(output.tests_left_out)),
             commands={name: tuple(command) for name, command in output.commands.items()},
             test_problems=failing(results),
+            adapters=original.adapters.summaries(original.graph, build.project, build.symbols),
             items=(*original.losses.items, *files),
             removed=tuple(name for name in self.inheritance.entries if name not in self.translation.choices),
             notes=tuple(
@@ -164,6 +165,7 @@ class Handover:
             status=verdict.status,
             translator=choice.translator,
             candidate=None if choice.translator == RULES else choice.candidate,
+            adapter_calls=self.translation.adapter_calls(name),
             tried="" if choice.runs else choice.tried,
             partial=choice.partial,
             moved_to=self.inheritance.survey.moves.get(name),

@@ -58,6 +58,7 @@ class Entry(_Text, frozen=True, kw_only=True):
     cause: Cause | None = None
     reason: str = ""
     unmapped: tuple[str, ...] = ()
+    adapter_calls: tuple[str, ...] = ()
     translator: str | None = None
     tried: str = ""
     partial: Candidate | None = None

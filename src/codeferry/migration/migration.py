@@ -237,7 +237,9 @@ class Migration:
 
     @cached_property
     def _skeleton(self) -> Skeleton:
-        return self.direction.writer(self._original.program, self._original.project, self._writing_settings)
+        return self.direction.writer(
+            self._original.adapters.program, self._original.project, self._writing_settings
+        )
 
     @cached_property
     def _checker(self) -> Checker:

@@ -13,6 +13,7 @@ from codeferry.config.settings import Settings
 from codeferry.languages.conventions import conventions_of
 from codeferry.languages.limits import require_within_limits
 from codeferry.languages.protocol import Driver, Language, TestRun
+from codeferry.migration.adapters import Adapters
 from codeferry.migration.losses import Losses
 from codeferry.migration.overhearing import overhear
 from codeferry.migration.stage import scene_for
@@ -56,6 +57,7 @@ class Original:
         self.program = workshop.reader(language).read(project)
         self.graph = CallGraph(self.program)
         self.losses = Losses(self.program, conventions_of(language))
+        self.adapters = Adapters(self.program, conventions_of(language))
         self._workshop = workshop
         self._overheard = store.shelf("overheard", tuple[str, dict[str, Evidence]]) if store else None
         self._test_results = store.shelf("source tests", tuple[TestResult, ...]) if store else None

@@ -26,7 +26,7 @@ def plan(source: Path, settings: Settings) -> Plan:
         project = with_dependencies(workshop, way.source, find_project(workshop, way.source, source))
         original = Original(workshop, way.source, project)
     program = original.program
-    skeleton = way.writer(program, project, settings)
+    skeleton = way.writer(original.adapters.program, project, settings)
     functions = select(unit_files(program), settings.only)
     drafts = {name: skeleton.draft(name) for name in functions if not program.units[name].error}
     refusals = {name: draft for name, draft in drafts.items() if isinstance(draft, Refusal)}
@@ -36,6 +36,7 @@ def plan(source: Path, settings: Settings) -> Plan:
         estimate = team.estimate(
             (f for f in units if f.id in refusals or team.prefers_model(f, skeleton)), skeleton
         )
+    output = skeleton.assemble(drafts, ())
     return Plan(
         project=program.name,
         source_language=way.source.name,
@@ -45,8 +46,9 @@ def plan(source: Path, settings: Settings) -> Plan:
         losses=original.losses.items,
         will_not_migrate={name: error.splitlines()[0] for name, error in broken.items()},
         beyond_rules={name: refusal.reason for name, refusal in refusals.items()},
+        adapters=original.adapters.summaries(original.graph, output.project, skeleton.symbols),
         dependencies=_gaps(original, refusals),
-        tests_left_out=dict(skeleton.assemble(drafts, ()).tests_left_out),
+        tests_left_out=dict(output.tests_left_out),
         model=str(estimate or ""),
         seconds=round(SECONDS_TO_START + SECONDS_A_FUNCTION * len(functions)),
     )

@@ -12,6 +12,7 @@ from codeferry.config.loading import with_scenarios_of
 from codeferry.config.settings import Settings
 from codeferry.languages import language_named
 from codeferry.migration import ledger
+from codeferry.migration.adapters import held_up
 from codeferry.migration.checker import Build, Checker
 from codeferry.migration.destination import Destination, require_migration
 from codeferry.migration.edits import Survey, relocated, survey
@@ -213,9 +214,12 @@ class Regression:
             for name in self._without_code
             if name in self._ledger.entries and self._ledger.entries[name].partial
         }
-        return self._checker.check(
+        verdicts = self._checker.check(
             self._build, evidence, unavailable=unavailable, accepted=self._accepted, partial=partial
         )
+        entries = self._ledger.entries.items()
+        calls = {name: entry.adapter_calls for name, entry in entries if name not in self._survey.edited}
+        return held_up(verdicts, calls, self._build.project)
 
     def _wavers(self, verdict: Verdict) -> bool:
         case = verdict.counterexample.case if verdict.counterexample else None
@@ -252,7 +256,11 @@ class Regression:
 
     def _report(self, rows: tuple[FunctionReport, ...]) -> Report:
         gone = f"No source at {self.settings.source}, so only stored cases ran. Name it with --source."
-        losses = self._original.losses.items if self._original else ()
+        original, build = self._original, self._build
+        losses = original.losses.items if original else ()
+        adapters = (
+            original.adapters.summaries(original.graph, build.project, build.symbols) if original else ()
+        )
         return Report(
             source_language=self._languages[0].name,
             target_language=self._languages[1].name,
@@ -260,6 +268,7 @@ class Regression:
             run=replace(self._stopwatch.run(), seed=self._seed),
             functions=rows,
             commands=self._ledger.summary.commands,
+            adapters=adapters,
             items=self._previous.report.items if self._previous else losses,
             notes=() if self._original else (gone,),
         )

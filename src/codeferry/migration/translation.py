@@ -9,6 +9,7 @@ from typing import Protocol, TypeAlias
 from codeferry.agents.rules import RULES
 from codeferry.agents.team import Team
 from codeferry.languages.protocol import Bodies, Skeleton
+from codeferry.migration.adapters import held_up
 from codeferry.migration.checker import Build, Checker
 from codeferry.migration.choice import Choice, by_rules
 from codeferry.migration.history import History
@@ -137,7 +138,11 @@ class Translation:
             while self._give_up_on(self._checker.errors(self.rendered(self.bodies()))):
                 pass
             while checked := [function for function, choice in self.choices.items() if choice.can_be_checked]:
-                verdicts = self._check(self.rendered(self.bodies()), checked)
+                build, calls = (
+                    self.rendered(self.bodies()),
+                    {name: self.adapter_calls(name) for name in checked},
+                )
+                verdicts = held_up(self._check(build, checked), calls, build.project)
                 self.choices |= {
                     function: self.choices[function].judged(verdicts[function]) for function in checked
                 }
@@ -152,6 +157,11 @@ class Translation:
             if choice.translator == RULES
         )
         self.history.set_drafts(drafts)
+
+    def adapter_calls(self, function: str) -> tuple[str, ...]:
+        """Known only of the rules' code. A model or a person may do without the dependency."""
+        is_draft = self.choices[function].translator == RULES
+        return self._original.adapters.calls.get(function, ()) if is_draft else ()
 
     def run_tests(self) -> tuple[TestResult, ...]:
         while self._give_up_on((run := self._checker.run_tests(self.rendered(self.bodies()))).errors):

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from codeferry.records.accounts import Item
+from codeferry.records.reports import Adapter
 
 
 class Gap(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     will_not_migrate: dict[str, str]
     beyond_rules: dict[str, str]
     tests_left_out: dict[str, str]
+    adapters: tuple[Adapter, ...]
     dependencies: tuple[Gap, ...]
     model: str
     seconds: int

@@ -102,6 +102,16 @@ class Tests(Struct, frozen=True):
     passed: int = 0
 
 
+class Adapter(Struct, frozen=True):
+    """The `module` that stands for a dependency. `functions` counts what waits on its `empty` members."""
+
+    dependency: str
+    module: str
+    members: int
+    empty: tuple[str, ...]
+    functions: int
+
+
 class Run(Struct, frozen=True, kw_only=True):
     command: str
     started: str
@@ -125,6 +135,7 @@ class Report(Struct, frozen=True, kw_only=True):
     test_problems: tuple[TestResult, ...] = ()
     regressed_tests: tuple[str, ...] = ()
     scenarios: tuple[ScenarioResult, ...] = ()
+    adapters: tuple[Adapter, ...] = ()
     items: tuple[Item, ...] = ()
     removed: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

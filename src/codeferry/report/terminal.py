@@ -23,6 +23,7 @@ COLOURS = {
     Status.FAILED: "red",
 }
 SHOWN_IN_SUMMARY = 5
+_ADAPTERS = "Adapters to fill in"
 
 
 class Terminal:
@@ -47,6 +48,7 @@ class Terminal:
         functions = wording.counted(plan.functions, "function")
         self._say(f"{plan.project}, {plan.source_language} to {plan.target_language}: {functions}", "bold")
         self.for_a_person(plan.losses)
+        self._list(_ADAPTERS, wording.adapter_lines(plan.adapters))
         reasons = {
             "Will not migrate, as the original does not compile": plan.will_not_migrate,
             "Beyond the rules, so for a model or a person": plan.beyond_rules,
@@ -65,6 +67,7 @@ class Terminal:
         self._say(plan.model)
 
     def priorities(self, report: Report) -> None:
+        self._list(_ADAPTERS, wording.adapter_lines(report.adapters))
         blockers = priorities.blockers(report)
         self._list(
             "Mend first", [b.function + (f"  (blocks {b.blocks})" if b.blocks else "") for b in blockers]

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from codeferry.records.accounts import Fate, Item
-from codeferry.records.reports import Change, FileVerdict, FunctionReport, Report
+from codeferry.records.reports import Adapter, Change, FileVerdict, FunctionReport, Report
 from codeferry.records.verdicts import Status
 
 
@@ -46,6 +46,14 @@ def losses_line(items: Iterable[Item]) -> str:
         if concerns
         else ""
     )
+
+
+def adapter_lines(adapters: Iterable[Adapter]) -> list[str]:
+    return [
+        f"{each.dependency}, in {each.module}  ({len(each.empty):,} to write, holds up {each.functions:,})"
+        for each in adapters
+        if each.empty
+    ]
 
 
 def files_line(report: Report) -> str:

@@ -70,6 +70,8 @@ function drawOverview() {
   byId("progress").append(...segments(counts));
   byId("legend").append(...STATUSES.filter((s) => counts[s]).flatMap((s) => [link({ status: s }, `${counts[s]} ${s}`, "status " + s), " "]));
   byId("panels").append(...[
+    panel("Adapters to fill in", report.adapters.filter((a) => a.empty.length).map((a) =>
+      [tag("details", {}, tag("summary", { className: "name" }, a.dependency), text([a.module, ...a.empty].join("\n"))), `holds up ${a.functions}`])),
     panel("Mend first", blockers.map((b) => [functionLink(b.function), cost(b)])),
     panel("Library members with no mapping", missing.map((m) => [link({ search: m.member }, m.member, "name"), `holds up ${m.functions}`])),
     panel("Since the run before", [...facetRows("change"), ...report.removed.map((id) => [tag("code", {}, id), "removed"])]),
@@ -133,7 +135,7 @@ function drawFunction(f) {
     section(tag("code", {}, f.id),
       tag("p", {}, badge(f.status), labels.filter(Boolean).map((label) => " · " + label)),
       f.reason && text(f.reason),
-      f.blocked_on.map((id) => tag("p", {}, "Waits for ", functionLink(id))),
+      f.blocked_on.map((id) => tag("p", {}, "Waits for ", id in details ? functionLink(id) : tag("code", {}, id))),
       f.patch && tag("p", {}, "Both sides changed. The new translation is offered in ", tag("code", {}, f.patch)),
       tag("p", { className: "quiet" }, `${plural(f.cases, "case")}, reaching ${percent(f.branch_coverage)} of the branches.`,
         f.set_aside > 0 && ` ${plural(f.set_aside, "case")} set aside.`,
