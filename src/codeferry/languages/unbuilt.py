@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from codeferry.languages.protocol import Language
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
@@ -18,7 +20,8 @@ def unbuilt(
     if not errors or language.locate is None:
         return {}
     as_units = replace(program, modules=tuple(replace(each, role=Role.SOURCE) for each in program.modules))
-    places = language.locate(replace(project, sources=project.sources | project.tests), as_units, symbols)
+    with_tests = structs.replace(project, sources=project.sources | project.tests)
+    places = language.locate(with_tests, as_units, symbols)
     return {
         function: Refusal(Category.COMPILE_ERROR, error.message, best=Candidate(place.code))
         for error in reversed(errors)
