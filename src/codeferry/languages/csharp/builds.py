@@ -22,18 +22,22 @@ _USUAL_NAMESPACES = (
 
 def added_to_sources(project: Project) -> dict[str, str]:
     """The global usings that the build files ask for."""
-    namespaces = [each for each in _namespaces(project) if each.partition(".")[0] not in _stand_in_names()]
+    namespaces = [each for each in _namespaces(project) if not _has_stand_in(each)]
     return _usings("Usings", namespaces)
 
 
 def added_to_tests(project: Project) -> dict[str, str]:
-    """Our stand-ins for the test libraries that the tests use. Each folder is named for its namespace."""
-    namespaces = [each for each in _namespaces(project) if each.partition(".")[0] in _stand_in_names()]
+    """Our stand-ins for the test libraries in use. Each folder is named for a part of its namespace."""
+    namespaces = [each for each in _namespaces(project) if _has_stand_in(each)]
     code = "\n".join([*project.tests.values(), *namespaces])
     used = [name for name in _stand_in_names() if re.search(rf"\b{name}\b", code)]
     files = (file for name in (*used, "Shared") for file in sorted((_STAND_INS / name).glob("*.cs")))
     stand_ins = {f".codeferry/{file.parent.name}/{file.name}": file.read_text("utf-8") for file in files}
     return stand_ins | _usings("TestUsings", namespaces) if used else {}
+
+
+def _has_stand_in(namespace: str) -> bool:
+    return not set(namespace.split(".")).isdisjoint(_stand_in_names())
 
 
 def _stand_in_names() -> list[str]:

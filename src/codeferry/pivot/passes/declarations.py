@@ -1,6 +1,6 @@
-"""Rewriting the declarations of a program's tests."""
+"""Rewriting the declarations of a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from codeferry.pivot.declarations import Declaration, Role, TypeDeclaration
@@ -8,7 +8,13 @@ from codeferry.pivot.program import Program
 
 
 def map_test_code(program: Program, rule: Callable[[Declaration], Declaration]) -> Program:
-    """Applies a rule to each declaration of the test modules, a type before its members."""
+    return map_declarations(program, rule, (Role.TEST,))
+
+
+def map_declarations(
+    program: Program, rule: Callable[[Declaration], Declaration], roles: Collection[Role] = tuple(Role)
+) -> Program:
+    """Applies a rule to each declaration of some modules, a type before its members."""
 
     def visit(declaration: Declaration) -> Declaration:
         changed = rule(declaration)
@@ -17,7 +23,7 @@ def map_test_code(program: Program, rule: Callable[[Declaration], Declaration]) 
         return changed
 
     modules = (
-        replace(module, members=tuple(map(visit, module.members))) if module.role is Role.TEST else module
+        replace(module, members=tuple(map(visit, module.members))) if module.role in roles else module
         for module in program.modules
     )
     return replace(program, modules=tuple(modules))

@@ -86,7 +86,7 @@ def test_a_fault_costs_only_its_function(read, fault):
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("void F(int n) { switch (n) { case 1: goto default; default: break; } }", "goto"),
+        ("T F<T>() where T : new() => new T();", "TypeParameterObjectCreation"),
         ("void F(Uri u) { _ = u.Host; }", "no mapping for System.Uri.Host"),
     ],
 )

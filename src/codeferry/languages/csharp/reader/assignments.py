@@ -8,28 +8,31 @@ from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar
 from codeferry.languages.csharp.reader.conversions import convert, numeric, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.csharp.reader.lambdas import in_turn
-from codeferry.languages.csharp.reader.library_calls import Argument, Use, meaning, member_of
+from codeferry.languages.csharp.reader.library_calls import meaning, member_of
 from codeferry.languages.csharp.reader.operators import combined, promoted
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.texts import Typed, joined, text_of, typed
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
+from codeferry.languages.csharp.reader.uses import Argument, Use
 from codeferry.languages.csharp.reader.values import from_the_end, indexed, property_value
-from codeferry.languages.reading.building import after, evaluated, is_null, number
+from codeferry.languages.reading.building import after, content, evaluated, is_null, number
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     Assign,
+    Call,
     Current,
     Expression,
     FieldAccess,
     Index,
     Literal,
     Local,
+    NewArray,
     Unsupported,
 )
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Declare, Evaluate, If, Statement
-from codeferry.pivot.types import Signature, Simple, Text
+from codeferry.pivot.types import Array, Signature, Simple, Text
 
 Update = Callable[[Expression], Expression]
 
@@ -231,10 +234,11 @@ def taken_apart(scope: Scope, pattern: Node, whole: Typed) -> Block:
     """Stores a value, which may be evaluated often, into a variable or a tuple of them."""
     pattern = _without_declaration(pattern)
     if pattern.kind == "Tuple":
+        steps: list[Statement] = []
         pairs = zip(
-            pattern.all("Elements"), parts_of(scope, whole, len(pattern.all("Elements"))), strict=True
+            pattern.all("Elements"), parts_of(scope, whole, len(pattern.all("Elements")), steps), strict=True
         )
-        return tuple(statement for part, item in pairs for statement in taken_apart(scope, part, item))
+        return (*steps, *(statement for part, item in pairs for statement in taken_apart(scope, part, item)))
     if pattern.kind == "Discard":
         return ()
     value = convert(scope, whole.value, whole.type, pattern.type)
@@ -244,20 +248,22 @@ def taken_apart(scope: Scope, pattern: Node, whole: Typed) -> Block:
     return (*target.steps, *target.store(value))
 
 
-def parts_of(scope: Scope, whole: Typed, count: int) -> list[Typed]:
-    """The items of a tuple, or the positional properties of a record."""
+def parts_of(scope: Scope, whole: Typed, count: int, steps: list[Statement]) -> list[Typed]:
+    """The items of a tuple, the positional properties of a record, or what `Deconstruct` gives in `steps`."""
     catalogue = scope.catalogue
     if items := catalogue.items(whole.type):
         return [Typed(item_of(whole.value, position), kind) for position, kind in enumerate(items)]
     named = catalogue.class_of(whole.type)
     members = catalogue.symbols(named.members)
-    made = (
-        each
-        for each in members
-        if each.name == "Deconstruct" and each.implicit and len(each.parameters) == count
-    )
+    made = (each for each in members if each.name == "Deconstruct" and len(each.parameters) == count)
     if (method := next(made, None)) is None:
-        raise UnreadableError("a Deconstruct method")
+        raise UnreadableError("a Deconstruct method that is not the class's own")
+    if not method.implicit:
+        kinds = [each.type for each in catalogue.symbols(method.parameters)]
+        cells = [scope.ahead("part", Array(catalogue.type(each))) for each in kinds]
+        steps += (store(each, NewArray((number(1),), type=each.type)) for each in cells)
+        steps.append(Evaluate(Call(method.id, tuple(cells), whole.value, type=Simple.VOID)))
+        return [Typed(content(cell), kind) for cell, kind in zip(cells, kinds, strict=True)]
     stored = {field.name: field for owner in catalogue.with_bases(named) for field in catalogue.stored(owner)}
     fields = [stored[each.name] for each in catalogue.symbols(method.parameters)]
     return [

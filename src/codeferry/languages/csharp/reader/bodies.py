@@ -5,6 +5,7 @@ from codeferry.languages.csharp.reader import (
     calls,
     creations,
     handlers,
+    jumps,
     lambdas,
     operators,
     patterns,
@@ -12,11 +13,11 @@ from codeferry.languages.csharp.reader import (
     texts,
     values,
 )
+from codeferry.languages.csharp.reader.conversions import or_zero
 from codeferry.languages.csharp.reader.facts import Node, Symbol
 from codeferry.languages.csharp.reader.scope import Rules, Scope
 from codeferry.languages.csharp.reader.variables import is_iterator
 from codeferry.languages.reading.building import helper, operation
-from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Lambda
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Return
@@ -34,7 +35,8 @@ RULES = Rules(
         **patterns.EXPRESSIONS,
     },
     effects={**statements.EFFECTS, **values.EFFECTS, **assignments.EFFECTS},
-    statements={**statements.STATEMENTS, **patterns.STATEMENTS, **handlers.STATEMENTS},
+    statements={**statements.STATEMENTS, **patterns.STATEMENTS, **handlers.STATEMENTS, **jumps.STATEMENTS},
+    filled=or_zero,
 )
 
 
@@ -57,8 +59,6 @@ def _own_copies(scope: Scope, method: Symbol) -> Block:
 
 
 def method_body(scope: Scope, method: Symbol, node: Node) -> Block:
-    if method.asynchronous:
-        raise UnreadableError("an async method")
     if not is_iterator(node):
         start = _own_copies(scope, method) + lambdas.into_cells(scope, method.parameters)
         return lambdas.without_last_return(start + scope.statement(code_of(node)))

@@ -2,25 +2,19 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, is_span
+from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, TASKS, is_span
 from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.constants import zero
-from codeferry.languages.csharp.reader.conversions import adapted, convert
+from codeferry.languages.csharp.reader.conversions import adapted, convert, or_zero
+from codeferry.languages.csharp.reader.enums import enum_call
 from codeferry.languages.csharp.reader.facts import NONE, Node, Symbol
-from codeferry.languages.csharp.reader.library_calls import (
-    Argument,
-    Use,
-    applied,
-    intrinsic,
-    meaning,
-    member_of,
-    renamed,
-)
+from codeferry.languages.csharp.reader.library_calls import applied, intrinsic, meaning, member_of
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.texts import Typed
 from codeferry.languages.csharp.reader.tuples import tuple_of
-from codeferry.languages.reading.building import NULL, after, choice, content
+from codeferry.languages.csharp.reader.uses import Argument, Use
+from codeferry.languages.reading.building import NULL, after, choice, content, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.reading import Member
 from codeferry.pivot.expressions import (
@@ -36,7 +30,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import negate, store
 from codeferry.pivot.statements import Declare, Evaluate, Statement
-from codeferry.pivot.types import Array, Builtin, Simple
+from codeferry.pivot.types import Array, Builtin, Simple, Type
 
 _ON_ARRAYS_AS_ON_SEQUENCES = ("Contains", "SequenceEqual")
 
@@ -58,14 +52,32 @@ def call(
         same = equal(*([receiver.value] if receiver else []), *values)
         return negate(same) if method.name == "op_Inequality" else same
     if method.ours:
-        return Call(method.id, values, receiver.value if receiver else None, exact, type=kind)
+        made = Call(method.id, values, receiver.value if receiver else None, exact, type=kind)
+        return or_zero(scope, made, method.type, result)
+    if scope.catalogue.symbol(method.owner).id in TASKS and (task := _task(method, values, kind)):
+        return task
     if receiver and not type_arguments:
         type_arguments = scope.catalogue.fact(receiver.type).arguments
     member = member_of(scope, method, receiver.type if receiver else NONE)
     use = Use(
-        member, (*([receiver] if receiver else []), *arguments), kind, result, type_arguments or (), exact
+        member,
+        (*([receiver] if receiver else []), *arguments),
+        kind,
+        result,
+        type_arguments or (),
+        exact,
+        receiver is not None,
     )
     return applied(scope, formula, use) if (formula := intrinsic(method)) else meaning(scope, use)
+
+
+def _task(method: Symbol, values: tuple[Expression, ...], result: Type) -> Expression | None:
+    match method.name, values:
+        case "Run", (work, *_):
+            return Invoke(work, type=result)
+        case "WhenAll", (tasks,) if isinstance(result, Array):
+            return tasks if isinstance(tasks.type, Array) else operation("collection.to_array", result, tasks)
+    return None
 
 
 def create(scope: Scope, constructor: Symbol, arguments: list[Argument], made: int) -> Expression:
@@ -137,7 +149,9 @@ class Passing:
     def _argument(self, node: Node) -> Argument:
         scope, value = self._scope, node["Value"]
         if scope.catalogue.symbol(node.number("Parameter")).passing:
-            return Argument(self._cell(value), value.type)
+            return Argument(
+                self._cell(value, scope.catalogue.symbol(node.number("Parameter")).type), value.type
+            )
         if node.word("ArgumentKind") in ("ParamArray", "ParamCollection"):
             return spread(scope, value, for_library=not scope.catalogue.symbol(node.number("Parameter")).ours)
         is_omitted = node.word("ArgumentKind") == "DefaultValue"
@@ -145,7 +159,7 @@ class Passing:
             return replace(_boxed(scope, value), is_omitted=is_omitted)
         return Argument(scope.value(value), value.type, is_omitted=is_omitted)
 
-    def _cell(self, node: Node) -> Expression:
+    def _cell(self, node: Node, declared: int) -> Expression:
         """A field or an element is copied into a cell, and back when the call returns."""
         scope, number = self._scope, referenced(node)
         kind = Array(scope.type_of(node))
@@ -153,10 +167,12 @@ class Passing:
             return ArrayLiteral((zero(scope.catalogue, node.type),), type=kind)
         target = scope.place(node)
         if scope.is_cell(number):
+            if (filled := or_zero(scope, target, declared, node.type)) is not target:
+                self._after.append(store(target, filled))
             return scope.holder(number)
         target = settled(scope, target, self.before)
         self.before.append(Declare(cell := scope.fresh("cell", kind), ArrayLiteral((target,), type=kind)))
-        self._after.append(store(target, content(cell)))
+        self._after.append(store(target, or_zero(scope, content(cell), declared, node.type)))
         return cell
 
 
@@ -206,6 +222,12 @@ def _is_comparer_call(scope: Scope, method: Symbol) -> bool:
 def _invocation(scope: Scope, node: Node) -> Expression:
     number = node.number("TargetMethod")
     method = scope.catalogue.symbol(number)
+    if (
+        scope.catalogue.symbol(method.owner).id == "System.Enum"
+        and method.static
+        and (known := enum_call(scope, node, method))
+    ):
+        return known
     outs = [
         each for each in node.all("Arguments") if scope.catalogue.symbol(each.number("Parameter")).passing
     ]
@@ -266,12 +288,14 @@ def _on_arrays(scope: Scope, node: Node, method: Symbol) -> Expression | None:
         is_span(scope.type_of(each)) for each in sources
     ):
         return None
-    first, second = (scope.value(each) for each in sources[:2])
+    first, second, *comparer = map(scope.value, sources)
     sequences = (
         adapted(first, Builtin("list")),
         second if method.name == "Contains" else adapted(second, Builtin("list")),
+        *comparer,
     )
-    linq = Member(("System.Linq.Enumerable",), "System.Linq.Enumerable", method.name, ("IEnumerable", "T"))
+    parameters = ("IEnumerable", "T", "IEqualityComparer")[: len(sequences)]
+    linq = Member(("System.Linq.Enumerable",), "System.Linq.Enumerable", method.name, parameters)
     return meaning(scope, Use(linq, tuple(Argument(each, NONE) for each in sequences), Simple.BOOL))
 
 
@@ -287,19 +311,20 @@ def _with_result_parameter(scope: Scope, node: Node, method: Symbol, result: Nod
     else:
         read = [replace(each, value=scope.saved(each.value, steps)) for each in read]
     member = member_of(scope, method, receiver.type if receiver else NONE)
-    use = Use(member, tuple(read), scope.type_of(node), node.type, node.type_arguments)
-    value = meaning(
-        scope,
-        renamed(replace(use, result=scope.type_of(result), result_number=result.type), f"out.{member.name}"),
-    )
+    use = Use(member, tuple(read), scope.type_of(node), node.type, node.type_arguments, False, bool(receiver))
+    giving = replace(use, result=scope.type_of(result), result_number=result.type)
+    value = meaning(scope, giving.renamed(f"out.{member.name}"))
+    if not is_updated:
+        target = NULL if result.kind == "Discard" else scope.place(result)
     if isinstance(value, Unsupported):
-        return Unsupported(f"no mapping for {member}", str(member), type=scope.type_of(node))
-    if is_updated:
-        return after([*steps, store(target, value)], NULL)
-    steps.append(Declare(found := scope.fresh("found", Simple.BOOL), meaning(scope, use)))
-    given_back = choice(found, value, zero(scope.catalogue, result.type))
-    steps.append(Evaluate(given_back) if result.kind == "Discard" else store(scope.place(result), given_back))
-    return after(steps, found)
+        return Unsupported(f"no mapping for {member}", str(member), type=use.result)
+    outcome: Expression = NULL
+    if use.result is not Simple.VOID:
+        outcome = scope.fresh("found" if use.result is Simple.BOOL else "result", use.result)
+        steps.append(Declare(outcome, meaning(scope, use)))
+    if use.result is Simple.BOOL and not is_updated:
+        value = choice(outcome, value, zero(scope.catalogue, result.type))
+    return after([*steps, Evaluate(value) if target is NULL else store(target, value)], outcome)
 
 
 EXPRESSIONS = {"Invocation": _invocation}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from codeferry.languages.csharp.library import CSharpLibrary
+from codeferry.languages.csharp.reader.defaults import Defaults
 from codeferry.languages.csharp.reader.facts import NONE, Facts, Symbol, TypeFact
 from codeferry.languages.csharp.reader.prelude_index import PreludeIndex
 from codeferry.languages.csharp.reader.survey import Survey
@@ -30,6 +31,11 @@ SPAN = f"{PACKAGE}.Span"
 IMPLIED_BASES = ("System.Object", "System.ValueType", "System.Enum", "")
 LARGEST_TUPLE = 6
 _TUPLES = ("System.ValueTuple", "System.Tuple", "System.Collections.Generic.KeyValuePair")
+TASKS = frozenset(
+    {f"System.Threading.Tasks.{kind}Task" for kind in ("", "Value")}
+    | {f"System.Runtime.CompilerServices.{kind}TaskAwaiter" for kind in ("", "Value")}
+    | {f"System.Runtime.CompilerServices.Configured{kind}TaskAwaitable" for kind in ("", "Value")}
+)
 _OTHER = TypeFact()
 _NO_CLASS = Symbol("None")
 
@@ -53,6 +59,7 @@ class Catalogue:
         self.library = library
         self.prelude = prelude
         self.survey = Survey(facts)
+        self.defaults = Defaults(facts)
         self._types: dict[int, Type] = {NONE: Simple.UNKNOWN}
 
     def symbol(self, number: int) -> Symbol:
@@ -78,6 +85,15 @@ class Catalogue:
             self._types[number] = self._convert(self.facts.types[number])
         return self._types[number]
 
+    def held_type(self, number: int) -> Type:
+        """That of a variable or a field, which has to be something even for a task without a result."""
+        return Simple.ANY if (kind := self.type(number)) is Simple.VOID else kind
+
+    def holds_task(self, type_number: int) -> bool:
+        fact = self.fact(type_number)
+        inner = fact.arguments if fact.kind in ("class", "array") else []
+        return self.class_of(type_number).id in TASKS or any(map(self.holds_task, inner))
+
     def held(self, type_number: int) -> int:
         """`T` for `T?`, and any other type itself."""
         is_nullable = self.class_of(type_number).id == "System.Nullable"
@@ -86,7 +102,13 @@ class Catalogue:
     def is_value(self, type_number: int) -> bool:
         """Whether it is a type that cannot be null."""
         is_class = self.fact(type_number).kind == "class" and self.held(type_number) == type_number
-        return is_class and self.class_of(type_number).kind in ("Struct", "Enum")
+        named = self.class_of(type_number)
+        return (
+            is_class
+            and named.kind in ("Struct", "Enum")
+            and self.type(type_number) is not Simple.ANY
+            and named.id not in TASKS
+        )
 
     def items(self, type_number: int) -> list[int]:
         """The types of the items of a tuple, a pair or an anonymous object. Other types have none."""
@@ -167,7 +189,9 @@ class Catalogue:
             case "anonymous":
                 return _tuple_type(arguments)
             case "class":
-                return self._class_type(self.symbol(fact.symbol), arguments)
+                kind = self._class_type(self.symbol(fact.symbol), arguments)
+                is_bare = kind == Builtin("list") and fact.element != NONE
+                return Builtin("list", (self.type(fact.element),)) if is_bare else kind
         return Simple.UNKNOWN
 
     def _class_type(self, named: Symbol, arguments: tuple[Type, ...]) -> Type:
@@ -179,7 +203,9 @@ class Catalogue:
             return nullable(arguments[0])
         if named.id in _TUPLES and arguments:
             return _tuple_type(arguments)
-        if named.name == "IComparer":
+        if named.id in TASKS or (named.id.startswith("Moq.Mock") and arguments):
+            return arguments[0] if arguments else Simple.VOID
+        if named.name == "IComparer" or named.id == "System.Collections.Generic.Comparer":
             return Signature((arguments or (Simple.ANY,)) * 2, Int())
         return self.library.type(named.id, arguments) or Foreign(named.id, arguments)
 

@@ -9,7 +9,7 @@ from codeferry.languages.reading.building import NULL, helper, operation, words
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.formulas import converted, plain
 from codeferry.pivot.expressions import Expression, FieldAccess, Literal, New
-from codeferry.pivot.types import BIGINT, Char, Float, Int, Simple
+from codeferry.pivot.types import BIGINT, Char, Declared, Float, Int, Simple
 
 
 def constant(catalogue: Catalogue, value: Constant, type_number: int, radix: int = 10) -> Expression:
@@ -37,7 +37,7 @@ def constant(catalogue: Catalogue, value: Constant, type_number: int, radix: int
 
 
 def zero(catalogue: Catalogue, type_number: int) -> Expression:
-    """`default(T)`. For a type parameter it is null, since the pivot does not know the argument."""
+    """`default(T)`. For a type parameter it is null, which `or_zero` mends on the way out."""
     kind, named = catalogue.type(type_number), catalogue.class_of(type_number)
     if not catalogue.is_value(type_number):
         return NULL
@@ -47,6 +47,8 @@ def zero(catalogue: Catalogue, type_number: int) -> Expression:
         return tuple_of(kind, [zero(catalogue, each) for each in items])
     if is_span(kind):
         return helper("Span.get_Empty()", kind)
+    if isinstance(kind, Declared) and not named.ours:
+        return helper(f"{kind.name.rpartition('.')[2]}.get_Default()", kind)
     if not named.ours:
         raise UnreadableError(f"the default value of {named.id}")
     return New(f"{named.id}.<init>()", type=kind)

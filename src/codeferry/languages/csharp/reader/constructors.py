@@ -6,9 +6,10 @@ from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, Catalogue
 from codeferry.languages.csharp.reader.constants import constant
 from codeferry.languages.csharp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.csharp.reader.lambdas import into_cells, without_last_return
-from codeferry.languages.csharp.reader.library_calls import Argument, Use, meaning
+from codeferry.languages.csharp.reader.library_calls import meaning
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.survey import referenced
+from codeferry.languages.csharp.reader.uses import Argument, Use
 from codeferry.languages.csharp.reader.values import captured_id
 from codeferry.languages.csharp.reader.variables import is_primary
 from codeferry.languages.reading.building import evaluated

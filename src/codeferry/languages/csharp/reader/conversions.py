@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar, is_span
+from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar, is_span, nullable
+from codeferry.languages.csharp.reader.constants import zero
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
 from codeferry.languages.reading.building import NULL, after, choice, helper, is_null, operation
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Cast, Convert, Expression, Literal, Overflow
 from codeferry.pivot.statements import Statement
@@ -16,15 +18,18 @@ from codeferry.pivot.types import (
     Array,
     Builtin,
     Char,
+    Declared,
     Float,
     Int,
     Nullable,
+    Signature,
     Simple,
     Text,
     Type,
 )
 
 _SEQUENCES = frozenset({"iterable", "collection", "list"})
+_EQUALITY = f"{PACKAGE}.IEquality"
 _MAPS = frozenset({"map", "ordered_map", "sorted_map"})
 
 
@@ -33,7 +38,7 @@ def convert(
 ) -> Expression:
     """Between two of the source's types. A reference is taken to be of the target's type already."""
     catalogue, kind = scope.catalogue, scope.catalogue.type(target)
-    if value.type == kind or Simple.UNKNOWN in (value.type, kind) or value.type is Simple.NULL:
+    if value.type == kind or {Simple.UNKNOWN, Simple.VOID} & {value.type, kind} or value.type is Simple.NULL:
         return value
     inner_source, inner_target = catalogue.held(source), catalogue.held(target)
     if inner_source != source and inner_target != target:
@@ -52,6 +57,15 @@ def convert(
     return adapted(boxed(value), kind)
 
 
+def or_zero(scope: Scope, value: Expression, declared: int, actual: int) -> Expression:
+    """What comes out of generic code, which holds null for the default value of any type."""
+    if not (scope.catalogue.defaults.may_be_null(declared) and scope.catalogue.is_value(actual)):
+        return value
+    held = replace(value, type=nullable(value.type))
+    given = operation("optional.of_nullable", Builtin("optional", (held.type,)), held)
+    return operation("optional.or_else", value.type, given, zero(scope.catalogue, actual))
+
+
 def boxed(value: Expression) -> Expression:
     return (
         Convert(value, type=Nullable(value.type)) if is_scalar(value.type) and value.type != BIGINT else value
@@ -68,6 +82,8 @@ def adapted(value: Expression, target: Type) -> Expression:
     """What is a sequence or a span in C# without being one in the pivot."""
     if is_span(target) and not is_span(value.type):
         return helper("Span.Of(string)" if value.type == Text() else "Span.Over(T[])", target, value)
+    if isinstance(value.type, Signature) and isinstance(target, Declared) and target.name == _EQUALITY:
+        return helper("Equality.OfOrder(Comparison)", target, value)
     if isinstance(target, Builtin) and target.name in _SEQUENCES:
         items = enumerable(value)
         if isinstance(items.type, Array):

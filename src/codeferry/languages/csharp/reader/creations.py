@@ -30,6 +30,7 @@ def _object(scope: Scope, node: Node) -> Expression:
         isinstance(made, Operation)
         and made.name in _COPIES
         and all(each.kind == "Invocation" for each in added)
+        and not scope.catalogue.class_of(node.type).name.startswith("TheoryData")
     ):
         items = tuple(scope.value(each.all("Arguments")[0]["Value"]) for each in added)
         listed = ArrayLiteral(items, type=Array(scope.catalogue.type(scope.catalogue.element(node.type))))

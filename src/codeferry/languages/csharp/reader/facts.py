@@ -137,7 +137,6 @@ class Symbol(Struct, frozen=True):
     type_parameters: list[int] = []
     overrides: list[int] = []
     virtual: bool = False
-    asynchronous: bool = False
     getter: int = NONE
     setter: int = NONE
     backs: int = NONE  # the property or parameter that a field or an accessor serves

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.conversions import boxed
+from codeferry.languages.csharp.reader.enums import number_text
 from codeferry.languages.csharp.reader.facts import Symbol
 from codeferry.languages.csharp.reader.scope import COPY, Scope
 from codeferry.languages.csharp.reader.texts import ENUM_TEXT, Typed, joined, text_of
 from codeferry.languages.reading.building import (
     all_of,
     compare,
-    helper,
     operation,
     words,
 )
@@ -23,7 +23,6 @@ from codeferry.pivot.expressions import (
     Expression,
     FieldAccess,
     IsInstance,
-    Literal,
     Local,
 )
 from codeferry.pivot.passes.building import store
@@ -74,7 +73,9 @@ def generated_members(scope: Scope, span: Span, protocols: set[str | None]) -> I
         yield made(COPY, "Copy", _copy(scope), scope.this.type)
     if owner.kind == "Enum" and not catalogue.is_named_enum(owner):
         value = Local("value", type=I64)
-        yield made(ENUM_TEXT, f"{owner.name}Text", (Return(_enum_text(scope, value)),), Text(), value)
+        yield made(
+            ENUM_TEXT, f"{owner.name}Text", (Return(number_text(scope, scope.owner, value)),), Text(), value
+        )
 
 
 def _fields(scope: Scope) -> list[Symbol]:
@@ -152,19 +153,3 @@ def _copy(scope: Scope) -> Block:
         for each in inner
     )
     return (Declare(copy, operation("object.copy_fields", copy.type, scope.this)), *stores, Return(copy))
-
-
-def _enum_text(scope: Scope, value: Local) -> Expression:
-    members = sorted(
-        (int(str(each.constant[0])), position, each.name)
-        for position, each in enumerate(scope.catalogue.constants(scope.owner))
-    )
-    values = ArrayLiteral(tuple(Literal(each, type=I64) for each, _, _ in members), type=Array(I64))
-    names = ArrayLiteral(tuple(words(name) for _, _, name in members), type=Array(Text()))
-    return helper(
-        f"Texts.{'Flags' if scope.owner.flags else 'Named'}(long,long[],string[])",
-        Text(),
-        value,
-        values,
-        names,
-    )

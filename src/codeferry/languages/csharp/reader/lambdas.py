@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from codeferry.languages.csharp.reader.calls import call, is_base, local_call, receiver_of
 from codeferry.languages.csharp.reader.facts import Node
-from codeferry.languages.csharp.reader.library_calls import Argument
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.csharp.reader.uses import Argument
 from codeferry.languages.reading.building import after, choice, function, is_null
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, Invoke, Lambda, Local
@@ -51,15 +51,18 @@ def _delegate(scope: Scope, node: Node) -> Expression:
         return _method_group(scope, target, node.type)
     if target.kind != "AnonymousFunction":
         return scope.value(target)
-    symbol = scope.catalogue.symbol(target.number("Symbol"))
-    if symbol.asynchronous:
-        raise UnreadableError("an async lambda")
+    return replace(_lambda(scope, target), type=scope.type_of(node))
+
+
+def _lambda(scope: Scope, node: Node) -> Expression:
+    symbol = scope.catalogue.symbol(node.number("Symbol"))
     exits, scope.exits = scope.exits, []
     with scope.nested():
         parameters = parameters_of(scope, symbol.parameters)
-        body = into_cells(scope, symbol.parameters) + scope.statement(target["Body"])
+        body = into_cells(scope, symbol.parameters) + scope.statement(node["Body"])
     scope.exits = exits
-    return Lambda(parameters, without_last_return(body), type=scope.type_of(node))
+    kind = Signature(tuple(each.type for each in parameters), scope.catalogue.type(symbol.type))
+    return Lambda(parameters, without_last_return(body), type=kind)
 
 
 def _method_group(scope: Scope, node: Node, delegate: int) -> Expression:
@@ -83,4 +86,4 @@ def _method_group(scope: Scope, node: Node, delegate: int) -> Expression:
     return after(steps, replace(function(parameters, value), type=kind))
 
 
-EXPRESSIONS = {"DelegateCreation": _delegate}
+EXPRESSIONS = {"DelegateCreation": _delegate, "AnonymousFunction": _lambda}

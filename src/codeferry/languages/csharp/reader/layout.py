@@ -1,6 +1,7 @@
 """Sorts a folder's files into sources, tests and assets, by the projects that they belong to."""
 
 import logging
+import posixpath
 import re
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -11,12 +12,13 @@ from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 
 _TEST_LIBRARY = re.compile(
-    r"xunit|nunit|mstest|Microsoft\.NET\.Test\.Sdk|<IsTestProject>\s*true", re.IGNORECASE
+    r"xunit|nunit|mstest|UnitTestFramework|Microsoft\.NET\.Test\.Sdk|<IsTestProject>\s*true", re.IGNORECASE
 )
 _TEST_USING = re.compile(
     r"^\s*(?:global\s+)?using\s+(?:Xunit|NUnit|Microsoft\.VisualStudio\.TestTools)\b", re.MULTILINE
 )
 _REMOVED = re.compile(r'<Compile\s+Remove="([^"]+)"')
+_LINKED = re.compile(r'<Compile\s+Include="([^"*]+)"')
 _LARGEST_ASSET = 8 << 20
 
 _log = logging.getLogger("codeferry")
@@ -28,16 +30,19 @@ def find_project(root: Path, settings: Settings) -> Project:
     builds = {
         file.parent: read_bytes(root, str(file)).decode(errors="replace")
         for file in files
-        if file.suffix == ".csproj"
+        if file.suffix in (".csproj", ".projitems")
     }
     project = Project(root.resolve().name, {}, {}, {}, {})
+    linked = {
+        _resolved(folder, path): folder for folder, build in builds.items() for path in _LINKED.findall(build)
+    }
     left_out = []
     for file in files:
-        folder = next((each for each in file.parents if each in builds), None)
+        folder = next((each for each in file.parents if each in builds), linked.get(file))
         if file.suffix != ".cs":
             if (root / file).stat().st_size <= _LARGEST_ASSET:
                 project.assets[str(file)] = read_bytes(root, str(file))
-        elif builds and (folder is None or not _is_compiled(file.relative_to(folder), builds[folder])):
+        elif builds and (folder is None or not _is_compiled(file, folder, builds[folder])):
             left_out.append(file)
         else:
             text = read_code(root, str(file), settings.encoding)
@@ -60,9 +65,13 @@ def _is_output(folder: Path) -> bool:
     )
 
 
-def _is_compiled(file: PurePosixPath, build: str) -> bool:
+def _resolved(folder: PurePosixPath, path: str) -> PurePosixPath:
+    return PurePosixPath(posixpath.normpath(folder / path.replace("\\", "/")))
+
+
+def _is_compiled(file: PurePosixPath, folder: PurePosixPath, build: str) -> bool:
     """A benchmark project cannot be built without its package, and has no behaviour to keep."""
     removed = (
-        pattern.replace("\\", "/") for listed in _REMOVED.findall(build) for pattern in listed.split(";")
+        str(_resolved(folder, pattern)) for listed in _REMOVED.findall(build) for pattern in listed.split(";")
     )
     return "BenchmarkDotNet" not in build and not any(fnmatch(str(file), pattern) for pattern in removed)

@@ -7,6 +7,8 @@ Beyond the usual formulas, a row may ask for what depends on the source's types:
 | `text($1)`, `text($0, $1)` | an argument as text, or as text in the format that another gives |
 | `texts($1)` | each item of a sequence as text |
 | `format($0)` | a composite format, applied to the arguments after it |
+| `bytes($0)` | an argument that has to be an array of bytes |
+| `$rest` | the arguments after the first, as an array of objects |
 | `$zero`, `$blank` | the default value of the result's type, and of the last type argument |
 | `$order` | the default comparer of the last type argument, or `$key_order` of the first |
 | `$result_order` | the default comparer of the result's type |
@@ -15,13 +17,14 @@ Beyond the usual formulas, a row may ask for what depends on the source's types:
 | `$empty_item` | the default value of the first argument's elements |
 
 The row `out.Name` gives what a member that returns true leaves in its `out` parameter. A row `Name.i64`
-is for uses whose result has that type. Arguments left to their defaults are tried as if they were absent.
+is for uses whose result has that type. Arguments left to their defaults are tried as if they were absent,
+and then `substitutes` are.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from codeferry.languages.csharp.reader import streams
 from codeferry.languages.csharp.reader.arrays import blank
@@ -31,7 +34,9 @@ from codeferry.languages.csharp.reader.conversions import adapted, boxed
 from codeferry.languages.csharp.reader.facts import NONE, Symbol
 from codeferry.languages.csharp.reader.prelude_index import function_named
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.csharp.reader.substitutes import substitutes
 from codeferry.languages.csharp.reader.texts import Typed, composed, present_text, text_of
+from codeferry.languages.csharp.reader.uses import Argument, Use
 from codeferry.languages.reading.building import (
     after,
     function,
@@ -40,6 +45,7 @@ from codeferry.languages.reading.building import (
     operation,
     type_literal,
 )
+from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.languages.tables.formulas import Application
 from codeferry.languages.tables.reading import CONSTRUCTOR, Member
 from codeferry.pivot.expressions import (
@@ -58,39 +64,15 @@ from codeferry.pivot.expressions import (
 from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.statements import Statement
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import I32, Array, Builtin, Simple, Text, Type
+from codeferry.pivot.types import I32, Array, Builtin, Int, Simple, Text
 from codeferry.records.errors import CannotRunError
 
 _REQUEST = re.compile(
-    r"\b(texts?|format)\(\$(\d)(?:, \$(\d))?\)|"
-    r"\$(zero|blank|order|key_order|result_order|of|none|empty_item|sized)\b"
+    r"\b(texts?|format|bytes)\(\$(\d)(?:, \$(\d))?\)|"
+    r"\$(zero|blank|order|key_order|result_order|of|none|empty_item|sized|rest)\b"
 )
 _SMALLEST_POOLED = 16
 _FORMULA_ATTRIBUTE = "codeferry.intrinsics.MeansAttribute"
-
-
-@dataclass(frozen=True, slots=True)
-class Argument(Typed):
-    """`items` are what was spread into it, or the one value that was boxed."""
-
-    items: tuple[Typed, ...] | None = None
-    is_omitted: bool = False
-
-    @property
-    def shown(self) -> Typed:
-        return self.items[0] if self.items and not isinstance(self.value, ArrayLiteral) else self
-
-
-@dataclass(frozen=True, slots=True)
-class Use:
-    """A receiver is the first of `arguments`. With `exact` it is `This`, as in `base.F()` or `base(x)`."""
-
-    member: Member
-    arguments: tuple[Argument, ...]
-    result: Type
-    result_number: int = NONE
-    type_arguments: Sequence[int] = ()
-    exact: bool = False
 
 
 def member_of(scope: Scope, symbol: Symbol, receiver_type: int = NONE) -> Member:
@@ -115,27 +97,28 @@ def intrinsic(symbol: Symbol) -> str | None:
 
 def meaning(scope: Scope, use: Use) -> Expression:
     omitted = len(list(takewhile(lambda each: each.is_omitted, reversed(use.arguments))))
-    if not omitted or use.member.parameters is None:
-        return _meaning(scope, use)
-    member = replace(use.member, parameters=use.member.parameters[:-omitted])
-    short = _meaning(scope, replace(use, member=member, arguments=use.arguments[:-omitted]))
-    return (
-        full
-        if isinstance(short, Unsupported) and not isinstance(full := _meaning(scope, use), Unsupported)
-        else short
-    )
+    forms = [use]
+    if omitted and use.member.parameters is not None:
+        member = replace(use.member, parameters=use.member.parameters[:-omitted])
+        forms.insert(0, replace(use, member=member, arguments=use.arguments[:-omitted]))
+    tried = (_meaning(scope, each) for each in chain(forms, substitutes(scope, forms[0])))
+    first = forms[0]
+    operands = tuple(each.value for each in first.arguments)
+    unmapped = Unsupported(f"no mapping for {first.member}", str(first.member), operands, type=use.result)
+    return next(filter(None, tried), unmapped)
 
 
-def _meaning(scope: Scope, use: Use) -> Expression:
+def _meaning(scope: Scope, use: Use) -> Expression | None:
     member = use.member
-    is_unknown_class = member.name == CONSTRUCTOR and not scope.catalogue.library.type(member.declared_in)
+    is_unknown_class = (
+        member.name == CONSTRUCTOR and member.declared_in not in scope.catalogue.library.table.classes
+    )
     for owner in () if is_unknown_class else member.owners:
         if (formula := _formula(scope, owner, use)) is not None:
             return applied(scope, formula, use)
         if (found := _from_prelude(scope, owner, use)) is not None:
             return found
-    operands = tuple(each.value for each in use.arguments)
-    return Unsupported(f"no mapping for {member}", str(member), operands, type=use.result)
+    return None
 
 
 def applied(scope: Scope, formula: str, use: Use) -> Expression:
@@ -209,6 +192,14 @@ def _requested(
             return _texts(scope, use.arguments[int(first or 0)])
         case "format":
             return _formatted(scope, use.arguments[int(first or 0) :])
+        case "bytes" if (array := use.arguments[int(first or 0)].value).type == Array(Int(8, signed=False)):
+            return array
+        case "bytes":
+            raise UnreadableError(f"{use.member.name} on anything but bytes")
+        case "rest":
+            return ArrayLiteral(
+                tuple(boxed(each.value) for each in use.arguments[1:]), type=Array(Simple.ANY)
+            )
         case "zero":
             return zero(scope.catalogue, use.result_number)
         case "blank":
@@ -269,7 +260,3 @@ class _Vocabulary:
 
     def simplified(self, operation: Operation) -> Expression:
         return streams.simplified(operation)
-
-
-def renamed(use: Use, name: str) -> Use:
-    return replace(use, member=replace(use.member, name=name))

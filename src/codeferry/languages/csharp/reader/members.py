@@ -22,7 +22,7 @@ from codeferry.languages.csharp.reader.protocols import overridden, protocol_of
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.streams import with_repeatable_queries
 from codeferry.languages.csharp.reader.variables import Variables
-from codeferry.languages.csharp.testing.suites import DEFAULT
+from codeferry.languages.csharp.testing.marks import DEFAULT
 from codeferry.languages.reading.unreadable import UnreadableError, guarded
 from codeferry.languages.tables.formulas import plain
 from codeferry.pivot.declarations import (
@@ -102,7 +102,8 @@ def read_field(catalogue: Catalogue, number: int, field: Symbol) -> Iterator[Dec
     scope, owner = scope_for(catalogue, field), catalogue.symbol(field.owner)
     is_member = catalogue.is_named_enum(owner)
     known = constant(catalogue, field.constant[0], field.type) if field.constant and not is_member else None
-    is_fixed = field.read_only or (field.kind == "Property" and field.setter == NONE)
+    is_unchanged = owner.record and number not in catalogue.survey.assigned
+    is_fixed = field.read_only or (field.kind == "Property" and (field.setter == NONE or is_unchanged))
     is_hidden = field.kind == "Property" and not catalogue.is_plain_field(number)
     declared = Field(
         id=field.id,
@@ -111,8 +112,8 @@ def read_field(catalogue: Catalogue, number: int, field: Symbol) -> Iterator[Dec
         owner=owner.id,
         visibility=Visibility.PRIVATE if is_hidden else visibility(field),
         static=field.static,
-        type=catalogue.type(field.type),
-        final=is_fixed and number not in catalogue.survey.assigned and bool(field.body or field.constant),
+        type=catalogue.held_type(field.type),
+        final=is_fixed and _is_set_once(catalogue, number, field),
         enum_member=is_member,
         constant=known if isinstance(known, Literal) else None,
     )
@@ -130,6 +131,24 @@ def read_field(catalogue: Catalogue, number: int, field: Symbol) -> Iterator[Dec
         field.static or number not in always_assigned(catalogue, owner)
     ):
         yield _initialiser(declared, guarded(lambda: (store(target, zero(catalogue, field.type)),)), None)
+
+
+def _is_set_once(catalogue: Catalogue, number: int, field: Symbol) -> bool:
+    """By its initialiser, or else by each constructor."""
+    survey, owner = catalogue.survey, catalogue.symbol(field.owner)
+    if field.body or field.constant:
+        return number not in survey.assigned
+    is_positional = (
+        owner.record
+        and field.kind == "Property"
+        and field.source is not None
+        and "{" not in field.source.text
+    )
+    return (
+        not field.static
+        and number not in survey.assigned_again
+        and (is_positional or number in always_assigned(catalogue, owner))
+    )
 
 
 def _initialiser(field: Field, body: Block, source: Source | None) -> Function:
@@ -170,7 +189,7 @@ def _local_functions(around: Scope) -> Iterator[Function]:
 def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[[], Block]) -> Function:
     catalogue = scope.catalogue
     own = zip(parameters_of(scope, method.parameters), catalogue.symbols(method.parameters), strict=True)
-    parameters = [_parameter(catalogue, local, symbol, is_last=not captured) for local, symbol in own]
+    parameters = [_parameter(scope, local, symbol, is_last=not captured) for local, symbol in own]
     for number in captured:
         local = scope.bind(
             number, is_cell=number in scope.variables.cells or bool(catalogue.symbol(number).passing)
@@ -202,13 +221,16 @@ def _function(scope: Scope, method: Symbol, captured: list[int], read: Callable[
     )
 
 
-def _parameter(catalogue: Catalogue, local: Local, symbol: Symbol, *, is_last: bool) -> Parameter:
+def _parameter(scope: Scope, local: Local, symbol: Symbol, *, is_last: bool) -> Parameter:
     """Calls pass every argument. A default is noted only for the test libraries, which call by reflection."""
     is_plain = is_scalar(plain(local.type)) or local.type == Text()
-    defaults = [constant(catalogue, each, symbol.type) for each in symbol.constant if is_plain]
+    defaults = [constant(scope.catalogue, each, symbol.type) for each in symbol.constant if is_plain]
     noted = tuple(Annotation(DEFAULT, (("value", each),)) for each in defaults if isinstance(each, Literal))
     return Parameter(
-        local.name, local.type, symbol.variadic and is_last and isinstance(local.type, Array), noted
+        local.name,
+        local.type,
+        symbol.variadic and is_last and isinstance(local.type, Array),
+        noted + annotations(scope, symbol),
     )
 
 

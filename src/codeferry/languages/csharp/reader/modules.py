@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from codeferry.languages.csharp.reader.catalogue import IMPLIED_BASES, Catalogue
-from codeferry.languages.csharp.reader.constructors import captured_parameters
+from codeferry.languages.csharp.reader.constructors import captured_parameters, primary_of
 from codeferry.languages.csharp.reader.docs import documented
 from codeferry.languages.csharp.reader.facts import NONE, Symbol
 from codeferry.languages.csharp.reader.generated import generated_members
@@ -17,6 +17,7 @@ from codeferry.languages.csharp.reader.members import (
     type_variables,
     visibility,
 )
+from codeferry.languages.csharp.reader.prelude_index import INTERFACE
 from codeferry.languages.csharp.reader.values import captured_id
 from codeferry.languages.reading.comments import without_markers
 from codeferry.pivot.declarations import (
@@ -29,7 +30,7 @@ from codeferry.pivot.declarations import (
     TypeKind,
     Visibility,
 )
-from codeferry.pivot.types import Declared, Simple, Type
+from codeferry.pivot.types import Declared, Signature, Simple, Type
 from codeferry.records import code
 
 _CLASSES = ("Class", "Struct", "Interface", "Enum")
@@ -89,11 +90,7 @@ def _read_class(catalogue: Catalogue, named: Symbol) -> TypeDeclaration:
         visibility=visibility(named),
         static=named.owner != NONE,
         annotations=annotations(scope, named),
-        kind=TypeKind.INTERFACE
-        if named.kind == "Interface"
-        else TypeKind.ENUM
-        if catalogue.is_named_enum(named)
-        else TypeKind.CLASS,
+        kind=_kind(catalogue, named),
         members=(*members, *generated_members(scope, span, protocols)),
         base=base,
         interfaces=interfaces,
@@ -103,13 +100,40 @@ def _read_class(catalogue: Catalogue, named: Symbol) -> TypeDeclaration:
     return documented(catalogue, declaration, named.source)
 
 
+def _kind(catalogue: Catalogue, named: Symbol) -> TypeKind:
+    if named.kind == "Interface":
+        return TypeKind.INTERFACE
+    is_derived_from = any(
+        catalogue.class_of(each.base) is named for each in catalogue.facts.symbols if each.record
+    )
+    if (
+        named.record
+        and not is_derived_from
+        and len(catalogue.with_bases(named)) == 1
+        and primary_of(catalogue, named)
+    ):
+        fields = [
+            each.backs
+            for each in catalogue.symbols(named.members)
+            if each.kind == "Field" and not each.static
+        ]
+        if NONE not in fields and catalogue.survey.assigned.isdisjoint(fields):
+            return TypeKind.RECORD
+    return TypeKind.ENUM if catalogue.is_named_enum(named) else TypeKind.CLASS
+
+
 def _supertypes(catalogue: Catalogue, named: Symbol) -> tuple[Type | None, tuple[Type, ...]]:
     """An interface that the prelude has as a class becomes the base. One without a meaning is left out."""
-    base = None if catalogue.class_of(named.base).id in IMPLIED_BASES else catalogue.type(named.base)
+    base: Type | None = None
     interfaces: dict[str, Type] = {}
-    for number in sorted(named.interfaces, key=lambda each: not catalogue.fact(each).arguments):
+    own_base = [] if catalogue.class_of(named.base).id in IMPLIED_BASES else [named.base]
+    for number in own_base + sorted(named.interfaces, key=lambda each: not catalogue.fact(each).arguments):
         kind = catalogue.type(number)
-        if isinstance(kind, Declared) and not catalogue.class_of(number).ours:
+        in_prelude = isinstance(kind, Declared) and not catalogue.class_of(number).ours
+        is_class = number in own_base and not isinstance(kind, Signature)
+        if isinstance(kind, Declared) and in_prelude:
+            is_class = INTERFACE not in catalogue.prelude()[kind.name.rpartition(".")[2]]
+        if is_class:
             base = base or kind
         elif kind is not Simple.ANY:
             interfaces.setdefault(getattr(kind, "name", ""), kind)

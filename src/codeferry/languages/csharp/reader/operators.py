@@ -6,9 +6,9 @@ from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.constants import constant
 from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node
-from codeferry.languages.csharp.reader.library_calls import Argument
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.texts import joined, text_of, typed
+from codeferry.languages.csharp.reader.uses import Argument
 from codeferry.languages.reading.building import (
     NULL,
     after,
@@ -115,11 +115,19 @@ def _as_characters(left: Expression, right: Expression) -> tuple[Expression, Exp
     return left, right
 
 
+def _is_called(scope: Scope, operator: int) -> bool:
+    """Whether an operator is a method, and not one that the pivot has by itself."""
+    return (
+        operator != NONE
+        and scope.catalogue.symbol(scope.catalogue.symbol(operator).owner).id not in _BUILT_IN
+    )
+
+
 def _plain(scope: Scope, node: Node, sign: str, left: Argument, right: Argument) -> Expression:
-    if (found := node.number("OperatorMethod")) != NONE:
-        method = scope.catalogue.symbol(found)
-        if scope.catalogue.symbol(method.owner).id not in _BUILT_IN:
-            return call(scope, method, None, [left, right], scope.catalogue.held(node.type))
+    if _is_called(scope, found := node.number("OperatorMethod")):
+        return call(
+            scope, scope.catalogue.symbol(found), None, [left, right], scope.catalogue.held(node.type)
+        )
     if sign in COMPARISONS:
         return compared(sign, left.value, right.value)
     return _arithmetic(sign, left.value, right.value, checked=bool(node.word("IsChecked")))
@@ -189,12 +197,7 @@ def _binary(scope: Scope, node: Node) -> Expression:
 
 def _equality(scope: Scope, node: Node, left: Node, right: Node) -> Expression | None:
     """`==` where it is not a comparison of plain values, or a call."""
-    found = node.number("OperatorMethod")
-    if (
-        found != NONE
-        and scope.catalogue.symbol(scope.catalogue.symbol(found).owner).id not in _BUILT_IN
-        and not node.word("IsLifted")
-    ):
+    if _is_called(scope, node.number("OperatorMethod")) and not node.word("IsLifted"):
         return None
     if scope.catalogue.is_value(left.type) and node.kind != "TupleBinary":
         return None
@@ -226,7 +229,7 @@ def _unary(scope: Scope, node: Node) -> Expression:
     if node.constant and operand.unconverted().kind == "Literal":
         return constant(scope.catalogue, node.constant[0], node.type)
     value = scope.value(operand)
-    if (found := node.number("OperatorMethod")) != NONE and scope.catalogue.symbol(found).ours:
+    if _is_called(scope, found := node.number("OperatorMethod")) and not node.word("IsLifted"):
         return call(scope, scope.catalogue.symbol(found), None, [Argument(value, operand.type)], node.type)
     if not node.word("IsLifted"):
         return _signed(sign, value, checked=bool(node.word("IsChecked")))

@@ -1,27 +1,44 @@
 """Patterns as conditions, and the switches that are made of them."""
 
+from functools import partial
+
 from codeferry.languages.csharp.reader.assignments import parts_of
 from codeferry.languages.csharp.reader.catalogue import nullable
 from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.conversions import boxed, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node
+from codeferry.languages.csharp.reader.jumps import allow_goto_case, with_labels
 from codeferry.languages.csharp.reader.operators import compared
 from codeferry.languages.csharp.reader.scope import Exit, Scope, pushed
+from codeferry.languages.csharp.reader.statements import in_order
 from codeferry.languages.csharp.reader.texts import Typed
-from codeferry.languages.csharp.reader.values import placeholder
+from codeferry.languages.csharp.reader.values import known_type, placeholder
 from codeferry.languages.reading.building import (
     TRUE,
     after,
     all_of,
     any_of,
     choice,
+    compare,
     is_not_null,
     is_null,
+    number,
     operation,
     type_literal,
 )
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Cast, Expression, IsInstance, Local, Or, Sequence
+from codeferry.pivot.expressions import (
+    Binary,
+    BinaryOperator,
+    Cast,
+    Comparison,
+    Expression,
+    Index,
+    IsInstance,
+    Local,
+    Or,
+    Sequence,
+)
 from codeferry.pivot.passes.building import code, negate, store
 from codeferry.pivot.statements import (
     Block,
@@ -35,7 +52,10 @@ from codeferry.pivot.statements import (
     Throw,
 )
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Builtin, Simple, Text
+from codeferry.pivot.types import I32, Array, Builtin, Simple, Text
+
+_ITEMS = {"text": "text.char_at", "list": "list.get"}
+_SLICES = {"text": "text.substring", "list": "list.view", "array": "array.slice"}
 
 
 def matches(scope: Scope, pattern: Node, subject: Typed) -> Expression:
@@ -58,7 +78,39 @@ def matches(scope: Scope, pattern: Node, subject: Typed) -> Expression:
         case "DeclarationPattern" | "TypePattern" | "RecursivePattern":
             test, narrowed = _narrowed(scope, subject, pattern.number("MatchedType"))
             return all_of((test, *_inner(scope, pattern, narrowed), _binding(scope, pattern, narrowed)))
+        case "ListPattern":
+            return all_of((*_items(scope, pattern, subject), _binding(scope, pattern, subject)))
     raise UnreadableError(f"the C# construct {pattern.kind}")
+
+
+def _items(scope: Scope, pattern: Node, subject: Typed) -> list[Expression]:
+    """The tests of a list pattern, on an array, a string or a list."""
+    whole, patterns = subject.value, pattern.all("Patterns")
+    family = "array" if isinstance(whole.type, Array) else "text" if whole.type == Text() else "list"
+    if family == "list" and not (isinstance(whole.type, Builtin) and whole.type.name == family):
+        raise UnreadableError(f"a list pattern on a {whole.type}")
+    length = operation("list.size" if family == "list" else f"{family}.length", I32, whole)
+    gap = next((at for at, each in enumerate(patterns) if each.kind == "SlicePattern"), len(patterns))
+    is_open = gap < len(patterns)
+    fits = compare(
+        Comparison.GREATER_OR_EQUAL if is_open else Comparison.EQUAL, length, number(len(patterns) - is_open)
+    )
+    tests: list[Expression] = [is_not_null(whole), fits]
+    for at, each in enumerate(patterns):
+        from_end = Binary(BinaryOperator.SUBTRACT, length, number(len(patterns) - at - (at == gap)), type=I32)
+        if at != gap:
+            kind, place = scope.catalogue.type(each.number("InputType")), number(at) if at < gap else from_end
+            item = (
+                Index(whole, place, type=kind)
+                if family == "array"
+                else operation(_ITEMS[family], kind, whole, place)
+            )
+            tests.append(matches(scope, each, Typed(item, each.number("InputType"))))
+        elif inner := each.get("Pattern"):
+            part = operation(_SLICES[family], whole.type, whole, number(at), from_end)
+            part = operation("list.copy", whole.type, part) if family == "list" else part
+            tests.append(matches(scope, inner, Typed(part, subject.type)))
+    return tests
 
 
 def _narrowed(scope: Scope, subject: Typed, wanted: int) -> tuple[Expression, Typed]:
@@ -67,7 +119,7 @@ def _narrowed(scope: Scope, subject: Typed, wanted: int) -> tuple[Expression, Ty
     if wanted in (NONE, subject.type, catalogue.held(subject.type)):
         test = TRUE if catalogue.is_value(subject.type) else is_not_null(value)
         return test, Typed(unwrapped(value), catalogue.held(subject.type))
-    kind = nullable(catalogue.type(wanted))
+    kind = nullable(known_type(scope, wanted))
     return IsInstance(boxed(value), kind, type=Simple.BOOL), Typed(
         unwrapped(Cast(boxed(value), type=kind)), wanted
     )
@@ -87,8 +139,12 @@ def _against(scope: Scope, constant: Node, subject: Typed, sign: str) -> Express
 
 def _inner(scope: Scope, pattern: Node, whole: Typed) -> list[Expression]:
     positional = pattern.all("DeconstructionSubpatterns")
-    parts = parts_of(scope, whole, len(positional)) if positional else []
-    tests = [matches(scope, each, part) for each, part in zip(positional, parts, strict=True)]
+    steps: list[Statement] = []
+    parts = parts_of(scope, whole, len(positional), steps) if positional else []
+    tests = [
+        after(steps, TRUE),
+        *(matches(scope, each, part) for each, part in zip(positional, parts, strict=True)),
+    ]
     for each in pattern.all("PropertySubpatterns"):
         with pushed(scope.receivers, whole.value):
             part = Typed(scope.place(each["Member"]), each["Member"].type)
@@ -97,7 +153,7 @@ def _inner(scope: Scope, pattern: Node, whole: Typed) -> list[Expression]:
 
 
 def _binding(scope: Scope, pattern: Node, subject: Typed) -> Expression:
-    if (number := pattern.number("DeclaredSymbol")) == NONE:
+    if (variable := pattern.number("DeclaredSymbol")) == NONE:
         return TRUE
     is_steady = all(
         each.name not in scope.changing for each in walk(subject.value) if isinstance(each, Local)
@@ -108,12 +164,12 @@ def _binding(scope: Scope, pattern: Node, subject: Typed) -> Expression:
     if (
         is_view
         and is_steady
-        and number not in scope.variables.written
+        and variable not in scope.variables.written
         and not scope.catalogue.needs_copying(subject.type)
     ):
-        scope.aliases[number] = subject.value
+        scope.aliases[variable] = subject.value
         return TRUE
-    return after([store(scope.declare_ahead(number), scope.copied(subject.value, subject.type))], TRUE)
+    return after([store(scope.declare_ahead(variable), scope.copied(subject.value, subject.type))], TRUE)
 
 
 def _subject(scope: Scope, node: Node, steps: list[Statement]) -> Typed:
@@ -164,11 +220,12 @@ def _switch(scope: Scope, node: Node) -> Block:
     ):
         return _chain(scope, node)
     subject = scope.value(node["Value"])
-    with pushed(scope.exits, Exit()) as left, scope.nested():
+    with pushed(scope.exits, Exit(is_loop=False)) as left, scope.nested():
+        allow_goto_case(scope, node, partial(_section, scope))
         cases = tuple(
             SwitchCase(
                 tuple(scope.value(each["Value"]) for each in case.all("Clauses") if each.get("Value")),
-                _section(scope, case),
+                _section(scope, case.all("Body")),
                 _is_default(case),
             )
             for case in node.all("Cases")
@@ -180,11 +237,12 @@ def _chain(scope: Scope, node: Node) -> Block:
     """Tests in turn, with the default last. A `break` that does not end its section leaves by a label."""
     steps: list[Statement] = []
     subject = _subject(scope, node["Value"], steps)
-    with pushed(scope.exits, Exit(is_native=False)) as left:
+    with pushed(scope.exits, Exit(is_loop=False, is_native=False)) as left:
+        allow_goto_case(scope, node, partial(_section, scope))
         sections = []
         for case in sorted(node.all("Cases"), key=_is_default):
             test = any_of([_label(scope, each, subject) for each in case.all("Clauses")])
-            sections.append((test, _without_break(_section(scope, case), left)))
+            sections.append((test, _without_break(_section(scope, case.all("Body")), left)))
     chain: Block = ()
     for test, body in reversed(sections):
         chain = body if test == TRUE else (If(test, body, chain),)
@@ -202,8 +260,8 @@ def _label(scope: Scope, clause: Node, subject: Typed) -> Expression:
     )
 
 
-def _section(scope: Scope, case: Node) -> Block:
-    return tuple(statement for each in case.all("Body") for statement in scope.statement(each))
+def _section(scope: Scope, nodes: list[Node]) -> Block:
+    return with_labels(scope, nodes, partial(in_order, scope))
 
 
 def _without_break(body: Block, left: Exit) -> Block:

@@ -15,6 +15,8 @@ class PreludeMember(Struct, frozen=True):
     is_field: bool = False
 
 
+INTERFACE = "<interface>"  # the key that only an interface has
+
 # By simple class name, then by a signature such as `Slice(int)`, `new(T[])`, `Length` or `set_Item(int,T)`.
 PreludeIndex: TypeAlias = dict[str, dict[str, PreludeMember]]
 
@@ -36,15 +38,26 @@ def function_named(index: PreludeIndex, name: str, arity: int) -> str:
 
 def _members(facts: Facts, owner: Symbol) -> Iterator[tuple[str, PreludeMember]]:
     members = [facts.symbols[number] for number in owner.members]
+    if owner.kind == "Interface":
+        yield INTERFACE, PreludeMember(owner.id, static=True)
     for member in members:
         listed = f"({','.join(member.erased)})"
         if member.kind == "Field":
+            if member.backs != NONE and facts.symbols[facts.symbols[member.backs].getter].virtual:
+                continue
             shown = member if member.backs == NONE else facts.symbols[member.backs]
             yield shown.name, PreludeMember(shown.id, member.static, is_field=True)
         elif member.kind == "PropertyGet":
-            if not any(other.kind == "Field" and other.backs == member.backs for other in members):
+            if member.virtual or not any(
+                other.kind == "Field" and other.backs == member.backs for other in members
+            ):
                 name = member.name.removeprefix("get_")
                 yield name + listed * bool(member.erased), PreludeMember(member.id, member.static)
+        elif member.kind == "PropertySet":
+            yield (
+                f"{member.name}({','.join((*member.erased[:-1], 'T'))})",
+                PreludeMember(member.id, member.static),
+            )
         elif member.kind != "Property":
             name = CONSTRUCTOR if member.kind == "Constructor" else member.name
             yield name + listed, PreludeMember(member.id, member.static)

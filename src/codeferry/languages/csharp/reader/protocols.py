@@ -34,6 +34,8 @@ def _in_prelude(catalogue: Catalogue, method: Symbol) -> str | None:
         return None
     is_property = method.kind == "PropertyGet" and not method.erased
     signature = method.name.removeprefix("get_") if is_property else _member(catalogue, method).signature
+    if method.kind == "PropertySet":
+        signature = f"{method.name}({','.join((*method.erased[:-1], 'T'))})"
     found = catalogue.prelude()[entry.prelude].get(signature)
     return found.id if found else None
 

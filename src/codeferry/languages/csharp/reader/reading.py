@@ -16,6 +16,7 @@ from codeferry.languages.csharp.reader.facts import Facts
 from codeferry.languages.csharp.reader.layout import find_project
 from codeferry.languages.csharp.reader.modules import read_modules, symbols_of
 from codeferry.languages.csharp.reader.prelude_index import PreludeIndex, index_of
+from codeferry.languages.csharp.reader.survey import derives_streams
 from codeferry.languages.csharp.reader.wrapping import USUAL_USINGS, wrap_text
 from codeferry.languages.csharp.testing import with_tests
 from codeferry.languages.folders import clean
@@ -44,7 +45,10 @@ class CSharpReader:
     def read(self, project: Project, *, bodies: bool = True) -> Program:
         context = added_to_sources(project) | added_to_tests(project)
         facts = self._compiler.facts(project.sources | project.tests, context)
-        catalogue = Catalogue(facts, self._library, lambda: self._index)
+        library = (
+            CSharpLibrary(self._settings, derives_streams=True) if derives_streams(facts) else self._library
+        )
+        catalogue = Catalogue(facts, library, lambda: self._index)
         modules = tuple(
             module
             for file in facts.files

@@ -10,15 +10,18 @@ from typing import TypeVar
 
 from codeferry.languages.csharp.reader.catalogue import Catalogue
 from codeferry.languages.csharp.reader.facts import Node, Symbol
+from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.variables import Variables
 from codeferry.languages.reading.building import content
 from codeferry.languages.reading.comments import without_markers
 from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.scopes import DeclaringScope
 from codeferry.languages.reading.unreadable import UnreadableError, unsupported
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,
     Expression,
+    FieldAccess,
     Literal,
     Local,
     NewArray,
@@ -30,6 +33,7 @@ from codeferry.pivot.types import I32, Array, Type
 
 Item = TypeVar("Item")
 
+UNAWAITED = "a task that is not awaited at once"
 COPY = "<copy>()"
 # These give a value that nothing else holds.
 _NEW_VALUES = frozenset(
@@ -39,23 +43,33 @@ _NEW_VALUES = frozenset(
 
 @dataclass(frozen=True)
 class Rules:
-    """How to read each kind of operation. `effects` are for expressions whose value is dropped."""
+    """How to read each kind of operation. `effects` are for expressions whose value is dropped.
+
+    `filled` gives a field its default value, from the type that it is declared with and the one that it has.
+    """
 
     expressions: Mapping[str, Callable[[Scope, Node], Expression]]
     effects: Mapping[str, Callable[[Scope, Node], Block]]
     statements: Mapping[str, Callable[[Scope, Node], Block]]
+    filled: Callable[[Scope, Expression, int, int], Expression]
 
 
-@dataclass
+@dataclass(eq=False)
 class Exit:
-    """A loop or a switch that is being read. A switch that became a chain of tests is left by its label."""
+    """A loop or a switch that is being read. A switch that became a chain of tests is left by its label.
 
+    A loop that `is_made` for a `goto` is one that the source's `break` and `continue` know nothing of.
+    """
+
+    is_loop: bool = True
     is_native: bool = True
+    is_made: bool = False
     label: str | None = None
 
 
-class Scope:
+class Scope(DeclaringScope):
     def __init__(self, rules: Rules, catalogue: Catalogue, member: Symbol, variables: Variables) -> None:
+        super().__init__()
         self.rules = rules
         self.catalogue = catalogue
         self.member = member
@@ -67,12 +81,12 @@ class Scope:
         self.tested: list[Expression] = []  # what stands before each `?.`
         self.caught: list[Local] = []
         self.exits: list[Exit] = []
+        self.gotos: dict[int, Callable[[], Block]] = {}  # what stands for a jump to each label
         self.aliases: dict[int, Expression] = {}  # variables that only give a local another type
         self._locals: dict[int, Local] = {}
         self._cells: set[int] = set()
         self._in_use: list[str] = []
         self._taken = set(re.findall(r"\w+", member.source.text if member.source else ""))
-        self._declarations: list[Statement] = []
 
     @property
     def this(self) -> This:
@@ -92,6 +106,8 @@ class Scope:
 
     def value(self, node: Node) -> Expression:
         value = self.place(node)
+        if isinstance(value, FieldAccess) and node.kind in ("FieldReference", "PropertyReference"):
+            value = self.rules.filled(self, value, self.catalogue.symbol(referenced(node)).type, node.type)
         is_own_result = node.kind == "Invocation" and self.catalogue.symbol(node.number("TargetMethod")).ours
         return value if node.kind in _NEW_VALUES or is_own_result else self.copied(value, node.type)
 
@@ -113,15 +129,6 @@ class Scope:
             *comments(node.below),
             *comments(node.beside, trailing=True),
         )
-
-    def declaring(self, read: Callable[[], Block]) -> Block:
-        """With the variables that expressions declare, put before the statements."""
-        around, self._declarations = self._declarations, []
-        try:
-            statements = read()
-            return (*self._declarations, *statements)
-        finally:
-            self._declarations = around
 
     @contextmanager
     def nested(self) -> Iterator[None]:
@@ -146,7 +153,7 @@ class Scope:
         """Gives a variable its name in the pivot, which is its own unless that would hide another."""
         variable = self.catalogue.symbol(number)
         name = re.sub(r"^\W+|h__|\W", "", variable.name) or "unused"
-        kind = self.catalogue.type(variable.type)
+        kind = self.catalogue.held_type(variable.type)
         kind = Array(kind) if is_cell else kind
         self._cells = self._cells | {number} if is_cell else self._cells - {number}
         self._locals[number] = (
@@ -157,6 +164,8 @@ class Scope:
     def declared(self, number: int, value: Expression | None) -> Declare:
         if self.catalogue.symbol(number).passing and self.catalogue.symbol(number).kind == "Local":
             raise UnreadableError("a ref local")
+        if self.catalogue.holds_task(self.catalogue.symbol(number).type):
+            raise UnreadableError(UNAWAITED)
         local = self.bind(number, is_cell=number in self.variables.cells)
         if number not in self._cells:
             return Declare(local, value)

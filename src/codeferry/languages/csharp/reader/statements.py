@@ -1,21 +1,21 @@
 """Statements, apart from switches."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import takewhile
 
 from codeferry.languages.csharp.reader.assignments import taken_apart
 from codeferry.languages.csharp.reader.constants import zero
 from codeferry.languages.csharp.reader.conversions import adapted, convert, enumerable
 from codeferry.languages.csharp.reader.facts import Node
-from codeferry.languages.csharp.reader.scope import Exit, Scope, comments, pushed
+from codeferry.languages.csharp.reader.jumps import with_labels
+from codeferry.languages.csharp.reader.scope import UNAWAITED, Exit, Scope, comments, pushed
 from codeferry.languages.csharp.reader.texts import Typed
 from codeferry.languages.reading.building import TRUE, evaluated, function, operation
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Cast, Expression
+from codeferry.pivot.expressions import Cast, Conditional, Expression, Sequence
 from codeferry.pivot.statements import (
     Block,
-    Break,
-    Continue,
     Evaluate,
     ForEach,
     If,
@@ -25,15 +25,16 @@ from codeferry.pivot.statements import (
     Throw,
     Using,
 )
+from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Array, Builtin, Simple
 
 
 def _block(scope: Scope, node: Node) -> Block:
     with scope.nested():
-        return _in_order(scope, node.all("Operations"))
+        return with_labels(scope, node.all("Operations"), partial(in_order, scope))
 
 
-def _in_order(scope: Scope, nodes: list[Node]) -> Block:
+def in_order(scope: Scope, nodes: list[Node]) -> Block:
     """What follows a `using` declaration is its body."""
     plain = list(takewhile(lambda node: node.kind != "UsingDeclaration", nodes))
     statements = tuple(statement for node in plain for statement in scope.statement(node))
@@ -41,7 +42,7 @@ def _in_order(scope: Scope, nodes: list[Node]) -> Block:
         return statements
     using, *rest = nodes[len(plain) :]
     declarators = _declarators(using["DeclarationGroup"])
-    used = scope.declaring(lambda: _using_each(scope, declarators, lambda: _in_order(scope, rest)))
+    used = scope.declaring(lambda: _using_each(scope, declarators, lambda: in_order(scope, rest)))
     return (*statements, *comments(using.above), *used)
 
 
@@ -97,30 +98,29 @@ def _if(scope: Scope, node: Node) -> Block:
 
 def _while(scope: Scope, node: Node) -> Block:
     condition = scope.value(node["Condition"])
-    with pushed(scope.exits, Exit()):
-        return (
-            Loop(condition, scope.statement(node["Body"]), tests_first=bool(node.word("ConditionIsTop"))),
-        )
+    with pushed(scope.exits, Exit()) as left:
+        body = scope.statement(node["Body"])
+    return (Loop(condition, body, tests_first=bool(node.word("ConditionIsTop")), label=left.label),)
 
 
 def _for(scope: Scope, node: Node) -> Block:
-    with scope.nested(), pushed(scope.exits, Exit()):
-        start = _in_order(scope, node.all("Before"))
+    with scope.nested(), pushed(scope.exits, Exit()) as left:
+        start = in_order(scope, node.all("Before"))
         condition = scope.value(test) if (test := node.get("Condition")) else TRUE
-        step = _in_order(scope, node.all("AtLoopBottom"))
-        return (*start, Loop(condition, scope.statement(node["Body"]), step))
+        step = in_order(scope, node.all("AtLoopBottom"))
+        return (*start, Loop(condition, scope.statement(node["Body"]), step, label=left.label))
 
 
 def _for_each(scope: Scope, node: Node) -> Block:
     source, element = node["Collection"].unconverted(), node.number("ElementType")
     items, control = _items(scope, source), node["LoopControlVariable"]
-    with scope.nested(), pushed(scope.exits, Exit()):
+    with scope.nested(), pushed(scope.exits, Exit()) as left:
         if control.kind == "VariableDeclarator" and _is_plain(scope, control.number("Symbol"), element):
             item, start = scope.bind(control.number("Symbol"), is_cell=False), tuple[Statement, ...]()
         else:
             item = scope.fresh("item", scope.catalogue.type(element))
             start = _unpacked(scope, control, Typed(item, element))
-        return (ForEach(item, items, start + scope.statement(node["Body"])),)
+        return (ForEach(item, items, start + scope.statement(node["Body"]), left.label),)
 
 
 def _items(scope: Scope, source: Node) -> Expression:
@@ -156,23 +156,33 @@ def _unpacked(scope: Scope, control: Node, item: Typed) -> Block:
     return (scope.declared(control.number("Symbol"), scope.copied(value, variable.type)),)
 
 
-def _branch(scope: Scope, node: Node) -> Block:
-    if node.word("BranchKind") == "Continue":
-        return (Continue(),)
-    if node.word("BranchKind") != "Break":
-        raise UnreadableError("goto")
-    left = scope.exits[-1]
-    if not left.is_native:
-        left.label = left.label or scope.fresh("choice", Simple.VOID).name
-    return (Break(left.label),)
-
-
 def _return(scope: Scope, node: Node) -> Block:
     if (given := node.get("ReturnedValue")) is None:
         return (Return(),)
-    if given.kind == "Throw" or (given.kind == "Conversion" and given["Operand"].kind == "Throw"):
-        return _throw(scope, given.unconverted())
-    return (Return(scope.value(given)),)
+    if scope.type_of(given) is Simple.VOID:  # a task without a result
+        return (*evaluated(scope.value(given)), Return())
+    return _returning(scope.value(given))
+
+
+def _returning(value: Expression) -> Block:
+    """A choice that has statements in it is plainer as statements."""
+    match value:
+        case Sequence((*_, Throw()) as statements):
+            return statements
+        case Sequence(statements, rest) if any(isinstance(each, Sequence) for each in walk(rest)):
+            return (*statements, *_returning(rest))
+        case Conditional(test, then, otherwise) if any(
+            isinstance(each, Throw) for each in walk((then, otherwise))
+        ):
+            return (If(test, _returning(then)), *_returning(otherwise))
+    return (Return(value),)
+
+
+def _expression(scope: Scope, node: Node) -> Block:
+    done = node["Operation"]
+    if done.kind == "Invocation" and scope.catalogue.holds_task(done.type):
+        raise UnreadableError(UNAWAITED)
+    return scope.effect(done)
 
 
 def _yield(scope: Scope, node: Node) -> Block:
@@ -192,7 +202,7 @@ EFFECTS = {"": lambda scope, node: evaluated(scope.place(node)), "Throw": _throw
 STATEMENTS = {
     **dict.fromkeys(("Empty", "LocalFunction"), _nothing),
     **dict.fromkeys(("Return", "YieldBreak"), _return),
-    "ExpressionStatement": lambda scope, node: scope.effect(node["Operation"]),
+    "ExpressionStatement": _expression,
     "Lock": lambda scope, node: scope.statement(node["Body"]),  # programs are checked on one thread
     "Block": _block,
     "VariableDeclarationGroup": _declaration,
@@ -201,7 +211,6 @@ STATEMENTS = {
     "While": _while,
     "For": _for,
     "ForEach": _for_each,
-    "Branch": _branch,
     "YieldReturn": _yield,
     "Throw": _throw,
 }

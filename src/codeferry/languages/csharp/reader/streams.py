@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from codeferry.languages.csharp.reader.scope import Scope
+from codeferry.languages.csharp.reader.texts import joined
 from codeferry.languages.reading.building import after, function, operation
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Expression, Lambda, Operation
+from codeferry.pivot.expressions import Concatenate, Expression, Lambda, Literal, Operation
 from codeferry.pivot.statements import Block, ForEach, Statement
 from codeferry.pivot.traversal import Node, map_children, rewrite
 from codeferry.pivot.types import Builtin
@@ -31,6 +32,11 @@ def simplified(made: Operation) -> Expression:
             return replace(made, name="stream.sorted", arguments=(source,), type=source.type)
         case "list.sort_by", (items, Operation("order.natural")):
             return replace(made, name="list.sort", arguments=(items,))
+        case "text.concat", (
+            Literal(str()) | Concatenate(),
+            Literal(str()) | Concatenate() | Operation("text.or_empty"),
+        ):
+            return joined(made.arguments)
         case "stream.of", (source,) if isinstance(source.type, Builtin):
             return replace(made, type=Builtin("stream", source.type.arguments))
     if made.name in _LAZY and isinstance(made.type, Builtin):

@@ -1,11 +1,15 @@
 """What only the whole project shows: which enums are used as numbers, and which structs change."""
 
+from collections import Counter
+
 from codeferry.languages.csharp.reader.facts import NONE, Facts, Node, Symbol
 
 ASSIGNMENTS = frozenset(
     {"SimpleAssignment", "CompoundAssignment", "CoalesceAssignment", "DeconstructionAssignment"}
     | {"Increment", "Decrement"}
 )
+_TEXT_STREAMS = frozenset({"System.IO.TextReader", "System.IO.TextWriter"})
+_OVER_STREAMS = ("System.IO.StreamReader", "System.IO.StreamWriter")
 _VARIABLES = {
     "LocalReference": "Local",
     "ParameterReference": "Parameter",
@@ -13,6 +17,14 @@ _VARIABLES = {
     "PropertyReference": "Property",
     "EventReference": "Event",
 }
+
+
+def derives_streams(facts: Facts) -> bool:
+    """Whether a project has a reader or a writer that is more than the console or a string."""
+    return any(
+        each.id in _OVER_STREAMS or (each.ours and not _TEXT_STREAMS.isdisjoint(each.lineage))
+        for each in facts.symbols
+    )
 
 
 def referenced(node: Node) -> int:
@@ -48,12 +60,25 @@ class Survey:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self.assigned: set[int] = set()
+        self.assigned_again: set[int] = set()  # twice by one constructor, or in a loop
         self.changed_classes: set[int] = set()
         self.numeric_enums: set[int] = set()
         for symbol in facts.symbols:
-            for node in symbol.body.walk() if symbol.body else ():
+            nodes = list(symbol.body.walk()) if symbol.body else []
+            for node in nodes:
                 self._note_stores(symbol, node)
                 self._note_numbers(node)
+            if symbol.kind in ("Constructor", "StaticConstructor"):
+                self._note_repeats(nodes)
+
+    def _note_repeats(self, nodes: list[Node]) -> None:
+        looped = [
+            inner for each in nodes if each.kind in ("For", "ForEach", "While") for inner in each.walk()
+        ]
+        stores = Counter(
+            referenced(place) for each in nodes + looped for place in stored_into(self._facts, each)
+        )
+        self.assigned_again |= {number for number, count in stores.items() if count > 1}
 
     def _note_stores(self, member: Symbol, node: Node) -> None:
         for place in stored_into(self._facts, node):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_span
 from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
+from codeferry.languages.csharp.reader.enums import number_text
 from codeferry.languages.csharp.reader.facts import Node, Symbol
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of
@@ -18,6 +19,7 @@ from codeferry.languages.reading.building import (
     operation,
     words,
 )
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Concatenate, Expression, Literal
 from codeferry.pivot.statements import Statement
@@ -99,6 +101,10 @@ def present_text(scope: Scope, shown: Typed, pattern: Expression | None = None) 
             return helper("Decimals.Text(decimal)", Text(), value)
         case kind if is_span(kind):
             return helper("Span.Text(Span)", Text(), value)
+        case Declared(name) if pattern and name == f"{PACKAGE}.DateTime":
+            return helper("DateFormats.Show(DateTime,string)", Text(), value, pattern)
+        case Declared(name) if pattern:
+            raise UnreadableError(f"a format for a {name.rpartition('.')[2]}")
         case Builtin(name) if name.startswith("error"):
             raise UnreadableError("the text of an exception, which holds its stack trace")
         case Text():
@@ -148,10 +154,12 @@ def _enum_text(scope: Scope, value: Expression, enum: Symbol, pattern: Expressio
     is_named = scope.catalogue.is_named_enum(enum)
     if pattern in (words("D"), words("d")):
         return operation("value.text", Text(), operation("enum.ordinal", Int(), value) if is_named else value)
-    if not enum.ours or pattern not in (None, words("G"), words("g")):
+    if pattern not in (None, words("G"), words("g")):
         raise UnreadableError(f"the text of a {enum.name}")
     if is_named:
         return operation("enum.name", Text(), value)
+    if not enum.ours:
+        return number_text(scope, enum, numeric(value, I64))
     return Call(f"{enum.id}.{ENUM_TEXT}", (numeric(value, I64),), type=Text())
 
 

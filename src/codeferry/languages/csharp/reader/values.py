@@ -7,10 +7,11 @@ from codeferry.languages.csharp.reader.catalogue import is_scalar, is_span, null
 from codeferry.languages.csharp.reader.constants import constant, zero
 from codeferry.languages.csharp.reader.conversions import boxed, convert, numeric, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node, Symbol
-from codeferry.languages.csharp.reader.library_calls import Argument, Use, meaning, member_of
+from codeferry.languages.csharp.reader.library_calls import meaning, member_of
 from codeferry.languages.csharp.reader.scope import Scope, pushed
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
+from codeferry.languages.csharp.reader.uses import Argument, Use
 from codeferry.languages.csharp.reader.variables import is_primary
 from codeferry.languages.reading.building import (
     NULL,
@@ -33,10 +34,11 @@ from codeferry.pivot.expressions import (
     Index,
     IsInstance,
     Literal,
+    This,
     Unsupported,
 )
 from codeferry.pivot.statements import Block, If, Statement, Throw
-from codeferry.pivot.types import I32, Array, Int, Simple
+from codeferry.pivot.types import I32, Array, Int, Simple, Type, Variable
 
 
 def _literal(scope: Scope, node: Node) -> Expression:
@@ -102,7 +104,15 @@ def property_value(
     if found.ours and catalogue.is_plain_field(referenced(node)):
         return FieldAccess(found.id, receiver.value if receiver else None, type=kind)
     getter = catalogue.symbol(found.getter) if found.ours else found
-    return call(scope, getter, receiver, arguments, node.type, exact=is_base(scope, node), type_arguments=node.type_arguments)
+    return call(
+        scope,
+        getter,
+        receiver,
+        arguments,
+        node.type,
+        exact=is_base(scope, node),
+        type_arguments=node.type_arguments,
+    )
 
 
 def _element(scope: Scope, node: Node) -> Expression:
@@ -178,6 +188,8 @@ def _conversion(scope: Scope, node: Node) -> Expression:
         and not _is_character(scope, operand)
     ):
         return constant(catalogue, node.constant[0], node.type, 16 if operand.word("IsHexadecimal") else 10)
+    if operand.kind == "AnonymousFunction":  # an expression tree, which only a test double is given
+        return scope.place(operand)
     if operand.kind == "Throw":
         return _throw(scope, msgspec.structs.replace(operand, type=node.type))
     if operand.kind == "DefaultValue" or (operand.constant == [None] and not is_span(kind)):
@@ -188,6 +200,7 @@ def _conversion(scope: Scope, node: Node) -> Expression:
         given = convert(scope, value, operand.type, catalogue.symbol(operator.parameters[0]).type)
         return call(scope, operator, None, [Argument(given, operand.type)], node.type)
     if node.word("IsTryCast"):
+        known_type(scope, node.type)
         steps: list[Statement] = []
         value = scope.saved(boxed(value), steps)
         return after(steps, choice(IsInstance(value, kind, type=Simple.BOOL), Cast(value, type=kind), NULL))
@@ -214,7 +227,9 @@ def _conditional(scope: Scope, node: Node) -> Expression:
 
 def _coalesce(scope: Scope, node: Node) -> Expression:
     steps: list[Statement] = []
-    first = scope.saved(scope.value(node["Value"]), steps)
+    first = scope.value(node["Value"])
+    is_own_field = isinstance(first, FieldAccess) and isinstance(first.target, This | None)
+    first = first if is_own_field else scope.saved(first, steps)
     source = (
         node["Value"].type if node["Value"].type == node.type else scope.catalogue.held(node["Value"].type)
     )
@@ -240,8 +255,15 @@ def _conditional_effect(scope: Scope, node: Node) -> Block:
 
 
 def _type_test(scope: Scope, node: Node) -> Expression:
-    tested = nullable(scope.catalogue.type(node.number("TypeOperand")))
+    tested = nullable(known_type(scope, node.number("TypeOperand")))
     return IsInstance(boxed(scope.place(node["ValueOperand"])), tested, type=Simple.BOOL)
+
+
+def known_type(scope: Scope, type_number: int) -> Type:
+    """One that is asked about at run time."""
+    if isinstance(kind := scope.catalogue.type(type_number), Variable):
+        raise UnreadableError(f"what {kind} stands for, which is not known at run time")
+    return kind
 
 
 def _throw(scope: Scope, node: Node) -> Expression:
@@ -267,7 +289,8 @@ EXPRESSIONS = {
     "DeclarationExpression": lambda scope, node: scope.place(node["Expression"]),
     "TranslatedQuery": lambda scope, node: scope.place(node["Operation"]),
     "ConditionalAccessInstance": lambda scope, node: scope.tested[-1],
-    "TypeOf": lambda scope, node: type_literal(scope.catalogue.type(node.number("TypeOperand"))),
+    "TypeOf": lambda scope, node: type_literal(known_type(scope, node.number("TypeOperand"))),
+    "Await": lambda scope, node: scope.place(node["Operation"]),
     "InstanceReference": _instance,
     "PropertyReference": _property,
     "ArrayElementReference": _element,

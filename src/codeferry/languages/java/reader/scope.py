@@ -17,9 +17,10 @@ from codeferry.languages.java.reader.facts import NONE, Place, VariableFact
 from codeferry.languages.java.reader.source_file import SourceFile
 from codeferry.languages.java.reader.syntax import parts
 from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.scopes import DeclaringScope
 from codeferry.languages.reading.unreadable import UnreadableError, unsupported
 from codeferry.pivot.expressions import Expression, FieldAccess, Local, This, Unsupported
-from codeferry.pivot.statements import Block, Comment, Declare, Statement
+from codeferry.pivot.statements import Block, Comment, Declare
 from codeferry.pivot.types import Simple, Type
 
 
@@ -39,10 +40,11 @@ class Jump:
     deliver: Callable[[Expression], Block] | None = None
 
 
-class Scope:
+class Scope(DeclaringScope):
     def __init__(
         self, rules: Rules, file: SourceFile, owner: int, place: Place, *, in_constructor: bool = False
     ) -> None:
+        super().__init__()
         self.file = file
         self.catalogue = file.catalogue
         self.owner = owner
@@ -52,7 +54,6 @@ class Scope:
         self._rules = rules
         self._place = place
         self._in_constructor = in_constructor
-        self._declarations: list[Statement] = []
         self._commented_to = place.at
 
     def value(self, node: Node, target: Type | None = None) -> Expression:
@@ -91,14 +92,6 @@ class Scope:
     def declare(self, variable: Local) -> None:
         """Declares a variable just before the statement that is being read."""
         self._declarations.append(Declare(variable))
-
-    def declaring(self, read: Callable[[], Block]) -> Block:
-        around, self._declarations = self._declarations, []
-        try:
-            statements = read()
-            return (*self._declarations, *statements)
-        finally:
-            self._declarations = around
 
     @contextmanager
     def inside(self, jump: Jump) -> Iterator[Jump]:

@@ -11,8 +11,8 @@ from codeferry.languages.planning.generics import matched, variables_in
 from codeferry.languages.planning.hierarchy import methods
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
-from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, New, This
-from codeferry.pivot.types import Array, Declared, Simple, Type
+from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, New, Operation, This
+from codeferry.pivot.types import Array, Builtin, Declared, Simple, Type
 
 
 class Members:
@@ -95,15 +95,18 @@ class Members:
         return next((each for each in candidates if each.protocol == "call" or each.body is None), None)
 
     def _witnessed(self, callee: Function, node: Call) -> str:
-        """Java cannot infer a type argument from an array that it holds as an `Object`."""
-        if not any(is_generic_array(each.type) for each in callee.parameters):
-            return self._static(callee, is_hidden=False)
+        """Java infers no type argument from an array that it holds as an `Object`, and few from a result."""
+        has_array = any(is_generic_array(each.type) for each in callee.parameters)
+        shown = {each.name for parameter in callee.parameters for each in variables_in(parameter.type)}
         declared, used = (callee.result, *(each.type for each in callee.parameters)), (node, *node.arguments)
         bound = {
             name: kind
             for pair in zip(declared, used, strict=True)
             for name, kind in matched(pair[0], pair[1].type)
         }
+        own = {each.name for each in callee.type_parameters}
+        if not (has_array or shown < own <= bound.keys()):
+            return self._static(callee, is_hidden=False)
         arguments = ", ".join(
             self._types.reference(bound.get(each.name, Simple.ANY)) for each in callee.type_parameters
         )
@@ -114,6 +117,12 @@ class Members:
 
     def _argument(self, node: Expression, kind: Type, *, is_overloaded: bool) -> Code:
         if any(variables_in(kind)):
+            if (
+                isinstance(node, New | Operation)
+                and isinstance(kind, Builtin | Declared)
+                and _same_kind(node.type, kind)
+            ):
+                return self._exact(node)
             return self._value(
                 node,
                 boxed(held(node.type))

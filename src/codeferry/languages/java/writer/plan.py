@@ -4,6 +4,7 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.writer.access import Access
+from codeferry.languages.java.writer.boxing import with_boxed_overrides
 from codeferry.languages.java.writer.checked import Checked
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
@@ -50,7 +51,7 @@ class Plan(Layout):
     names: Names
 
     def __init__(self, program: Program, settings: Settings) -> None:
-        super().__init__(without_enum_bodies(program), settings)
+        super().__init__(with_boxed_overrides(without_enum_bodies(program)), settings)
         program = self.program
         rows = Library(settings, ())
         self.names = Names(program, self.hierarchy, rows.protocols, settings.names)

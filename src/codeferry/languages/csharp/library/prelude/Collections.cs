@@ -89,6 +89,17 @@ public static class Maps
         return present;
     }
 
+    public static V GetOrAdd<K, V>(IDictionary<K, V> map, K key, V value)
+    {
+        TryAdd(map, key, value);
+        return map[key];
+    }
+
+    public static V GetOrMake<K, V>(IDictionary<K, V> map, K key, Func<K, V> make) => map.ContainsKey(key) ? map[key] : GetOrAdd(map, key, make(key));
+
+    public static V AddOrUpdate<K, V>(IDictionary<K, V> map, K key, V first, Func<K, V, V> update) =>
+        map[key] = map.ContainsKey(key) ? update(key, map[key]) : first;
+
     public static Dictionary<K, V> Of<T, K, V>(IEnumerable<T> items, Func<T, K> key, Func<T, V> value)
     {
         var map = new Dictionary<K, V>();

@@ -89,6 +89,10 @@ public sealed class Chain<T> : IEnumerable<T>
 
     public void AddLast(LinkedListNode<T> link) => Between(Last, Pivot.As<Link<T>>(link), null);
 
+    public Link<T> AddBefore(LinkedListNode<T> link, T value) => Between(Pivot.As<Link<T>>(link).Previous, new Link<T>(value), Pivot.As<Link<T>>(link));
+
+    public Link<T> AddAfter(LinkedListNode<T> link, T value) => Between(Pivot.As<Link<T>>(link), new Link<T>(value), Pivot.As<Link<T>>(link).Next);
+
     public void RemoveFirst() => Unlink(First);
 
     public void RemoveLast() => Unlink(Last);

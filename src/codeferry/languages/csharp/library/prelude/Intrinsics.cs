@@ -33,6 +33,10 @@ public static class Pivot
     [Means("map.remove")] public static extern V Remove<K, V>(IDictionary<K, V> map, K key);
     [Means("type.has_instance")] public static extern bool HasInstance(Type type, object value);
     [Means("value.equals")] public static extern bool Same(object left, object right);
+    [Means("value.hash")] public static extern int Hash(object value);
+    [Means("object.identity")] public static extern int Identity(object value);
+    [Means("map.by_equality")] public static extern Dictionary<K, V> MapBy<K, V>(Func<K, K, bool> same, Func<K, int> hash);
+    [Means("set.over_map")] public static extern HashSet<T> SetOver<T>(Dictionary<T, bool> map);
     [Means("$0")] public static extern T As<T>(object value);
     [Means("array.length")] public static extern int Length(object array);
 
@@ -58,6 +62,9 @@ public static class Pivot
     [Means("int.bit_length")] public static extern int BitLength(BigInteger value);
     [Means("big.modular_power")] public static extern BigInteger ModularPower(BigInteger value, BigInteger exponent, BigInteger modulus);
     [Means("float.parse")] public static extern double ParseReal(string numeral);
+    [Means("system.milliseconds")] public static extern long Milliseconds();
+    [Means("system.nanoseconds")] public static extern long Nanoseconds();
+    [Means("zone.offset(zone.local(), $0)")] public static extern int LocalOffset(long milliseconds);
     [Means("system.random")] public static extern double Chance();
 
     [Means("decimal.parse")] public static extern decimal ParseDecimal(string numeral);

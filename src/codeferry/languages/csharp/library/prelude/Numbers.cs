@@ -123,6 +123,27 @@ public static class Numbers
         return IsReal(text) ? Pivot.ParseReal(numeral.Replace("nan", "NaN").Replace("inf", "Inf")) : throw Malformed(text);
     }
 
+    public static bool IsStyledReal(string text, NumberStyles style)
+    {
+        string numeral = text == null ? "" : Unstyled(text, style);
+        bool hasPoint = numeral.Contains('.'), hasExponent = numeral.ToLowerInvariant().Contains('e');
+        return IsReal(numeral) && IsReal(text) && !numeral.Contains(',')
+            && (!hasPoint || (style & NumberStyles.AllowDecimalPoint) != 0) && (!hasExponent || (style & NumberStyles.AllowExponent) != 0);
+    }
+
+    /// <summary>The text, if this style allows it.</summary>
+    public static string StyledReal(string text, NumberStyles style) => IsStyledReal(text.ToString(), style) ? text : throw Malformed(text);
+
+    public static ulong StyledUInt64(string text, NumberStyles style) => IsHex(style) ? (ulong)InRadix(Bare(text), 16) : ParseUInt64(Unstyled(text, style));
+
+    public static uint StyledUInt32(string text, NumberStyles style) => checked((uint)StyledUInt64(text, style));
+
+    public static byte StyledByte(string text, NumberStyles style) => checked((byte)StyledUInt64(text, style));
+
+    public static byte ByteInRadix(string text, int radix) => radix == 10 ? ParseByte(text) : (byte)InRadix(text, radix);
+
+    public static uint UInt32InRadix(string text, int radix) => radix == 10 ? ParseUInt32(text) : (uint)InRadix(text, radix);
+
     public static float ParseSingle(string text) => (float)ParseDouble(text);
 
     public static BigInteger Whole(double value) => double.IsFinite(value) ? Pivot.Truncate(Pivot.Exactly(value)) : throw new OverflowException();

@@ -1,5 +1,4 @@
 using System;
-using System.IO;
 using System.Text;
 using codeferry.intrinsics;
 
@@ -30,6 +29,8 @@ public sealed class Lazy<T>
 
     public Lazy(Func<T> make, bool isThreadSafe) => this.make = make;
 
+    public Lazy(Func<T> make, System.Threading.LazyThreadSafetyMode mode) => this.make = make;
+
     public bool IsValueCreated { get; private set; }
 
     public T Value
@@ -46,11 +47,11 @@ public sealed class Lazy<T>
 
 public static class Terminal
 {
-    static TextReader input;
+    static System.IO.TextReader input;
 
-    public static TextReader Input() => input ??= Pivot.Input();
+    public static System.IO.TextReader Input() => input ??= Pivot.Input();
 
-    public static int Peek(TextReader reader)
+    public static int Peek(System.IO.TextReader reader)
     {
         Pivot.Mark(reader);
         int unit = reader.Read();
@@ -58,7 +59,7 @@ public static class Terminal
         return unit;
     }
 
-    public static string Rest(TextReader reader)
+    public static string Rest(System.IO.TextReader reader)
     {
         var rest = new StringBuilder();
         for (int unit = reader.Read(); unit >= 0; unit = reader.Read())

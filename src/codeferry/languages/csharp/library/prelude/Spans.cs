@@ -63,6 +63,19 @@ public sealed class Span<T> : IEnumerable<T>
             Items[Start + index] = value;
     }
 
+    public bool TryCopyTo(Span<T> target)
+    {
+        if (Length <= target.Length)
+            CopyTo(target);
+        return Length <= target.Length;
+    }
+
+    public static void Blank<U>(Span<U> span, U zero) => span.Fill(zero);
+
+    /// <summary>Whether both are the same window on the same array.</summary>
+    public static bool Same<U>(Span<U> left, Span<U> right) =>
+        left.Length == right.Length && left.Start == right.Start && ReferenceEquals(left.Items, right.Items);
+
     public IEnumerator<T> GetEnumerator()
     {
         for (int index = 0; index < Length; index++)
@@ -83,6 +96,26 @@ public sealed class Span<T> : IEnumerable<T>
     public static Span<char> AsSpan(string text, int start) => Of(text).Slice(start);
 
     public static Span<char> AsSpan(string text, int start, int length) => Of(text).Slice(start, length);
+
+    public static Span<U> AsMemory<U>(U[] items) => Over(items);
+
+    public static Span<U> AsMemory<U>(U[] items, int start, int length) => new(items, start, length);
+
+    public static Span<char> AsMemory(string text) => Of(text);
+
+    public static void CopyText(string text, Span<char> target) => Of(text).CopyTo(target);
+
+    public static int IndexOfAnyExcept<U>(Span<U> span, U item)
+    {
+        for (int index = 0; index < span.Length; index++)
+            if (!Pivot.Same(span[index], item))
+                return index;
+        return -1;
+    }
+
+    public static Span<char> TrimStart(Span<char> span) => span.Slice(span.Length - Text(span).TrimStart().Length);
+
+    public static Span<char> TrimEnd(Span<char> span) => span.Slice(0, Text(span).TrimEnd().Length);
 
     public static void CopyTo<U>(U[] items, Span<U> target) => Over(items).CopyTo(target);
 
@@ -126,7 +159,7 @@ public sealed class Span<T> : IEnumerable<T>
 
     public static bool Equals(Span<char> left, Span<char> right, StringComparison comparison) => Strings.Same(Text(left), Text(right), comparison);
 
-    public static Span<char> Trim(Span<char> span) => Of(Text(span).Trim());
+    public static Span<char> Trim(Span<char> span) => TrimEnd(TrimStart(span));
 
     public static void Reverse<U>(Span<U> span)
     {

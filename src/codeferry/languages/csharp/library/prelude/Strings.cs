@@ -16,6 +16,10 @@ public static class Chars
 
     public static bool IsNumber(char unit) => Pivot.Category(unit) is >= 9 and <= 11;
 
+    /// <summary>.NET's number for each of the pivot's categories.</summary>
+    public static int Category(char unit) =>
+        new[] { 29, 0, 1, 2, 3, 4, 5, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15, 29, 17, 16, 19, 20, 21, 18, 24, 25, 26, 27, 28, 22, 23 }[Pivot.Category(unit)];
+
     public static bool IsAsciiDigit(char unit) => unit >= '0' && unit <= '9';
 
     public static bool IsAsciiLetter(char unit) => unit is (>= 'a' and <= 'z') or (>= 'A' and <= 'Z');
@@ -48,7 +52,40 @@ public static class Strings
 
     static string Padding(string text, int width, char filler) => Repeated(filler, width < 0 ? width : Math.Max(width - text.Length, 0));
 
-    public static bool IsBlank(string text) => text == null || TrimStart(text, null).Length == 0;
+    public static bool IsBlank(string text) => text == null || Trim(text).Length == 0;
+
+    public static string Trim(string text) => TrimEnd(TrimStart(text, null), null);
+
+    public static string TrimOf(string text, string units) => TrimEnd(TrimStart(text, units), units);
+
+    public static char Only(string text) => text.Length == 1 ? text[0] : throw new FormatException("String must be exactly one character long.");
+
+    /// <summary>At most `count` units.</summary>
+    public static string Part(string text, int start, int count) => text?.Substring(start, Math.Min(count, text.Length - start));
+
+    public static string ReplaceFolded(string text, string old, string replacement, StringComparison comparison)
+    {
+        RequireSome(old, "oldValue");
+        string[] parts = Folded(text, comparison).Split(Folded(old, comparison));
+        var result = new StringBuilder(text.Substring(0, parts[0].Length));
+        for (int index = 1, start = parts[0].Length + old.Length; index < parts.Length; start += parts[index++].Length + old.Length)
+            result.Append(replacement).Append(text.Substring(start, parts[index].Length));
+        return result.ToString();
+    }
+
+    public static int IndexWithin(string text, string part, int start, int count)
+    {
+        int found = text.Substring(start, count).IndexOf(part);
+        return found < 0 ? found : start + found;
+    }
+
+    public static int LastIndexOfAny(string text, char[] wanted)
+    {
+        int index = text.Length - 1;
+        while (index >= 0 && Array.IndexOf(wanted, text[index]) < 0)
+            index--;
+        return index;
+    }
 
     public static void RequireSome(string text, string name)
     {
@@ -75,6 +112,11 @@ public static class Strings
 
     /// <summary>The comparisons with odd numbers ignore case.</summary>
     public static string Folded(string text, StringComparison comparison) => (int)comparison % 2 == 1 && text != null ? Upper(text) : text;
+
+    public static string Cased(string text, System.Globalization.CompareOptions options) =>
+        (options & (System.Globalization.CompareOptions.IgnoreCase | System.Globalization.CompareOptions.OrdinalIgnoreCase)) != 0 && text != null ? Upper(text) : text;
+
+    public static bool Ties(Comparison<string> order, string left, string right) => order(left, right) == 0;
 
     public static bool Same(string left, string right, StringComparison comparison) => Folded(left, comparison) == Folded(right, comparison);
 
@@ -225,6 +267,19 @@ public static class Bytes
             bytes[index] = (byte)(value >> 8 * index);
         return bytes;
     }
+
+    public static byte[] FromHex(string digits)
+    {
+        var bytes = digits.Length % 2 == 0 ? new byte[digits.Length / 2] : throw Numbers.Malformed(digits);
+        for (int index = 0; index < digits.Length; index++)
+        {
+            int digit = "0123456789ABCDEF".IndexOf(Chars.Upper(digits[index]));
+            bytes[index / 2] = digit < 0 ? throw Numbers.Malformed(digits) : (byte)(bytes[index / 2] * 16 + digit);
+        }
+        return bytes;
+    }
+
+    public static string Dashed(byte[] bytes) => string.Join("-", Array.ConvertAll(bytes, each => Hex([each])));
 
     public static string Hex(byte[] bytes)
     {

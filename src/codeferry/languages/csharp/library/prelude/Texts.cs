@@ -70,5 +70,13 @@ public static class Texts
 
     public static string Blaming(string message, string parameter) => string.IsNullOrEmpty(parameter) ? message : $"{message} (Parameter '{parameter}')";
 
+    /// <summary>The parameter that such a message names.</summary>
+    public static string Blamed(string message)
+    {
+        const string Opening = " (Parameter '";
+        int start = message == null ? -1 : message.LastIndexOf(Opening);
+        return start < 0 ? null : message.Substring(start + Opening.Length, message.IndexOf("')", start) - start - Opening.Length);
+    }
+
     public static string BlamingValue(string message, string parameter, string value) => $"{Blaming(message, parameter)}\nActual value was {value}.";
 }

@@ -135,7 +135,7 @@ sealed class Catalogue(CSharpCompilation compilation, HashSet<SyntaxTree> source
                     row.WithConstant(parameter.ExplicitDefaultValue);
                 break;
         }
-        if (isMember && !symbol.DeclaringSyntaxReferences.IsEmpty)
+        if ((isMember || symbol is IParameterSymbol) && !symbol.DeclaringSyntaxReferences.IsEmpty)
             row.With("attributes", symbol.GetAttributes().Select(new Operations(this).Attribute).ToList());
         bool isWritten = !symbol.IsImplicitlyDeclared || symbol is INamedTypeSymbol or { Name: "<Main>$" };
         if (isMember && isWritten && IsOurs(symbol) && Syntax(symbol) is { } syntax)
@@ -166,7 +166,7 @@ sealed class Catalogue(CSharpCompilation compilation, HashSet<SyntaxTree> source
             overridden.AddRange([each, .. implemented.GetValueOrDefault(each) ?? []]);
         row.With("type", TypeNumber(method.ReturnType)).With("parameters", method.Parameters.Select(Number).ToList())
             .With("erased", method.Parameters.Select(Names.Erased).ToList()).With("overrides", overridden.Skip(1).Select(Number).Distinct().ToList())
-            .With("backs", Number(method.AssociatedSymbol)).With("virtual", method.IsVirtual || method.IsOverride).With("asynchronous", method.IsAsync);
+            .With("backs", Number(method.AssociatedSymbol)).With("virtual", method.IsVirtual || method.IsOverride);
         if (IsOurs(method))
             row.With("binary", method.MetadataName).With("spelled", method.Parameters.Select(each => each.Type.ToDisplayString()).ToList())
                 .With("type_parameters", TypeNumbers(method.TypeParameters));

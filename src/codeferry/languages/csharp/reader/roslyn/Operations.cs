@@ -92,6 +92,15 @@ sealed class Operations(Catalogue catalogue)
             case IInvocationOperation { TargetMethod: var method }:
                 row.With("type_arguments", catalogue.TypeNumbers(method.IsGenericMethod ? method.TypeArguments : method.ContainingType.TypeArguments));
                 break;
+            case IPropertyReferenceOperation { Property: { IsStatic: true, ContainingType: var owner } }:
+                row.With("type_arguments", catalogue.TypeNumbers(owner.TypeArguments));
+                break;
+            case IBranchOperation { BranchKind: BranchKind.GoTo, Target: var label }:
+                row.Section("numbers").With("Label", catalogue.Number(label));
+                break;
+            case ILabeledOperation or ICaseClauseOperation:
+                row.Section("numbers").With("Label", catalogue.Number((operation as ILabeledOperation)?.Label ?? ((ICaseClauseOperation)operation).Label));
+                break;
             case IForEachLoopOperation { Syntax: CommonForEachStatementSyntax loop }:
                 Add(row, "ElementType", catalogue.Model(loop.SyntaxTree).GetForEachStatementInfo(loop).ElementType);
                 break;

@@ -26,6 +26,8 @@ namespace NUnit.Framework
             (T)Throws(typeof(T), code);
         public static T Catch<T>(TestDelegate code, string message = null) where T : Exception =>
             (T)Checks.Throws(typeof(T), false, code.Invoke);
+        public static T ThrowsAsync<T>(Func<System.Threading.Tasks.Task> code) where T : Exception =>
+            Throws<T>(() => code().GetAwaiter().GetResult());
         public static void DoesNotThrow(TestDelegate code, string message = null) => code();
 
         public static void AreEqual(object expected, object actual, string message = null) =>
@@ -58,8 +60,19 @@ namespace NUnit.Framework
             That(left, Is.LessThan(right), message);
         public static void LessOrEqual(object left, object right, string message = null) =>
             That(left, Is.LessThanOrEqualTo(right), message);
-        public static void IsInstanceOf<T>(object actual, string message = null) =>
+        public static void Zero(object value, string message = null) => That(value, Is.Zero, message);
+        public static void IsInstanceOf(Type type, object actual) => That(actual, Is.InstanceOf(type));
+
+        public static T IsInstanceOf<T>(object actual, string message = null)
+        {
             That(actual, Is.InstanceOf<T>(), message);
+            return (T)actual;
+        }
+    }
+
+    public static class TestContext
+    {
+        public static void WriteLine(object message = null, params object[] args) { }
     }
 
     public static class CollectionAssert

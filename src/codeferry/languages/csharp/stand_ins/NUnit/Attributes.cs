@@ -1,9 +1,12 @@
 using System;
+using System.Linq;
 
 namespace NUnit.Framework;
 
+[AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]
 public class TestFixtureAttribute : Attribute
 {
+    public Type TestOf { get; set; }
     public string Description { get; set; }
     public string Category { get; set; }
 }
@@ -53,6 +56,19 @@ public class ValuesAttribute(params object[] values) : Attribute
     public object[] Arguments => values;
 }
 
+public class RangeAttribute(int from, int to, int step = 1)
+    : ValuesAttribute([.. Enumerable.Range(0, (to - from) / step + 1).Select(at => from + at * step)]);
+
+public class ValueSourceAttribute(Type sourceType, string sourceName) : TestCaseSourceAttribute(sourceType, sourceName)
+{
+    public ValueSourceAttribute(string sourceName) : this(null, sourceName) { }
+}
+
+public class ExpectedExceptionAttribute(Type exceptionType) : Attribute
+{
+    public Type Expected => exceptionType;
+}
+
 public class IgnoreAttribute(string reason = "") : Attribute
 {
     public string Skip => reason;
@@ -72,3 +88,24 @@ public class TearDownAttribute : Attribute;
 public class OneTimeSetUpAttribute : Attribute;
 
 public class OneTimeTearDownAttribute : Attribute;
+
+public class TestFixtureSetUpAttribute : OneTimeSetUpAttribute;
+
+public class TestFixtureTearDownAttribute : OneTimeTearDownAttribute;
+
+// These change nothing that is measured.
+public enum ParallelScope { None, Self, Children, Fixtures, All }
+
+public class ParallelizableAttribute(ParallelScope scope = default) : Attribute;
+
+public class NonParallelizableAttribute : Attribute;
+
+public class CombinatorialAttribute : Attribute;
+
+public class TestOfAttribute(Type type) : Attribute;
+
+public class TimeoutAttribute(int milliseconds) : Attribute;
+
+public class RepeatAttribute(int count) : Attribute;
+
+public class SetCultureAttribute(string culture) : Attribute;

@@ -23,6 +23,9 @@ public class Constraint(string description, Func<object, bool> holds, Prefix pre
     internal void Check(object actual, string message) => Checks.That(test(actual), description, actual, message);
 }
 
+/// <summary>Its type says which type it asks for, so that the reader can see that.</summary>
+public class TypeConstraint<T>(Func<object, bool> holds, Prefix prefix) : Constraint(typeof(T).Name, holds, prefix);
+
 /// <summary>What has been said before a constraint, such as `Not` or `Length`.</summary>
 public class Prefix(Func<Func<object, bool>, Func<object, bool>> apply, bool aboutThrowing = false)
 {
@@ -59,8 +62,10 @@ public class Prefix(Func<Func<object, bool>, Func<object, bool>> apply, bool abo
         new($"at most {bound}", actual => Checks.Compare(actual, bound) <= 0, this);
     public Constraint InRange(object from, object to) =>
         new($"{from} to {to}", actual => Checks.Compare(from, actual) <= 0 && Checks.Compare(actual, to) <= 0, this);
-    public Constraint InstanceOf<T>() => new(typeof(T).Name, actual => actual is T, this);
-    public Constraint TypeOf<T>() => new(typeof(T).Name, actual => actual?.GetType() == typeof(T), this);
+    public Constraint InstanceOf(Type type) => new(type.Name, type.IsInstanceOfType, this);
+    public Constraint TypeOf(Type type) => new(type.Name, actual => actual?.GetType() == type, this);
+    public TypeConstraint<T> InstanceOf<T>() => new(actual => actual is T, this);
+    public TypeConstraint<T> TypeOf<T>() => new(actual => actual?.GetType() == typeof(T), this);
     public Constraint Contain(object item) => new($"to hold {item}", actual => Checks.Has(actual, item), this);
     public Constraint Contains(object item) => Contain(item);
     public Constraint Member(object item) => Contain(item);
@@ -96,8 +101,10 @@ public static class Is
     public static Constraint LessThan(object bound) => Prefix.None.LessThan(bound);
     public static Constraint LessThanOrEqualTo(object bound) => Prefix.None.LessThanOrEqualTo(bound);
     public static Constraint InRange(object from, object to) => Prefix.None.InRange(from, to);
-    public static Constraint InstanceOf<T>() => Prefix.None.InstanceOf<T>();
-    public static Constraint TypeOf<T>() => Prefix.None.TypeOf<T>();
+    public static Constraint InstanceOf(Type type) => Prefix.None.InstanceOf(type);
+    public static Constraint TypeOf(Type type) => Prefix.None.TypeOf(type);
+    public static TypeConstraint<T> InstanceOf<T>() => Prefix.None.InstanceOf<T>();
+    public static TypeConstraint<T> TypeOf<T>() => Prefix.None.TypeOf<T>();
 }
 
 public static class Has
@@ -125,14 +132,21 @@ public static class Does
 
 public static class Throws
 {
-    static readonly Prefix Thrown = new(test => test, aboutThrowing: true);
+    internal static readonly Prefix Any = new(test => test, aboutThrowing: true);
 
-    public static Constraint Nothing => Thrown.Null;
-    public static Constraint Exception => InstanceOf<Exception>();
+    public static Constraint Nothing => Any.Null;
+    public static Thrown Exception => new();
     public static Constraint ArgumentException => TypeOf<ArgumentException>();
     public static Constraint ArgumentNullException => TypeOf<ArgumentNullException>();
     public static Constraint InvalidOperationException => TypeOf<InvalidOperationException>();
 
-    public static Constraint TypeOf<T>() => Thrown.TypeOf<T>();
-    public static Constraint InstanceOf<T>() => Thrown.InstanceOf<T>();
+    public static Constraint TypeOf(Type type) => Any.TypeOf(type);
+    public static TypeConstraint<T> TypeOf<T>() => Any.TypeOf<T>();
+    public static TypeConstraint<T> InstanceOf<T>() => Any.InstanceOf<T>();
+}
+
+public class Thrown() : Constraint("an exception", actual => actual is Exception, Throws.Any)
+{
+    public TypeConstraint<T> TypeOf<T>() => Throws.TypeOf<T>();
+    public TypeConstraint<T> InstanceOf<T>() => Throws.InstanceOf<T>();
 }

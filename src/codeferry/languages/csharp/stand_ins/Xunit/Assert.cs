@@ -57,6 +57,8 @@ public class Assert
             $"to end with {expectedEndString}", actualString);
     public static void Matches(string expectedRegexPattern, string actualString) =>
         That(Regex.IsMatch(actualString, expectedRegexPattern), $"to match {expectedRegexPattern}", actualString);
+    public static void DoesNotMatch(string pattern, string actualString) =>
+        That(!Regex.IsMatch(actualString, pattern), $"not to match {pattern}", actualString);
 
     public static void Contains<T>(T expected, IEnumerable<T> collection) =>
         That(Has(collection, expected), $"to hold {Shown(expected)}", collection);
@@ -97,7 +99,13 @@ public class Assert
         return (T)value;
     }
 
-    public static void IsNotType<T>(object value) => That(value?.GetType() != typeof(T), $"no {typeof(T).Name}", value);
+    public static void IsType(Type type, object value) => That(value?.GetType() == type, type.Name, value);
+
+    public static T IsNotType<T>(object value)
+    {
+        That(value?.GetType() != typeof(T), $"no {typeof(T).Name}", value);
+        return default;
+    }
 
     public static Exception Throws(Type exceptionType, Action testCode) => Checks.Throws(exceptionType, true, testCode);
     public static T Throws<T>(Action testCode) where T : Exception => (T)Throws(typeof(T), testCode);

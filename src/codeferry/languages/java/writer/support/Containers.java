@@ -135,6 +135,75 @@ final class Containers {
         return value;
     }
 
+    /** A map in the order of its insertions, in which two functions say which keys are the same. */
+    public static final class EqualityMap<K, V> extends AbstractMap<K, V> {
+        private final Map<Key, Entry<K, V>> entries = new LinkedHashMap<>();
+        private final BiPredicate<K, K> same;
+        private final ToIntFunction<K> hash;
+
+        public EqualityMap(BiPredicate<K, K> same, ToIntFunction<K> hash) {
+            this.same = same;
+            this.hash = hash;
+        }
+
+        @Override
+        public boolean containsKey(Object key) {
+            return entries.containsKey(new Key(key));
+        }
+
+        @Override
+        public V get(Object key) {
+            return valueOf(entries.get(new Key(key)));
+        }
+
+        @Override
+        public V put(K key, V value) {
+            return entries.computeIfAbsent(new Key(key), absent -> new SimpleEntry<>(key, null)).setValue(value);
+        }
+
+        @Override
+        public V remove(Object key) {
+            return valueOf(entries.remove(new Key(key)));
+        }
+
+        @Override
+        public Set<Entry<K, V>> entrySet() {
+            return new AbstractSet<>() {
+                @Override
+                public Iterator<Entry<K, V>> iterator() {
+                    return entries.values().iterator();
+                }
+
+                @Override
+                public int size() {
+                    return entries.size();
+                }
+            };
+        }
+
+        private V valueOf(Entry<K, V> entry) {
+            return entry == null ? null : entry.getValue();
+        }
+
+        private final class Key {
+            private final K key;
+
+            Key(Object key) {
+                this.key = cast(key);
+            }
+
+            @Override
+            public boolean equals(Object other) {
+                return same.test(key, Support.<Key>cast(other).key);
+            }
+
+            @Override
+            public int hashCode() {
+                return hash.applyAsInt(key);
+            }
+        }
+    }
+
     /** From keys and values in turn. */
     public static <K, V> Map<K, V> mapOf(Object... pairs) {
         Map<K, V> map = new LinkedHashMap<>();

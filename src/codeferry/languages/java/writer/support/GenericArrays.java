@@ -7,8 +7,11 @@ final class GenericArrays {
         return cast(java.lang.reflect.Array.get(array, index));
     }
 
+    /** In an array of primitives, null stands for zero. */
     public static <T> T setElement(Object array, int index, T value) {
-        java.lang.reflect.Array.set(array, index, value);
+        Class<?> type = array.getClass().getComponentType();
+        boolean isZero = value == null && type.isPrimitive();
+        java.lang.reflect.Array.set(array, index, isZero ? element(java.lang.reflect.Array.newInstance(type, 1), 0) : value);
         return value;
     }
 
@@ -40,9 +43,8 @@ final class GenericArrays {
         }
         Objects.checkFromIndexSize(start, count, lengthOf(source));
         Objects.checkFromIndexSize(position, count, lengthOf(target));
-        Object blank = element(java.lang.reflect.Array.newInstance(target.getClass().getComponentType(), 1), 0);
         for (int offset = 0; offset < count; offset++) {
-            setElement(target, position + offset, orElse(element(source, start + offset), blank));
+            setElement(target, position + offset, element(source, start + offset));
         }
     }
 }

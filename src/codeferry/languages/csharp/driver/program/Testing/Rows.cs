@@ -7,7 +7,7 @@ namespace Codeferry.Testing;
 /// <summary>One call of a test method. `Expected` is what an NUnit test says that it returns.</summary>
 record Row(object?[] Arguments, object? Expected = null, string? Skip = null);
 
-/// <summary>Reads the attributes of xUnit and NUnit, by the names that our stand-ins give them.</summary>
+/// <summary>Reads the attributes of xUnit, NUnit and MSTest, by the names that our stand-ins give them.</summary>
 static class Rows
 {
     const BindingFlags Statics =
@@ -23,6 +23,9 @@ static class Rows
     public static string? Skip(MethodInfo method) =>
         Marks(method, "Fact", "Ignore").Concat(Marks(method.ReflectedType!, "Ignore"))
             .Select(mark => Read<string>(mark, "Skip")).FirstOrDefault(reason => reason != null);
+
+    public static Type? ExpectedError(MethodInfo method) =>
+        Marks(method, "ExpectedException").Select(mark => Read<Type>(mark, "Expected")).FirstOrDefault();
 
     public static List<Row> Of(MethodInfo method)
     {
@@ -90,7 +93,8 @@ static class Rows
         : Values(first).SelectMany(value => Combinations(rest).Select(others => (object?[])[value, .. others]));
 
     static IEnumerable<object?> Values(ParameterInfo parameter) =>
-        Marks(parameter, "Values").Select(mark => Read<object?[]>(mark, "Arguments"))
+        Marks(parameter, "ValueSource").FirstOrDefault() is { } source ? Source(source, parameter.Member.ReflectedType!)
+        : Marks(parameter, "Values").Select(mark => Read<object?[]>(mark, "Arguments"))
             .FirstOrDefault() is { Length: > 0 } given ? given
         : parameter.ParameterType.IsEnum ? Enum.GetValues(parameter.ParameterType).Cast<object?>() : [true, false];
 

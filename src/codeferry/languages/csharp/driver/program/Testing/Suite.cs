@@ -76,9 +76,15 @@ sealed class Suite(Heap heap, Snapshots? snapshots)
             var method = test.IsGenericMethodDefinition ? test.MakeGenericMethod(
                 [.. test.GetGenericArguments().Select(_ => row.Arguments[0]?.GetType() ?? typeof(object))]) : test;
             object? result = Invoke(instance, method, Rows.Fitted(row.Arguments, method.GetParameters()));
+            if (Rows.ExpectedError(test) is { } expected)
+                throw new ApplicationException($"Expected {expected.Name}, but nothing was thrown.");
             if (test.ReturnType != typeof(void) && result is not Task)
                 Invoke(null, heap.Assembly.GetType("NUnit.Framework.Assert")!.GetMethod("AreEqual",
                     [typeof(object), typeof(object), typeof(string)])!, [row.Expected, result, null]);
+        }
+        catch (Exception thrown) when (thrown.GetType() == Rows.ExpectedError(test))
+        {
+            // The test asks for it.
         }
         finally
         {

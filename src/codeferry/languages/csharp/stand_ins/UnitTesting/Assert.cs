@@ -1,0 +1,74 @@
+using System;
+using System.Collections;
+using System.Threading.Tasks;
+using Codeferry.StandIns;
+using static Codeferry.StandIns.Checks;
+
+namespace Microsoft.VisualStudio.TestTools.UnitTesting;
+
+public class AssertFailedException(string message) : AssertionFailure(message);
+
+public static class Assert
+{
+    public static void Fail(string message = null) => That(false, "no failure", null, message);
+    public static void Inconclusive(string message = "") => throw new TestSkipped(message);
+    public static void IsTrue(bool? condition, string message = null) => That(condition == true, "true", condition, message);
+    public static void IsFalse(bool? condition, string message = null) =>
+        That(condition == false, "false", condition, message);
+    public static void IsNull(object value, string message = null) => That(value is null, "null", value, message);
+    public static void IsNotNull(object value, string message = null) => That(value is not null, "a value", value, message);
+    public static void AreEqual<T>(T expected, T actual, string message = null) =>
+        That(Equals(expected, actual), Shown(expected), actual, message);
+    public static void AreEqual(object expected, object actual, string message = null) =>
+        AreEqual<object>(expected, actual, message);
+    public static void AreEqual(double expected, double actual, double delta, string message = null) =>
+        That(Near(expected, actual, delta), Shown(expected), actual, message);
+    public static void AreNotEqual(object unexpected, object actual, string message = null) =>
+        That(!Equals(unexpected, actual), "another value", actual, message);
+    public static void AreSame(object expected, object actual, string message = null) =>
+        That(ReferenceEquals(expected, actual), "the same object", actual, message);
+    public static void AreNotSame(object unexpected, object actual, string message = null) =>
+        That(!ReferenceEquals(unexpected, actual), "another object", actual, message);
+    public static void IsInstanceOfType(object value, Type type, string message = null) =>
+        That(type.IsInstanceOfType(value), type.Name, value, message);
+
+    public static T IsInstanceOfType<T>(object value, string message = null)
+    {
+        IsInstanceOfType(value, typeof(T), message);
+        return (T)value;
+    }
+
+    public static T Throws<T>(Action action, string message = null) where T : Exception =>
+        (T)Checks.Throws(typeof(T), false, action);
+    public static T ThrowsExactly<T>(Action action, string message = null) where T : Exception =>
+        (T)Checks.Throws(typeof(T), true, action);
+    public static T ThrowsException<T>(Action action, string message = null) where T : Exception => ThrowsExactly<T>(action);
+    public static T ThrowsException<T>(Func<object> action, string message = null) where T : Exception =>
+        ThrowsExactly<T>(() => action());
+    public static Task<T> ThrowsExceptionAsync<T>(Func<Task> action, string message = null) where T : Exception =>
+        Task.FromResult(ThrowsExactly<T>(() => action().GetAwaiter().GetResult()));
+}
+
+public static class CollectionAssert
+{
+    public static void AreEqual(IEnumerable expected, IEnumerable actual, string message = null) =>
+        That(Equal(expected, actual), Shown(expected), actual, message);
+    public static void AreNotEqual(IEnumerable unexpected, IEnumerable actual, string message = null) =>
+        That(!Equal(unexpected, actual), "other items", actual, message);
+    public static void AreEquivalent(IEnumerable expected, IEnumerable actual, string message = null) =>
+        That(SameItems(actual, expected, Equal), Shown(expected), actual, message);
+    public static void Contains(IEnumerable collection, object item, string message = null) =>
+        That(Has(collection, item), $"to hold {Shown(item)}", collection, message);
+    public static void DoesNotContain(IEnumerable collection, object item, string message = null) =>
+        That(!Has(collection, item), $"to lack {Shown(item)}", collection, message);
+}
+
+public static class StringAssert
+{
+    public static void Contains(string value, string part, string message = null) =>
+        That(value.Contains(part), $"to hold {part}", value, message);
+    public static void StartsWith(string value, string start, string message = null) =>
+        That(value.StartsWith(start, StringComparison.Ordinal), $"to start with {start}", value, message);
+    public static void EndsWith(string value, string end, string message = null) =>
+        That(value.EndsWith(end, StringComparison.Ordinal), $"to end with {end}", value, message);
+}
