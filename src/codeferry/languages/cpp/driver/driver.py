@@ -1,8 +1,10 @@
 """The host's side of the C++ driver."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from codeferry.config.settings import Settings
 from codeferry.languages.compiled.driver import PATIENCE_SECONDS, WarmDriver
@@ -11,10 +13,13 @@ from codeferry.languages.cpp.driver.catalogue import Catalogue
 from codeferry.languages.cpp.driver.compiler import Compiler
 from codeferry.languages.cpp.driver.glue import joints
 from codeferry.languages.cpp.driver.messages import Open, Test, Tested
+from codeferry.languages.cpp.driver.overflow import may_wrap, overflow_probes
+from codeferry.languages.cpp.driver.probes import Probes
 from codeferry.languages.cpp.driver.sources import Sources
 from codeferry.languages.cpp.driver.suites import STAND_INS, programs, stand_ins
-from codeferry.languages.cpp.driver.syntax import SourceFile
+from codeferry.languages.cpp.driver.syntax import Edit, SourceFile
 from codeferry.languages.cpp.driver.units import Includes
+from codeferry.languages.cpp.reader import compiler as clang
 from codeferry.languages.cpp.reader.builds import build_of
 from codeferry.languages.protocol import TestRun
 from codeferry.pivot.program import Program
@@ -39,6 +44,7 @@ class CppDriver(WarmDriver):
     def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
         self._compiler = Compiler(sandbox)
         super().__init__(self._compiler)
+        self._clang = clang.Compiler(sandbox) if settings.integers == "native" else None
         self._loaded: _Loaded | None = None
         self._opened: Open | None = None
         self._is_current = False
@@ -55,11 +61,10 @@ class CppDriver(WarmDriver):
             path: known[path] if path in known and known[path].text == text else SourceFile(text)
             for path, text in project.sources.items()
         }
-        sources, includes, glue = (
-            Sources(files, catalogue if probes else None),
-            Includes(project.sources),
-            joints(catalogue),
+        sources = Sources(
+            files, Probes(catalogue, files, self._overflow(project, program, files)) if probes else None
         )
+        includes, glue = Includes(project.sources), joints(catalogue)
         options = [each for each in build_of(project).options(".") if not each.startswith("-std=")]
         build = Build(
             self._compiler,
@@ -109,6 +114,19 @@ class CppDriver(WarmDriver):
             if each.name.rpartition(":")[0] not in project.sources or each.result == "failed"
         )
         return TestRun(tuple(own), dict(scripts) if build.sources.probes else None, errors=tuple(errors))
+
+    def close(self) -> None:
+        super().close()
+        if self._clang:
+            self._clang.close()
+
+    def _overflow(
+        self, project: Project, program: Program, files: Mapping[str, SourceFile]
+    ) -> Mapping[str, Sequence[Edit]]:
+        """It matters only where cases that overflow are to be set aside."""
+        if self._clang is None or not may_wrap(program):
+            return {}
+        return overflow_probes(self._clang.facts(replace(project, tests={})), files)
 
     def _run_tests(self, program: str, objects: Sequence[str]) -> Iterator[Tested]:
         self._open([*objects, *self._current().build.objects])

@@ -12,6 +12,7 @@ from codeferry.languages.cpp.driver.messages import Site
 from codeferry.languages.cpp.driver.syntax import (
     Edit,
     SourceFile,
+    around,
     declarator_of,
     descendants,
     insertion,
@@ -23,6 +24,7 @@ from codeferry.pivot.declarations import Function, FunctionKind
 _LOGICAL = frozenset({"&&", "||", "and", "or"})
 _LOOPS = frozenset({"for_statement", "for_range_loop", "while_statement", "do_statement"})
 _TESTS = frozenset({"if_statement", "conditional_expression"}) | _LOOPS
+_RUN = frozenset({"field_initializer_list", "compound_statement", "try_statement"})
 _NEVER_RUN = frozenset(
     {
         "template_argument_list",
@@ -54,8 +56,10 @@ class Probed:
 
 
 class Probes:
-    def __init__(self, catalogue: Catalogue, files: Mapping[str, SourceFile]) -> None:
-        self._catalogue = catalogue
+    def __init__(
+        self, catalogue: Catalogue, files: Mapping[str, SourceFile], overflow: Mapping[str, Sequence[Edit]]
+    ) -> None:
+        self._catalogue, self._overflow = catalogue, overflow
         self.by_file: defaultdict[str, list[Probed]] = defaultdict(list)
         self._all: list[Probed] = []
         located: defaultdict[tuple[str, Node], list[Function]] = defaultdict(list)
@@ -68,6 +72,10 @@ class Probes:
             first += len(probed.lines)
             self.by_file[path].append(probed)
             self._all.append(probed)
+
+    def watching_overflow(self, path: str, probed: Probed) -> Iterator[Edit]:
+        span = range(probed.definition.start_byte, probed.definition.end_byte)
+        return (each for each in self._overflow.get(path, ()) if each.start in span)
 
     @property
     def sites(self) -> list[Site]:
@@ -163,64 +171,57 @@ class _Body:
     """The branches of one definition, with those of its lambdas but not of the definitions in `apart`."""
 
     def __init__(self, first: int, definition: Node, apart: set[Node]) -> None:
-        self._first, self._apart = first, apart
+        self._first = first
         self.lines = [lines_of(definition)[0]]
         self.edits: list[Edit] = []
-        for part in definition.named_children:
-            if part.type in ("field_initializer_list", "compound_statement", "try_statement"):
-                self._visit(part)
-
-    def _visit(self, node: Node, before: str = "", after: str = "") -> None:
-        if node.type in _NEVER_RUN or node in self._apart:
-            return
-        opening, closing = self._around(node)
-        self._insert(node.start_byte, before + opening)
-        wrappers = dict(self._wrappers(node))
-        for child in node.children:
-            if child.is_named:
-                self._visit(child, *wrappers.get(child, ()))
-            elif child.type == ":" and node.type == "case_statement":
-                self._insert(child.end_byte, f" {self._branch(node)};")
-        self._insert(node.end_byte, closing + after)
-
-    def _insert(self, offset: int, text: str) -> None:
-        if text:
-            self.edits.append(insertion(offset, text))
+        stack = [each for each in reversed(definition.named_children) if each.type in _RUN]
+        while stack:
+            if (node := stack.pop()).type not in _NEVER_RUN and node not in apart:
+                self.edits += (*self._branches(node), *_watches(node))
+                stack += reversed(node.named_children)
 
     def _branch(self, node: Node) -> str:
         self.lines.append(lines_of(node)[0])
         return f"::codeferry::take({self._first + len(self.lines) - 1})"
 
-    def _around(self, node: Node) -> tuple[str, str]:
-        match node.type:
-            case "goto_statement":
-                return "{ ::codeferry::turn(); ", " }"
-            case "declaration" if node.parent and node.parent.type == "compound_statement":
-                return "", "".join(_unset(node))
-            case "new_expression" if not text_of(node).endswith(("()", "{}")):
-                return "(::codeferry::unset(0, 0), ", ")"
-            case "call_expression":
-                name = text_of(node.child_by_field_name("function")).rpartition("::")[2]
-                if name in _SURROUNDINGS:
-                    return f'(::codeferry::touch("{_SURROUNDINGS[name]}"), ', ")"
-                if name in _ALLOCATORS:
-                    return "(::codeferry::unset(0, 0), ", ")"
-        return "", ""
-
-    def _wrappers(self, node: Node) -> Iterator[tuple[Node, tuple[str, str]]]:
-        """What goes around some of a node's children."""
+    def _branches(self, node: Node) -> Iterator[Edit]:
         for condition in _conditions(node):
-            yield condition, ("((", f") ? {self._branch(condition)} : !{self._branch(condition)})")
+            yield around(condition, "((", f") ? {self._branch(condition)} : !{self._branch(condition)})")
+        if node.type == "case_statement":
+            yield from (
+                insertion(each.end_byte, f" {self._branch(node)};")
+                for each in node.children
+                if each.type == ":"
+            )
         body = node.child_by_field_name("body")
         if body is None or body.type == "ERROR":
             return
         if node.type in _LOOPS:
             entered = f" {self._branch(node)};" if node.type == "for_range_loop" else ""
-            yield body, (f"{{ ::codeferry::turn();{entered} ", " }")
+            yield around(body, f"{{ ::codeferry::turn();{entered} ", " }")
         elif node.type == "catch_clause":
-            yield body, (f"{{ {self._branch(node)}; ", " }")
+            yield around(body, f"{{ {self._branch(node)}; ", " }")
         elif node.type in ("lambda_expression", "function_definition") and body.type == "compound_statement":
-            yield body, ("{ ::codeferry::turn(); ", " }")  # a loop that is a macro looks like a definition
+            yield around(body, "{ ::codeferry::turn(); ", " }")  # a macro's loop looks like a definition
+
+
+def _watches(node: Node) -> Iterator[Edit]:
+    """For jumps, memory that has no value yet, and the surroundings."""
+    called = (
+        text_of(node.child_by_field_name("function")).rpartition("::")[2]
+        if node.type == "call_expression"
+        else ""
+    )
+    if node.type == "goto_statement":
+        yield around(node, "{ ::codeferry::turn(); ", " }")
+    elif node.type == "declaration" and node.parent and node.parent.type == "compound_statement":
+        yield from (insertion(node.end_byte, each) for each in _unset(node))
+    elif called in _ALLOCATORS or (
+        node.type == "new_expression" and not text_of(node).endswith(("()", "{}"))
+    ):
+        yield around(node, "(::codeferry::unset(0, 0), ", ")")
+    elif called in _SURROUNDINGS:
+        yield around(node, f'(::codeferry::touch("{_SURROUNDINGS[called]}"), ', ")")
 
 
 def _conditions(node: Node) -> Iterator[Node]:

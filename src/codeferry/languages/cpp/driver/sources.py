@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 
 from tree_sitter import Node
 
-from codeferry.languages.cpp.driver.catalogue import Catalogue
 from codeferry.languages.cpp.driver.probes import Probes
 from codeferry.languages.cpp.driver.syntax import Edit, SourceFile
 from codeferry.records.code import Diagnostic
@@ -16,9 +15,9 @@ _PROBES_ALONE, _AS_WRITTEN, _HOLLOW, _GONE = 1, 2, 3, 4
 
 
 class Sources:
-    def __init__(self, files: Mapping[str, SourceFile], probed: Catalogue | None) -> None:
+    def __init__(self, files: Mapping[str, SourceFile], probes: Probes | None) -> None:
         self.files = dict(files)
-        self.probes = Probes(probed, files) if probed else None
+        self.probes = probes
         self._setbacks: Counter[tuple[str, Node]] = Counter()
         self._causes: dict[tuple[str, Node], Diagnostic] = {}
 
@@ -59,17 +58,21 @@ class Sources:
                     ensure_ascii=False,
                 )
                 body = definition.child_by_field_name("body") or definition
-                yield Edit(body.start_byte, body.end_byte, f"{{ ::codeferry::unbuilt({said}); }}")
+                yield Edit(body.start_byte, body.end_byte, f"{{ ::codeferry::unbuilt({said}); }}", cuts=True)
             elif file == path and step == _GONE:
                 outer = definition.parent
                 whole = outer if outer and outer.type == "template_declaration" else definition
-                yield Edit(whole.start_byte, whole.end_byte, "")
+                yield Edit(whole.start_byte, whole.end_byte, "", cuts=True)
 
     def _probing(self, path: str) -> Iterator[Edit]:
-        for probed in self.probes.by_file[path] if self.probes else ():
+        if self.probes is None:
+            return
+        for probed in self.probes.by_file[path]:
             outermost = (
                 self.files[path].definition_at(probed.definition.start_point.row + 1) or probed.definition
             )
             if (step := self._setbacks[path, outermost]) < _AS_WRITTEN:
                 yield probed.entry if step == _PROBES_ALONE else probed.listening
                 yield from probed.edits
+            if step == 0:
+                yield from self.probes.watching_overflow(path, probed)

@@ -24,15 +24,21 @@ _FRIEND = " friend struct ::CodeferryGlue;"
 
 @dataclass(frozen=True)
 class Edit:
-    """Offsets count bytes. Edits at one place take effect in the order in which they are given."""
+    """Text to put around some bytes, or in their place if it `cuts`. Of two alike, the first is the outer."""
 
     start: int
     end: int
-    text: str
+    before: str
+    after: str = ""
+    cuts: bool = False
 
 
 def insertion(offset: int, text: str) -> Edit:
     return Edit(offset, offset, text)
+
+
+def around(node: Node, before: str, after: str) -> Edit:
+    return Edit(node.start_byte, node.end_byte, before, after)
 
 
 def text_of(node: Node | None) -> str:
@@ -106,12 +112,24 @@ class SourceFile:
     def definition_at(self, line: int) -> Node | None:
         return next((each for each in self.definitions if line in lines_of(each)), None)
 
+    def between(self, start: int, end: int) -> str:
+        return self._bytes[start:end].decode(errors="replace")
+
     def edited(self, edits: Iterable[Edit]) -> bytes:
-        """An edit inside text that another replaces is left out."""
-        pieces, done = [], 0
-        for edit in sorted(edits, key=lambda each: each.start):
-            if edit.start >= done:
-                line_ends = b"\n" * self._bytes.count(b"\n", edit.start, edit.end)
-                pieces += [self._bytes[done : edit.start], edit.text.encode(), line_ends]
-                done = edit.end
+        """An edit inside text that another cuts is left out."""
+        marks = []
+        for number, edit in enumerate(edits):
+            # At one offset, what closes comes first, then what is inserted, and then what opens.
+            rank = 1 if edit.start == edit.end else 2
+            marks.append((edit.start, rank, -edit.end, number, edit))
+            if edit.after:
+                marks.append((edit.end, 0, -edit.start, -number, edit))
+        pieces, done, cut_until = [], 0, 0
+        for offset, rank, *_, edit in sorted(marks, key=lambda mark: mark[:4]):
+            if edit.end > cut_until:
+                pieces += [self._bytes[done:offset], (edit.before if rank else edit.after).encode()]
+                done = offset
+                if edit.cuts:
+                    pieces.append(b"\n" * self._bytes.count(b"\n", offset, edit.end))
+                    done = cut_until = edit.end
         return b"".join([*pieces, self._bytes[done:]])

@@ -57,6 +57,7 @@ public:
         }
         if (*type.info == typeid(std::exception_ptr) && value.is_null()) return void(as<void*>(at.at) = nullptr);
         if (value.is("handle") || value.is("constant")) return copy(value, at);
+        if (*type.info == typeid(std::any)) return any<bool, char, int, long long, double, std::string, std::vector<std::any>>(value, at);
         if (!known(value).at) remember(value, at);
         if (value.is("instance")) return fill_instance(value, at);
         switch (type.sort) {
@@ -308,6 +309,13 @@ private:
         const Type* best = std::ranges::max(std::span(at.type->parts, at.type->count), {}, by_suitability);
         if (!by_suitability(best)) unfit(value, *at.type);
         build(at, {loose(value, *best, shape)});
+    }
+
+    template <class... T> void any(const Json& value, Ref at) {
+        auto& held = *new (at.at) std::any;
+        int best = std::max({suitability(value, Of<T>::type)...});
+        if (!best && !value.is_null()) unfit(value, *at.type);
+        (void)((best && suitability(value, Of<T>::type) == best && (held = as<T>(loose(value, Of<T>::type, Shape()).at), true)) || ...);
     }
 
     void open(const Json& value, Ref at) {

@@ -79,6 +79,11 @@ private:
             auto& thrown = as<std::exception_ptr>(ref.at);
             return thrown ? object(object_in(thrown), {nullptr, &type}, shape, {}) : Json();
         }
+        if (*type.info == typeid(std::any)) {
+            auto& any = as<std::any>(ref.at);
+            Ref inner = content_of_any<bool, char, int, long, long long, double, std::string, std::vector<std::any>>(any);
+            return inner.at || !any.has_value() ? value(inner, Shape()) : token(shape.printed);
+        }
         return object(whole(ref), ref, shape, reached);
     }
 

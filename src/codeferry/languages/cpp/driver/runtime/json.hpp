@@ -1,7 +1,7 @@
 // JSON, as much of it as the host and the runtime exchange.
 #pragma once
 
-#include <codeferry/types.hpp>
+#include <bits/stdc++.h>
 
 namespace codeferry {
 

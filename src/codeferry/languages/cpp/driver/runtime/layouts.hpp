@@ -31,6 +31,13 @@ inline bool is_wrapper(const Type& type) {
     return type.sort == Sort::optional || type.sort == Sort::variant || type.sort == Sort::open;
 }
 
+// A `std::any` is looked into only if it holds one of the commonest types.
+template <class... T> Ref content_of_any(std::any& held) {
+    Ref found;
+    ((found = found.at ? found : Ref{std::any_cast<T>(&held), &Of<T>::type}), ...);
+    return found;
+}
+
 // What a pointer points at, or a wrapper holds. Its address is null if there is nothing.
 [[gnu::noinline]] inline Ref content_of(Ref ref) {
     Ref found{nullptr, ref.type->parts[0]};

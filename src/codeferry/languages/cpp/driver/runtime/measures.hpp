@@ -33,7 +33,8 @@ struct Measures {
     Listener* listener = nullptr;
     long work = 0, budget = 0, allocated = 0;
     bool is_running = false;  // project code is, and not the runtime's own
-    bool left_unset = false;
+    bool left_unset = false, overflowed = false;
+    std::vector<Wide> operands[2];  // of the operators that are under way
     int fill = 0;  // of memory that has no value yet
 
     void read(const Json& listed) {
@@ -54,7 +55,7 @@ struct Measures {
         surroundings.clear();
         work = 0;
         budget = units;
-        left_unset = false;
+        left_unset = overflowed = false;
     }
 
     void spend(long units) {
@@ -79,6 +80,7 @@ struct Measures {
         return Json::object()
             .with("branches", std::move(table))
             .with("work", Json::number(work))
+            .with("overflowed", Json::boolean(overflowed))
             .with("environment", std::move(touched));
     }
 };
@@ -111,6 +113,27 @@ void live::unset(void* at, std::size_t size) {
     measures->left_unset = true;
     measures->spend(size / Measures::bytes_a_unit);
     if (measures->fill && size) std::memset(at, measures->fill, size);
+}
+
+inline std::optional<Wide> exactly(char sign, Wide left, Wide right) {
+    if (sign == '<') right = Wide(1) << (right & 63);
+    if (sign == '+' || sign == '-') return sign == '+' ? left + right : left - right;
+    return __builtin_mul_overflow(left, right, &left) ? std::nullopt : std::optional(left);
+}
+
+void live::operand(int side, Wide value) { measures->operands[side].push_back(value); }
+
+void live::computed(char sign, Wide result) {
+    auto& [lefts, rights] = measures->operands;
+    measures->overflowed |= exactly(sign, lefts.back(), rights.back()) != result;
+    lefts.pop_back();
+    rights.pop_back();
+}
+
+void live::stored(char sign, Wide left, Wide right, int bits, bool is_signed) {
+    Wide least = is_signed ? -(Wide(1) << (bits - 1)) : 0;
+    std::optional<Wide> result = exactly(sign, left, right);
+    measures->overflowed |= !result || *result < least || *result - least >= Wide(1) << bits;
 }
 
 void received(int site, Ref self, std::initializer_list<Ref> arguments) {

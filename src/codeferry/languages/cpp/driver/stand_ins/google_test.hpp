@@ -215,7 +215,7 @@ template <class T> bool nearly(T left, T right) {
 #define CODEFERRY_REPORT(what) ::testing::standing_in::Failure{__FILE__, __LINE__, what} = ::testing::Message()
 #define CODEFERRY_CHECK(then, what, ...) switch (0) default: if (__VA_ARGS__) {} else then CODEFERRY_REPORT(what)
 #define CODEFERRY_ORDERED(then, a, sign, b) CODEFERRY_CHECK(then, #a " " #sign " " #b, (a) sign (b))
-#define CODEFERRY_SAME(then, is, a, b, ...) CODEFERRY_CHECK(then, #a " against " #b, is ::testing::standing_in::__VA_ARGS__)
+#define CODEFERRY_SAME(then, is, a, b, ...) CODEFERRY_CHECK(then, #a " and " #b, is ::testing::standing_in::__VA_ARGS__)
 #define CODEFERRY_THROWS(then, is, statement, ...) CODEFERRY_CHECK(then, #statement " throws " #__VA_ARGS__, is [&] { \
     try { [&] { statement; }(); } catch (__VA_ARGS__) { return true; } return false; }())
 
