@@ -22,7 +22,7 @@ def may_wrap(program: Program) -> bool:
 
 
 def overflow_probes(facts: Facts, files: Mapping[str, SourceFile]) -> dict[str, list[Edit]]:
-    """Signed arithmetic needs none, as its overflow is undefined. Templates have no one type, and get none."""
+    """Signed arithmetic needs none, as its overflow is undefined. Templates get none either."""
     edits: defaultdict[str, dict[Edit, None]] = defaultdict(dict)
     for symbol in facts.symbols:
         if (file := files.get(symbol.source.file)) and not (symbol.generic or symbol.instantiated):
@@ -56,8 +56,9 @@ class _Watcher:
         elif node.kind == "Binary" and node.word in _SIGNS and not kind.signed and not _is_constant(node):
             yield _around(node, f"computed('{node.word[0]}'")
             yield from (_around(each, f"operand({side}") for side, each in enumerate(node.children))
-        elif node.kind == "Assign" and node.word[:-1] in _SIGNS and self._can_be_read_twice(node[0]):
-            if not kind.signed or self._integer(node.computed) != kind:
+        elif node.kind == "Assign" and node.word[:-1] in _SIGNS:
+            wraps = not kind.signed or self._integer(node.computed) != kind
+            if wraps and self._can_be_read_twice(node[0]):
                 target = " ".join(self._file.between(node[0].begin, node[0].end).split())
                 yield _around(node[1], f"applied('{node.word[0]}', {target}")
 

@@ -16,7 +16,6 @@ from codeferry.languages.cpp.driver.syntax import (
     declarator_of,
     descendants,
     insertion,
-    lines_of,
     text_of,
 )
 from codeferry.pivot.declarations import Function, FunctionKind
@@ -68,7 +67,7 @@ class Probes:
                 located[function.span.file, definition].append(function)
         taken, first = {definition for _, definition in located}, 0
         for (path, definition), functions in located.items():
-            probed = self._probed(definition, functions, _Body(first, definition, taken))
+            probed = self._probed(definition, functions, _Body(files[path], definition, first, taken))
             first += len(probed.lines)
             self.by_file[path].append(probed)
             self._all.append(probed)
@@ -133,7 +132,7 @@ def _definition_of(function: Function, file: SourceFile) -> Node | None:
     fitting = (
         each
         for each in file.definitions
-        if lines_of(each)[-1] == function.span.end_line
+        if file.lines_of(each)[-1] == function.span.end_line
         if all(
             "".join(text_of(part).split()) in own
             for part in (declarator_of(each), each.child_by_field_name("body"))
@@ -170,9 +169,9 @@ def _is_logical(node: Node) -> bool:
 class _Body:
     """The branches of one definition, with those of its lambdas but not of the definitions in `apart`."""
 
-    def __init__(self, first: int, definition: Node, apart: set[Node]) -> None:
-        self._first = first
-        self.lines = [lines_of(definition)[0]]
+    def __init__(self, file: SourceFile, definition: Node, first: int, apart: set[Node]) -> None:
+        self._file, self._first = file, first
+        self.lines = [file.lines_of(definition)[0]]
         self.edits: list[Edit] = []
         stack = [each for each in reversed(definition.named_children) if each.type in _RUN]
         while stack:
@@ -181,7 +180,7 @@ class _Body:
                 stack += reversed(node.named_children)
 
     def _branch(self, node: Node) -> str:
-        self.lines.append(lines_of(node)[0])
+        self.lines.append(self._file.lines_of(node)[0])
         return f"::codeferry::take({self._first + len(self.lines) - 1})"
 
     def _branches(self, node: Node) -> Iterator[Edit]:
@@ -238,7 +237,7 @@ def _conditions(node: Node) -> Iterator[Node]:
     elif node.type == "condition_clause":
         found = [node.child_by_field_name("value")]
     elif statement.type == "do_statement":
-        found = node.named_children[-1:] if node == statement.child_by_field_name("condition") else []
+        found = [node.named_children[-1]] if node == statement.child_by_field_name("condition") else []
     else:
         has_value = node.type == "for_statement" or node.child_by_field_name("consequence")
         found = [node.child_by_field_name("condition")] if has_value and node.type != "if_statement" else []

@@ -68,9 +68,7 @@ class Sources:
         if self.probes is None:
             return
         for probed in self.probes.by_file[path]:
-            outermost = (
-                self.files[path].definition_at(probed.definition.start_point.row + 1) or probed.definition
-            )
+            outermost = self.files[path].outermost(probed.definition)
             if (step := self._setbacks[path, outermost]) < _AS_WRITTEN:
                 yield probed.entry if step == _PROBES_ALONE else probed.listening
                 yield from probed.edits

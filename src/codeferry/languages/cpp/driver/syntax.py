@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     rb"""R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|//[^\n]*|/\*.*?\*/|\d[\w']*|\w+\(?|[()]""",
     re.DOTALL,
 )
+_LINE = re.compile(r"^#line (\d+)$", re.MULTILINE)
 _FRIEND = " friend struct ::CodeferryGlue;"
 
 
@@ -50,10 +51,6 @@ def descendants(root: Node) -> Iterator[Node]:
     while stack:
         yield (node := stack.pop())
         stack += reversed(node.named_children)
-
-
-def lines_of(node: Node) -> range:
-    return range(node.start_point.row + 1, node.end_point.row + 2)
 
 
 def declarator_of(definition: Node) -> Node | None:
@@ -109,8 +106,25 @@ class SourceFile:
             or any(each.type == "access_specifier" for each in body.children)
         ]
 
+    @cached_property
+    def _renumberings(self) -> list[tuple[int, int]]:
+        """Rows, from the last, each with what it and those after it add to get their line numbers."""
+        directives = (
+            (self.text.count("\n", 0, each.end()) + 1, int(each[1])) for each in _LINE.finditer(self.text)
+        )
+        return [(row, line - row) for row, line in reversed([(0, 1), *directives])]
+
+    def lines_of(self, node: Node) -> range:
+        """As a compiler numbers them."""
+        first, last = node.start_point.row, node.end_point.row
+        added = next(added for row, added in self._renumberings if row <= first)
+        return range(first + added, last + added + 1)
+
+    def outermost(self, definition: Node) -> Node:
+        return next(each for each in self.definitions if each.end_byte >= definition.end_byte)
+
     def definition_at(self, line: int) -> Node | None:
-        return next((each for each in self.definitions if line in lines_of(each)), None)
+        return next((each for each in self.definitions if line in self.lines_of(each)), None)
 
     def between(self, start: int, end: int) -> str:
         return self._bytes[start:end].decode(errors="replace")

@@ -373,6 +373,7 @@ private:
         std::size_t size = (given.size() + (type.sort == Sort::character && !catalogue.is_original)) * type.size;
         Ref first{new char[size](), &type};
         if (size == 0) __asan_poison_memory_region(first.at, 1);
+        made_up.lengths[{first.at, nullptr}] = given.size();
         fill(given, remember(value, first), shape);
         return first.at;
     }

@@ -145,7 +145,12 @@ private:
         if (auto stub = made_up.stubs.find(target.at); stub != made_up.stubs.end()) return echo(*stub->second);
         const Type& type = *target.type;
         if (type.sort == Sort::nothing || type.sort == Sort::opaque) return token(shape.printed);
-        auto count = [&] { return extent_of(target.at, (room + 1) * copies_a_value * type.size) / type.size; };
+        auto count = [&] {
+            std::size_t extent = extent_of(target.at, (room + 1) * copies_a_value * type.size) / type.size;
+            auto given = made_up.lengths.find({target.at, nullptr});
+            // Rows that were given short have marks of their own.
+            return given != made_up.lengths.end() && (extent || type.sort == Sort::array) ? given->second : extent;
+        };
         if (!nests(type, shape) || std::string_view(ref.type->kind) == "array")
             return array(target, count(), shape, {true, reached.in_full});
         if (type.sort == Sort::character && shape.name != "char") return terminated(target, count());

@@ -84,7 +84,8 @@ struct Stub {
 // What the script that is running has made, and memory alone does not show.
 struct MadeUp {
     std::map<const void*, Stub*> stubs;  // by the address of the object, or the type of a pointer to a function
-    std::map<std::pair<const void*, const Type*>, std::size_t> lengths;  // of fixed arrays that were given shorter
+    // As they were given: of fixed arrays by their types, and of those behind pointers by none.
+    std::map<std::pair<const void*, const Type*>, std::size_t> lengths;
     std::set<const void*> destroyed;
 };
 
