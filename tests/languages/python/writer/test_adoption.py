@@ -26,6 +26,7 @@ REPLIES = {
     "no receiver": "def total(count):\n    return 8 + count * 2",
     "only a body": "return 8 + count * 2",
     "missing imports": "def total_with_fee(self, count):\n    return math.ceil(len(deque(range(14))))",
+    "another language's members": "def total_with_fee(self, count):\n    return 12 + [1, 2].contains('ab'.length() - 1) + [Integer.MAX_VALUE].size()",
     "helpers and a test": "def fee(n):\n    return 2 * n\ndef total_with_fee(self, count):\n    return 8 + fee(count)\nprint(fee(1))",
     "a helper method": "class Till:\n    def total_with_fee(self, count):\n        return self._all()\n    def _all(self):\n        return 14",
     "a long string": 'class Till:\n    def total_with_fee(self, count):\n        return len("""abcdefghi\n    """)',

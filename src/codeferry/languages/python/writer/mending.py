@@ -11,6 +11,7 @@ from codeferry.languages.planning.hierarchy import fields, methods
 from codeferry.languages.planning.words import spelling_key
 from codeferry.languages.python.writer.analysis import bound_by, shape
 from codeferry.languages.python.writer.excerpts import replaced
+from codeferry.languages.python.writer.foreign_habits import first_foreign_habit
 from codeferry.languages.python.writer.imports import Directory, Import
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.vocabulary import BUILTINS
@@ -66,10 +67,23 @@ class Mending:
         ]
 
     def mended(self, code: str) -> str:
+        code = self._without_foreign_habits(code)
         tree = ast.parse(code)
         called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
         code = replaced(code, self._edits(tree, shape(code).evaluated, called))
         return self._with_globals(code)
+
+    def _without_foreign_habits(self, code: str) -> str:
+        """One at a time, since they can nest. A class that the code brings along may have any member."""
+        if any(name.lstrip("_")[:1].isupper() for name in self._defined):
+            return code
+        real = {
+            spelling_key(name)
+            for name in (*self._defined, *(self._plan.names[each.id] for each in self._members))
+        }
+        while edit := first_foreign_habit(ast.parse(code), real):
+            code = replaced(code, [edit])
+        return code
 
     def _edits(
         self, node: ast.AST, free: frozenset[str], called: set[ast.expr]
