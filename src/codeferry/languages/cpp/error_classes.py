@@ -3,12 +3,12 @@
 # The first kind is the one that a class is where C++ is the source. In a translation it does for all of them.
 ERROR_KINDS: dict[str, tuple[str, ...]] = {
     "std::exception": ("error.exception",),
-    "std::logic_error": ("error.state", "error.unsupported"),
+    "std::logic_error": ("error.unsupported", "error.state"),
     "std::invalid_argument": ("error.argument", "error.number_format"),
     "std::domain_error": ("error.arithmetic",),
     "std::length_error": ("error.negative_size",),
     "std::out_of_range": ("error.index", "error.no_element", "error.empty_stack"),
-    "std::runtime_error": ("error.runtime",),
+    "std::runtime_error": ("error.state", "error.runtime"),
     "std::range_error": ("error.arithmetic",),
     "std::overflow_error": ("error.arithmetic",),
     "std::underflow_error": ("error.arithmetic",),

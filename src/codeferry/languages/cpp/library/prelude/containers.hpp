@@ -1,0 +1,164 @@
+// The members of the standard containers that no one operation of the pivot does.
+#pragma once
+
+#include <pivot.hpp>
+
+namespace codeferry::prelude {
+using namespace pivot;
+
+struct Lists {
+    static void assign(const Collection<T>& items, const Collection<T>& others) {
+        clear(items);
+        for (const T& each : others) add(items, each);
+    }
+
+    static void resize(Items& items, int size, Maker make) {
+        if (size < 0) throw std::length_error("vector too long");
+        while (length(items) > size) remove_at(items, length(items) - 1);
+        while (length(items) < size) items.push_back(make());
+    }
+
+    static void assign_copies(Items& items, int size, Maker make) {
+        items.clear();
+        resize(items, size, make);
+    }
+
+    static void insert_copies(Items& items, int index, int count, Maker make) {
+        for (int made = 0; made < count; ++made) insert(items, index, make());
+    }
+
+    static void erase(Items& items, int start, int end) {
+        for (int index = end - 1; index >= start; --index) remove_at(items, index);
+    }
+
+    static Items part(const Items& items, int start, int end) {
+        Items made;
+        for (int index = start; index < end; ++index) made.push_back(items[index]);
+        return made;
+    }
+
+    static Items reversed(const Items& items) {
+        Items made;
+        for (int index = length(items) - 1; index >= 0; --index) made.push_back(items[index]);
+        return made;
+    }
+
+    /// Stores the items into another list from `start` on, and gives the position after them.
+    static int put_back(const Items& items, Items& target, int start) {
+        for (int index = 0; index < length(items); ++index) target[start + index] = items[index];
+        return start + length(items);
+    }
+
+    static void copy_some(const Items& items, int from, int count, Items& target, int start) {
+        put_back(part(items, from, from + count), target, start);
+    }
+
+    static void fill_some(Items& items, int start, int count, T value) {
+        for (int index = start; index < start + count; ++index) items[index] = value;
+    }
+
+    static void replace_items(Items& items, const std::function<T(T)>& change) {
+        for (int index = 0; index < length(items); ++index) items[index] = change(items[index]);
+    }
+};
+
+/// A place in a set or a map is its key, and null past the end.
+struct Sets {
+    static T first(const Collection<T>& keys) {
+        for (const T& each : keys) return each;
+        return none();
+    }
+
+    static T last(const Sorted_set<T>& keys) { return is_empty(keys) ? none() : greatest(keys); }
+    static T at_least(const Sorted_set<T>& keys, const T& key) { return ceiling(keys, key); }
+    static T above(const Sorted_set<T>& keys, const T& key) { return is_none(key) ? first(keys) : higher(keys, key); }
+    static T below(const Sorted_set<T>& keys, const T& key) { return is_none(key) ? last(keys) : lower(keys, key); }
+
+    static T after(const Collection<T>& keys, const T& key) {
+        bool is_next = false;
+        for (const T& each : keys) {
+            if (is_next) return each;
+            is_next = same(each, key);
+        }
+        return none();
+    }
+
+    static int rank(const Collection<T>& keys, const T& key) {
+        int count = 0;
+        for (const T& each : keys) {
+            if (same(each, key)) break;
+            ++count;
+        }
+        return count;
+    }
+};
+
+struct Maps {
+    static U at(const Map<T, U>& map, const T& key) {
+        if (!has(map, key)) throw std::out_of_range("key not found");
+        return get(map, key);
+    }
+
+    /// A key that is there keeps its value.
+    static bool insert(const Map<T, U>& map, const T& key, const U& value) {
+        if (has(map, key)) return false;
+        put(map, key, value);
+        return true;
+    }
+
+    static void insert_all(const Map<T, U>& map, const std::vector<std::pair<T, U>>& pairs) {
+        for (const auto& pair : pairs) insert(map, pair.first, pair.second);
+    }
+
+    static bool erase(const Map<T, U>& map, const T& key) {
+        bool found = has(map, key);
+        remove(map, key);
+        return found;
+    }
+
+    static void assign(const Map<T, U>& map, const Map<T, U>& other) {
+        clear(map);
+        put_all(map, other);
+    }
+
+    static void replace_values(const Map<T, U>& map, const std::function<U(U)>& change) {
+        for (const T& key : keys(map)) put(map, key, change(get(map, key)));
+    }
+
+    static bool equal(const Map<T, U>& left, const Map<T, U>& right, const std::function<bool(U, U)>& are_equal) {
+        for (const T& key : keys(left))
+            if (!has(right, key) || !are_equal(get(left, key), get(right, key))) return false;
+        return length(left) == length(right);
+    }
+};
+
+struct Orders {
+    static bool equal(const Items& left, const Items& right, Relation are_equal) {
+        return length(left) == length(right) && matches(left, right, 0, are_equal);
+    }
+
+    static bool matches(const Items& items, const Items& others, int start, Relation are_equal) {
+        for (int index = 0; index < length(items); ++index)
+            if (!are_equal(items[index], others[start + index])) return false;
+        return true;
+    }
+
+    static bool less(const Items& left, const Items& right, Relation is_less) {
+        for (int index = 0; index < length(left) && index < length(right); ++index) {
+            if (is_less(left[index], right[index])) return true;
+            if (is_less(right[index], left[index])) return false;
+        }
+        return length(left) < length(right);
+    }
+};
+
+struct Optionals {
+    static T value(const T& held) {
+        if (is_none(held)) throw std::bad_optional_access();
+        return held;
+    }
+
+    static T value_or(const T& held, const T& otherwise) { return is_none(held) ? otherwise : held; }
+};
+
+}  // namespace codeferry::prelude

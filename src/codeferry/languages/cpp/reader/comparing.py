@@ -1,0 +1,276 @@
+"""Equality and order of any two values of one type, and function objects applied to values."""
+
+from collections.abc import Callable
+
+from codeferry.languages.cpp.reader.arithmetic import EQUALITIES, RELATIONS, arithmetic, related
+from codeferry.languages.cpp.reader.catalogue import FUNCTORS, Catalogue
+from codeferry.languages.cpp.reader.conversions import fitted, truth
+from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
+from codeferry.languages.cpp.reader.kinds import MAPS, element_of, is_scalar, name_of
+from codeferry.languages.cpp.reader.places import item_of, stable
+from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.reading.building import (
+    after,
+    all_of,
+    any_of,
+    choice,
+    compare,
+    function,
+    is_null,
+    number,
+    operation,
+)
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import (
+    Call,
+    Compare,
+    Comparison,
+    Convert,
+    Expression,
+    Invoke,
+    Lambda,
+    Local,
+    New,
+    Operation,
+)
+from codeferry.pivot.passes.building import code, mentions, negate, substitute
+from codeferry.pivot.statements import Return, Statement
+from codeferry.pivot.types import (
+    I32,
+    Array,
+    Builtin,
+    Char,
+    Float,
+    Int,
+    Nullable,
+    Signature,
+    Simple,
+    Text,
+    Type,
+)
+
+Relation = Callable[[Expression, Expression], Expression]
+
+
+def relation(scope: Scope, sign: str, left: Expression, right: Expression, kind: int) -> Expression:
+    """`kind` is the C++ type of both sides."""
+    catalogue = scope.catalogue
+    if isinstance(left.type, Nullable) or catalogue.fact(kind).name == "std::optional":
+        return _of_optionals(scope, sign, left, right, kind)
+    if is_scalar(left.type) or catalogue.class_of(kind).kind == "enum":
+        return related(sign, left, right)
+    if isinstance(left.type, Text):
+        if sign in EQUALITIES:
+            return compare(RELATIONS[sign], left, fitted(right, left.type))
+        return compare(
+            RELATIONS[sign], operation("text.compare", I32, left, fitted(right, left.type)), number(0)
+        )
+    if sign in EQUALITIES:
+        same = _equal(scope, left, right, kind)
+        return same if sign == "==" else negate(same)
+    steps: list[Statement] = []
+    left, right = stable(scope, left, steps), stable(scope, right, steps)
+    before = _less(scope, *((left, right) if sign in ("<", ">=") else (right, left)), kind)
+    return after(steps, before if sign in ("<", ">") else negate(before))
+
+
+def is_plain(catalogue: Catalogue, kind: int) -> bool:
+    """Whether the pivot's own equality is the right one."""
+    made = catalogue.type(kind)
+    if catalogue.pointee(kind) != NONE or isinstance(made, Array):
+        return False
+    if parts := catalogue.parts(kind):
+        return all(is_plain(catalogue, each) for each in parts) and name_of(made) not in ("deque", "heap")
+    return (
+        isinstance(made, Int | Char | Text) or made is Simple.BOOL or catalogue.class_of(kind).kind == "enum"
+    )
+
+
+def _of_optionals(scope: Scope, sign: str, left: Expression, right: Expression, kind: int) -> Expression:
+    if sign not in EQUALITIES:
+        raise UnreadableError("the order of optional values")
+    steps: list[Statement] = []
+    (held,) = scope.catalogue.parts(kind)
+    left, right = stable(scope, left, steps), stable(scope, fitted(right, left.type), steps)
+    plain = scope.catalogue.type(held)
+    same = relation(scope, "==", fitted(left, plain), fitted(right, plain), held)
+    same = choice(any_of([is_null(left), is_null(right)]), all_of([is_null(left), is_null(right)]), same)
+    return after(steps, same if sign == "==" else negate(same))
+
+
+def _equal(scope: Scope, left: Expression, right: Expression, kind: int) -> Expression:
+    catalogue = scope.catalogue
+    parts = catalogue.parts(kind)
+    if catalogue.class_of(kind).ours:
+        return _by_operator(scope, "==", left, right, kind)
+    if not parts:
+        return compare(Comparison.SAME, left, right)
+    if is_plain(catalogue, kind):
+        return operation("value.equals", Simple.BOOL, left, right)
+    if name_of(left.type) == "entry":
+        steps: list[Statement] = []
+        pairs = _items(stable(scope, left, steps), stable(scope, right, steps), parts)
+        return after(steps, all_of(relation(scope, "==", *each) for each in pairs))
+    if name_of(left.type) in MAPS:
+        return scope.helper("Maps.equal", left, right, relating(scope, "==", parts[1]))
+    return scope.helper("Orders.equal", left, right, relating(scope, "==", parts[0]))
+
+
+def _items(
+    left: Expression, right: Expression, parts: tuple[int, ...]
+) -> list[tuple[Expression, Expression, int]]:
+    count = len(parts)
+    return [(item_of(left, at, count), item_of(right, at, count), each) for at, each in enumerate(parts)]
+
+
+def _less(scope: Scope, left: Expression, right: Expression, kind: int) -> Expression:
+    catalogue = scope.catalogue
+    parts = catalogue.parts(kind)
+    if catalogue.class_of(kind).ours:
+        return _by_operator(scope, "<", left, right, kind)
+    if not parts:
+        raise UnreadableError("the order of addresses")
+    if name_of(left.type) == "entry":
+        return _lexicographic(scope, _items(left, right, parts))
+    before: Relation = lambda first, second: relation(scope, "<", first, second, parts[0])  # noqa: E731
+    if name_of(left.type) in MAPS:
+        before = lambda first, second: _lexicographic(scope, _items(first, second, parts))  # noqa: E731
+    return scope.helper("Orders.less", left, right, binary(scope, element_of(left.type), before))
+
+
+def _lexicographic(scope: Scope, pairs: list[tuple[Expression, Expression, int]]) -> Expression:
+    (left, right, kind), *rest = pairs
+    before = relation(scope, "<", left, right, kind)
+    if not rest:
+        return before
+    if is_scalar(left.type) or isinstance(left.type, Text):
+        return choice(relation(scope, "==", left, right, kind), _lexicographic(scope, rest), before)
+    return any_of([before, all_of([relation(scope, "<=", left, right, kind), _lexicographic(scope, rest)])])
+
+
+def _by_operator(scope: Scope, sign: str, left: Expression, right: Expression, kind: int) -> Expression:
+    catalogue = scope.catalogue
+    record = catalogue.class_of(kind)
+    family = (record, *catalogue.ancestors(record))
+    for name in (f"operator{sign}", "operator<=>"):
+        for each in catalogue.own:
+            if each.name != name or not each.body or catalogue.class_of(each.takes[-1]) not in family:
+                continue
+            if (catalogue.class_of(each.takes[0]) if each.static else catalogue.owner(each)) in family:
+                made = call_of(catalogue, each, [left, right])
+                return made if name != "operator<=>" else related(sign, made, number(0))
+    raise UnreadableError(f"{record.name} has no operator{sign}")
+
+
+def call_of(catalogue: Catalogue, callee: Symbol, operands: list[Expression]) -> Expression:
+    """The object of a method is the first operand."""
+    taken = map(catalogue.stored_type, catalogue.symbols(callee.parameters))
+    given = tuple(map(fitted, operands[not callee.static :], taken))
+    receiver = None if callee.static else operands[0]
+    return Call(catalogue.naming.id(callee), given, receiver, type=catalogue.type(callee.type))
+
+
+def binary(scope: Scope, kind: Type, body: Relation) -> Lambda:
+    left, right = scope.temporary("left", kind), scope.temporary("right", kind)
+    return function((left, right), body(left, right))
+
+
+def relating(scope: Scope, sign: str, kind: int) -> Lambda:
+    return binary(
+        scope, scope.catalogue.type(kind), lambda left, right: relation(scope, sign, left, right, kind)
+    )
+
+
+def applied(
+    scope: Scope, callable_type: int, value: Callable[[], Expression], operands: list[Expression], kind: int
+) -> Expression:
+    """What a function, a lambda or a function object gives. `kind` is the C++ type of the last operand."""
+    catalogue = scope.catalogue
+    if sign := FUNCTORS.get(catalogue.fact(catalogue.unreferenced(callable_type)).name):
+        if sign in RELATIONS:
+            return relation(scope, sign, operands[0], operands[1], kind)
+        return arithmetic(sign, operands[0], operands[1])
+    if (record := catalogue.class_of(callable_type)).ours:
+        calls = (each for each in catalogue.members(record, "function") if each.name == "operator()")
+        if own := next((each for each in calls if each.body and len(each.takes) == len(operands)), None):
+            return call_of(catalogue, own, [value(), *operands])
+    called = value()
+    if not isinstance(called.type, Signature):
+        raise UnreadableError(f"a call of a value of type {called.type}")
+    if any(
+        isinstance(wanted, Array) and wanted.element == each.type
+        for each, wanted in zip(operands, called.type.parameters, strict=False)
+    ):
+        raise UnreadableError("a function that changes the items which an algorithm gives it")
+    return invoked(called, list(map(fitted, operands, called.type.parameters)), called.type.result)
+
+
+def invoked(called: Expression, operands: list[Expression], result: Type) -> Expression:
+    """A lambda of one expression is put in its place."""
+    if isinstance(called, Lambda) and all(isinstance(_unconverted(each), Local) for each in operands):
+        match code(called.body):
+            case (Return(Expression() as body),):
+                for parameter, operand in zip(called.parameters, operands, strict=True):
+                    body = substitute(body, parameter, operand)
+                return body
+    return Invoke(called, tuple(operands), type=result)
+
+
+def _unconverted(value: Expression) -> Expression:
+    return _unconverted(value.value) if isinstance(value, Convert) else value
+
+
+def order_by(scope: Scope, kind: Type, before: Relation) -> Expression:
+    """The three-way order that a test for `less` defines."""
+    left, right = scope.temporary("left", kind), scope.temporary("right", kind)
+    test, order = truth(before(left, right)), Signature((kind, kind), I32)
+    if (keyed := _key_in(test, left, right)) is None:
+        unordered = choice(truth(before(right, left)), number(1), number(0))
+        return function((left, right), choice(test, number(-1), unordered))
+    key, ascends = keyed
+    if key == left:
+        return operation("order.natural" if ascends else "order.descending", order)
+    by_key = operation("order.by", order, function((left,), key))
+    return by_key if ascends else operation("order.reversed", order, by_key)
+
+
+def _key_in(test: Expression, left: Local, right: Local) -> tuple[Expression, bool] | None:
+    """What is compared of each side, and whether the smaller comes first."""
+    match test:
+        case Compare(Comparison.LESS | Comparison.GREATER, Operation("text.compare", (first, second))):
+            pass
+        case Compare(Comparison.LESS | Comparison.GREATER, first, second):
+            if not isinstance(first.type, Float | Int) or first.type == Int(64, signed=False):
+                return None
+        case _:
+            return None
+    ascends = test.operator is Comparison.LESS
+    if mentions(first, right.name):
+        first, second, ascends = second, first, not ascends
+    return (
+        (first, ascends)
+        if not mentions(first, right.name) and substitute(first, left, right) == second
+        else None
+    )
+
+
+def container_order(scope: Scope, container: int, comparer: Node | None) -> Expression | None:
+    """The order of a set, a map or a heap, unless it is the pivot's own. The pivot's heap gives the least."""
+    catalogue = scope.catalogue
+    fact, kind = catalogue.fact(catalogue.unreferenced(container)), catalogue.type(container)
+    key, functor = fact.arguments[0], fact.arguments[1 if name_of(kind) == "sorted_set" else 2]
+    is_heap = isinstance(kind, Builtin) and kind.name == "heap"
+
+    def value() -> Expression:
+        if comparer is not None:
+            return scope.value(comparer)
+        if not (record := catalogue.class_of(functor)).ours:
+            raise UnreadableError("a container whose order is a function that is not given")
+        catalogue.wanted.add(made := f"{catalogue.naming.id(record)}.<init>()")
+        return New(made, type=catalogue.type(functor))
+
+    def before(left: Expression, right: Expression) -> Expression:
+        return applied(scope, functor, value, [right, left] if is_heap else [left, right], key)
+
+    order = order_by(scope, catalogue.type(key), before)
+    return None if isinstance(order, Operation) and order.name == "order.natural" else order

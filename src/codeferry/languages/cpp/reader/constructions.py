@@ -1,0 +1,360 @@
+"""Making objects: the project's by their constructors, and the library's containers, pairs and pointers."""
+
+from collections.abc import Callable, Sequence
+
+from codeferry.languages.cpp.error_classes import ERROR_KINDS
+from codeferry.languages.cpp.reader.calls import Handover, with_arguments
+from codeferry.languages.cpp.reader.catalogue import Catalogue
+from codeferry.languages.cpp.reader.comparing import applied
+from codeferry.languages.cpp.reader.conversions import fitted, index
+from codeferry.languages.cpp.reader.entities import is_made_up
+from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
+from codeferry.languages.cpp.reader.kinds import CONTAINERS, MAPS, TEXT, is_scalar, list_of, name_of
+from codeferry.languages.cpp.reader.naming import CONSTRUCTOR
+from codeferry.languages.cpp.reader.objects import (
+    FIELDS,
+    collected,
+    copied,
+    default,
+    empty,
+    kept,
+    list_literal,
+    mapped,
+    new_array,
+    wanted,
+)
+from codeferry.languages.cpp.reader.places import is_pure, item_of, stable, tuple_of
+from codeferry.languages.cpp.reader.rows import Use, meaning, part_of
+from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.cpp.reader.variables import cell_of, initial, is_copied_on_entry
+from codeferry.languages.reading.building import NULL, after, function, number, operation, type_literal
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import ArrayLiteral, Expression, Index, Literal, New, Operation
+from codeferry.pivot.passes.building import store
+from codeferry.pivot.statements import Evaluate, Statement
+from codeferry.pivot.types import I32, Array, Builtin, Signature, Simple, Text
+
+_LISTED = "std::initializer_list"
+
+
+def construction(scope: Scope, node: Node) -> Expression:
+    catalogue, callee = scope.catalogue, scope.named(node)
+    if catalogue.fact(node.type).kind == "array":
+        return default(scope, node.type)
+    if callee.moves and _is_given_up(scope, node[0]):
+        return scope.value(node[0])
+    if callee.ours and not is_made_up(callee):
+        return _by_constructor(scope, callee, node.children)
+    if callee.ours and node.children and not (callee.copies or callee.moves):
+        raise UnreadableError("an inherited constructor")
+    return constructed(scope, node.type, [each for each in node.children if not each.implied])
+
+
+def _is_given_up(scope: Scope, node: Node) -> bool:
+    """A local that is returned or thrown. A parameter's object is still the caller's, unless it was copied."""
+    variable = scope.named(node)
+    if node.kind != "Name":
+        return False
+    if scope.catalogue.is_destroyed(variable.type):
+        raise UnreadableError("returning an object whose destructor has effects")
+    return variable.kind == "local" or (variable.kind == "parameter" and is_copied_on_entry(scope, variable))
+
+
+def _by_constructor(scope: Scope, callee: Symbol, nodes: Sequence[Node]) -> Expression:
+    catalogue = scope.catalogue
+    made, kind = catalogue.naming.id(callee), catalogue.type(catalogue.owner(callee).type)
+    return with_arguments(scope, callee, nodes, lambda given: New(made, given, type=kind))
+
+
+def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
+    """A new value of a type. This also chooses a constructor where the library's own code does, as in `emplace`."""
+    catalogue, kind = scope.catalogue, scope.catalogue.type(target)
+    fact, record = catalogue.fact(target := catalogue.unreferenced(target)), catalogue.class_of(target)
+    if not nodes:
+        return default(scope, target)
+    if len(nodes) == 1 and nodes[0].type == target:
+        _require_plain_function(scope, nodes[0])
+        return kept(scope, nodes[0])
+    if record.kind == "record":
+        return _own_object(scope, record, nodes)
+    if isinstance(kind, Signature):
+        return _function(scope, nodes[0], kind)
+    if fact.kind != "record" or catalogue.pointee(target) != NONE:
+        is_unique = catalogue.fact(nodes[0].type).name == "std::unique_ptr"
+        return fitted(kept(scope, nodes[0]) if is_unique else scope.value(nodes[0]), kind)
+    if fact.name == "std::optional":
+        return _optional(scope, target, nodes)
+    if name_of(kind) == "entry":
+        return _tuple(scope, catalogue.parts(target), nodes)
+    if name_of(kind) in CONTAINERS:
+        return _container(scope, target, nodes)
+    if fact.name in ERROR_KINDS:
+        return operation("error.saying", kind, type_literal(kind), fitted(scope.value(nodes[0]), TEXT))
+    is_range = len(nodes) == 2 and nodes[0].type == nodes[1].type
+    return meaning(scope, Use((fact.name,), "new", tuple(nodes), target, positions=2 * is_range))
+
+
+def _require_plain_function(scope: Scope, node: Node) -> None:
+    catalogue = scope.catalogue
+    if (
+        node.place
+        and isinstance(scope.type_of(node), Signature)
+        and catalogue.fact(node.type).kind != "pointer"
+    ):
+        if any(each.kind == "lambda" and not each.const for each in catalogue.survey.as_values):
+            raise UnreadableError("a copy of a function that may be a mutable lambda")
+
+
+def _function(scope: Scope, node: Node, kind: Signature) -> Expression:
+    if scope.catalogue.fact(node.type).kind == "null":
+        return NULL
+    value = scope.value(node)
+    if value.type == kind:
+        return value
+    steps: list[Statement] = []
+    value = value if is_pure(value) else scope.snapshot(value, steps, "function")
+    parameters = tuple(scope.temporary("argument", each) for each in kind.parameters)
+    result = applied(scope, node.type, lambda: value, list(parameters), NONE)
+    return after(steps, function(parameters, fitted(result, kind.result)))
+
+
+def _optional(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
+    catalogue = scope.catalogue
+    if catalogue.fact(nodes[0].type).name == "std::nullopt_t":
+        return NULL
+    if catalogue.fact(nodes[0].type).name == "std::optional":
+        raise UnreadableError("a conversion between optional values")
+    return fitted(constructed(scope, catalogue.parts(target)[0], nodes), catalogue.type(target))
+
+
+def _tuple(scope: Scope, parts: tuple[int, ...], nodes: Sequence[Node]) -> Expression:
+    catalogue, steps = scope.catalogue, list[Statement]()
+    if any(map(catalogue.is_reference, parts)):
+        raise UnreadableError("a tuple of references")
+    if len(nodes) == 1:
+        whole, held = scope.value(nodes[0]), catalogue.parts(nodes[0].type)
+        if whole.type == tuple_of([Literal(None, type=catalogue.type(each)) for each in parts]).type:
+            return kept(scope, nodes[0])
+        whole = stable(scope, whole, steps)
+        nodes = [
+            scope.given(item_of(whole, at, len(held)), each, place=nodes[0].place)
+            for at, each in enumerate(held)
+        ]
+    if len(nodes) != len(parts):
+        raise UnreadableError("a pair that is made piecewise")
+    items = [constructed(scope, part, [node]) for part, node in zip(parts, nodes, strict=True)]
+    typed = (
+        Literal(None, type=catalogue.type(part)) if each == NULL else each
+        for each, part in zip(items, parts, strict=True)
+    )
+    return after(steps, tuple_of(list(typed)))
+
+
+def _own_object(scope: Scope, record: Symbol, nodes: Sequence[Node]) -> Expression:
+    catalogue = scope.catalogue
+    if len(nodes) == 1 and record in catalogue.ancestors(catalogue.class_of(nodes[0].type)):
+        return copied(scope, scope.value(nodes[0]), record.type)
+    if record.aggregate:
+        fields = catalogue.all_fields(record)
+        given = [_as(scope, field.type, node) for field, node in zip(fields, nodes, strict=False)]
+        return _aggregate(scope, record, given)
+    costs = {
+        each: _cost(catalogue, each, nodes) for each in catalogue.written(record, "constructor") if each.body
+    }
+    fitting = {each: cost for each, cost in costs.items() if cost is not None}
+    if not fitting:
+        raise UnreadableError(f"no constructor of {record.name} is seen to take these arguments")
+    callee = min(fitting, key=fitting.__getitem__)
+    given = [_as(scope, taken, node) for taken, node in zip(callee.takes, nodes, strict=False)]
+    return _by_constructor(
+        scope, callee, [*given, *(each.body for each in catalogue.symbols(callee.parameters)[len(nodes) :])]
+    )
+
+
+def _as(scope: Scope, taken: int, node: Node) -> Node:
+    """The argument that a parameter of this type receives."""
+    catalogue = scope.catalogue
+    target = catalogue.unreferenced(taken)
+    is_part = catalogue.class_of(target) in catalogue.ancestors(catalogue.class_of(node.type))
+    if catalogue.is_reference(taken) and (node.type == target or is_part):
+        return node
+    return scope.given(constructed(scope, target, [node]), target)
+
+
+def _cost(catalogue: Catalogue, callee: Symbol, nodes: Sequence[Node]) -> int | None:
+    rest = catalogue.symbols(callee.parameters)[len(nodes) :]
+    if len(nodes) > len(callee.takes) or not all(each.body for each in rest):
+        return None
+    costs = [_distance(catalogue, node, taken) for node, taken in zip(nodes, callee.takes, strict=False)]
+    return None if None in costs else sum(filter(None, costs)) + callee.instantiated
+
+
+def _distance(catalogue: Catalogue, node: Node, taken: int) -> int | None:
+    """How far an argument is from a parameter's type, in the order in which C++ ranks conversions."""
+    given, target = catalogue.fact(node.type), catalogue.unreferenced(taken)
+    fact, source, kind = catalogue.fact(target), catalogue.type(node.type), catalogue.type(taken)
+    if node.type == target or (
+        given.kind == "array" and fact.kind == "pointer" and given.element == fact.element
+    ):
+        return 2 * (catalogue.fact(taken).kind == "rvalue")
+    held = catalogue.class_of(
+        catalogue.pointee(node.type) if catalogue.pointee(target) != NONE else node.type
+    )
+    if held.ours and kind in [catalogue.type(each.type) for each in (held, *catalogue.ancestors(held))]:
+        return 4
+    if is_scalar(source) and is_scalar(kind):
+        return 4 if kind == I32 and given.bits < 32 and given.kind != "float" else 6
+    if given.kind == "null" and catalogue.pointee(target) != NONE:
+        return 6
+    is_text = isinstance(kind, Text) and (isinstance(source, Text) or given.kind == "array")
+    is_made = fact.kind == "record" and not isinstance(kind, Text) and name_of(kind) not in CONTAINERS
+    return 10 if is_text else 20 if is_made else None
+
+
+def braced(scope: Scope, node: Node) -> Expression:
+    """An array or an aggregate from a list in braces."""
+    catalogue = scope.catalogue
+    fact, record, kind = catalogue.fact(node.type), catalogue.class_of(node.type), scope.type_of(node)
+    if record.kind == "record":
+        if record.bases:
+            raise UnreadableError("a list in braces for a class with a base")
+        return _aggregate(scope, record, node.children)
+    if fact.kind != "array":
+        return scope.value(node[0]) if node.children else default(scope, node.type)
+    assert isinstance(kind, Array)
+    items = [initial(scope, each, kind.element) for each in node.children]
+    if fact.values and len(items) < fact.values[0]:
+        return _filled_in(scope, default(scope, node.type), items)
+    return ArrayLiteral(tuple(items), type=kind)
+
+
+def _filled_in(scope: Scope, array: Expression, items: list[Expression]) -> Expression:
+    given = [
+        (at, each)
+        for at, each in enumerate(items)
+        if not (isinstance(each, Literal) and each.value in (0, "\0"))
+    ]
+    if not given:
+        return array
+    steps: list[Statement] = []
+    array = scope.saved(array, steps, "items")
+    return after(
+        (*steps, *(store(Index(array, number(at), type=each.type), each) for at, each in given)), array
+    )
+
+
+def _aggregate(scope: Scope, record: Symbol, nodes: Sequence[Node]) -> Expression:
+    catalogue, handover = scope.catalogue, Handover(scope)
+    fields, kind = catalogue.all_fields(record), catalogue.type(record.type)
+    if not fields:
+        return New(wanted(catalogue, record, f"{CONSTRUCTOR}()"), type=kind)
+    arguments = []
+    for position, field in enumerate(fields):
+        node = nodes[position] if position < len(nodes) else field.body
+        if not node:
+            arguments.append(default(scope, field.type))
+        elif catalogue.is_reference(field.type):
+            arguments.append(handover.to(field, node))
+        else:
+            arguments.append(initial(scope, node, catalogue.stored_type(field)))
+    return handover.around(
+        New(wanted(catalogue, record, FIELDS), tuple(arguments), type=kind), may_raise=False
+    )
+
+
+def allocation(scope: Scope, node: Node) -> Expression:
+    element, (length, start) = scope.catalogue.fact(node.type).element, node.children
+    if length:
+        array = new_array(scope, element, [index(scope.value(length))])
+        return (
+            _filled_in(scope, array, list(map(scope.value, start.children)))
+            if start.kind == "List"
+            else array
+        )
+    value = scope.value(start) if start else default(scope, element)
+    return cell_of(value, scope.catalogue.type(element)) if scope.type_of(node) != value.type else value
+
+
+def _container(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
+    catalogue, kind = scope.catalogue, scope.catalogue.type(target)
+    first, element = nodes[0], catalogue.parts(target)[0]
+    is_ordered = name_of(kind) in ("heap", "sorted_map", "sorted_set")
+    if len(nodes) > 1 and catalogue.is_cursor(first.type) and catalogue.is_cursor(nodes[1].type):
+        items, rest = _converted_items(scope, target, first, nodes[1]), nodes[2:]
+    elif name_of(scope.type_of(first)) in CONTAINERS:
+        items, rest = kept(scope, first), nodes[1:]
+        if first.place and catalogue.fact(first.type).name == _LISTED:
+            items = mapped(scope, items, lambda item: copied(scope, item, catalogue.parts(first.type)[0]))
+    elif is_ordered:
+        items, rest = (
+            (kept(scope, nodes[1]) if nodes[1:] else list_literal([], catalogue.type(element))),
+            nodes,
+        )
+    elif name_of(kind) == "list":
+        return _repeated(scope, element, nodes)
+    else:
+        return empty(scope, target)
+    return _filled(scope, target, items, rest[0] if rest and is_ordered else None)
+
+
+def _filled(scope: Scope, target: int, items: Expression, comparer: Node | None) -> Expression:
+    made = empty(scope, target, comparer)
+    if isinstance(items, Operation) and items.name == "list.new":
+        return made
+    if name_of(made.type) == "list":
+        return items
+    if name_of(made.type) in MAPS:
+        return _after_adding(scope, made, lambda fresh: scope.helper("Maps.insert_all", fresh, items))
+    if isinstance(made, Operation) and not made.arguments:
+        return operation(
+            {"sorted_set.new": "sorted_set.of"}.get(made.name, made.name.replace("new", "copy")),
+            made.type,
+            items,
+        )
+    return _after_adding(
+        scope, made, lambda fresh: operation("collection.add_all", Simple.BOOL, fresh, items)
+    )
+
+
+def _after_adding(scope: Scope, made: Expression, add: Callable[[Expression], Expression]) -> Expression:
+    steps: list[Statement] = []
+    fresh = scope.snapshot(made, steps, "items")
+    return after((*steps, Evaluate(add(fresh))), fresh)
+
+
+def _converted_items(scope: Scope, target: int, first: Node, last: Node) -> Expression:
+    catalogue, items = scope.catalogue, part_of(scope, first, last)
+    visited, parts = catalogue.visited_type(first.type), catalogue.parts(target)
+    is_map = name_of(catalogue.type(target)) in MAPS
+
+    def change(item: Expression) -> Expression:
+        node = scope.given(item, visited, place=True)
+        return _tuple(scope, parts, [node]) if is_map else constructed(scope, parts[0], [node])
+
+    probe = scope.temporary("item", catalogue.type(visited))
+    return items if visited == NONE or change(probe) == probe else mapped(scope, items, change)
+
+
+def _repeated(scope: Scope, element: int, nodes: Sequence[Node]) -> Expression:
+    catalogue, steps = scope.catalogue, list[Statement]()
+    count, kind = index(scope.value(nodes[0])), list_of(catalogue.type(element))
+    item = constructed(scope, element, nodes[1:2])
+    if not catalogue.needs_copying(element):
+        return operation("list.copy", kind, operation("list.repeated", kind, count, item))
+    inner = (each for node in nodes[1:2] for each in node.walk())
+    if any(
+        each.kind in ("Invoke", "Assign", "Postfix") or (each.kind == "Call" and scope.named(each).ours)
+        for each in inner
+    ):
+        item = copied(scope, scope.snapshot(item, steps, "item"), element)
+    numbers = operation("stream.range", Builtin("stream", (I32,)), number(0), count)
+    return after(
+        steps, collected(numbers, function((scope.temporary("index", I32),), item), kind.arguments[0])
+    )
+
+
+def listed_items(scope: Scope, node: Node) -> Expression:
+    """An `initializer_list`."""
+    items = scope.value(node[0])
+    element = scope.catalogue.type(scope.catalogue.parts(node.type)[0])
+    return list_literal(list(items.items), element) if isinstance(items, ArrayLiteral) else items

@@ -1,0 +1,298 @@
+"""Iterators, and pointers into arrays and texts, as a container and a position in it."""
+
+from dataclasses import replace
+
+from codeferry.languages.cpp.reader.arithmetic import EQUALITIES, RELATIONS, negated
+from codeferry.languages.cpp.reader.comparing import relation
+from codeferry.languages.cpp.reader.conversions import fitted, index, minus, plus, size_of
+from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.kinds import MAPS, SETS, argument_of, name_of, nullable
+from codeferry.languages.cpp.reader.places import LETTER_AT, assigned, element, pair_of, stable, updated
+from codeferry.languages.cpp.reader.scope import Cursor, Scope, WanderingError
+from codeferry.languages.reading.building import (
+    FALSE,
+    NULL,
+    after,
+    all_of,
+    any_of,
+    choice,
+    compare,
+    is_not_null,
+    is_null,
+    number,
+    operation,
+)
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Call,
+    Comparison,
+    Conditional,
+    Expression,
+    FieldAccess,
+    Index,
+    Literal,
+    Local,
+    Operation,
+    This,
+    Unsupported,
+)
+from codeferry.pivot.passes.building import negate, store
+from codeferry.pivot.statements import Declare, Statement
+from codeferry.pivot.types import Array, Builtin, Simple, Text, Type
+
+START, NOWHERE = number(0), number(-1)
+
+
+def is_keyed(items: Expression) -> bool:
+    return name_of(items.type) in (*MAPS, *SETS)
+
+
+def has_key(cursor: Cursor) -> bool:
+    """An algorithm's result counts its way even through a set."""
+    return is_keyed(cursor.items) and cursor.found is not None
+
+
+def keys_of(items: Expression) -> Expression:
+    key = argument_of(items.type)
+    match name_of(items.type):
+        case "map":
+            return operation("map.keys", Builtin("set", (key,)), items)
+        case "sorted_map":
+            return operation("sorted_map.keys", Builtin("sorted_set", (key,)), items)
+    return items
+
+
+def at_key(items: Expression, key: Expression, *, backward: bool = False) -> Cursor:
+    """`key` is null past the end."""
+    key = key if key == NULL else replace(key, type=nullable(argument_of(items.type)))
+    return Cursor(items, key, backward, FALSE if key == NULL else is_not_null(key))
+
+
+def edge(scope: Scope, items: Expression, *, is_end: bool, backward: bool = False) -> Cursor:
+    if not is_keyed(items):
+        return Cursor(items, size_of(items) if is_end else START, backward)
+    first = NULL if is_end else scope.helper("Sets.last" if backward else "Sets.first", keys_of(items))
+    return at_key(items, first, backward=backward)
+
+
+def looked_up(scope: Scope, items: Expression, key: Expression) -> Cursor:
+    steps: list[Statement] = []
+    key = stable(scope, fitted(key, argument_of(items.type)), steps)
+    test = "map.has_key" if name_of(items.type) in MAPS else "collection.contains"
+    found = after(steps, operation(test, Simple.BOOL, items, key))
+    return Cursor(items, choice(found, fitted(key, nullable(key.type)), NULL), found=found)
+
+
+def is_whole(first: Cursor, last: Cursor) -> bool:
+    if has_key(first):
+        is_first = isinstance(first.position, Call) and first.position.function.endswith(
+            ("first(Collection)", "last(Collection)")
+        )
+        return is_first and last.position == NULL
+    return first.position == START and last.position == size_of(first.items)
+
+
+def target_of(scope: Scope, cursor: Cursor) -> Expression:
+    items, position = cursor.items, cursor.position
+    if not has_key(cursor):
+        items = fitted(items, Builtin("list")) if isinstance(items.type, Builtin) else items
+        return element(
+            items, minus(minus(size_of(items), number(1)), position) if cursor.backward else position
+        )
+    key = fitted(position, argument_of(items.type))
+    if name_of(items.type) in SETS:
+        return key
+    return pair_of(key, operation("map.at", argument_of(items.type, 1), items, key))
+
+
+def advanced(scope: Scope, cursor: Cursor, steps: Expression) -> Cursor:
+    if not has_key(cursor):
+        match steps:
+            case Literal(int(count)) if count < 0:
+                return replace(cursor, position=minus(cursor.position, number(-count)))
+        return replace(cursor, position=plus(cursor.position, steps))
+    if steps not in (number(1), number(-1)):
+        raise UnreadableError("several steps at once through a set or a map")
+    keys = keys_of(cursor.items)
+    ascends = (steps == number(1)) != cursor.backward
+    if name_of(keys.type) == "set":
+        following = scope.helper("Sets.after", keys, cursor.position)
+    else:
+        following = scope.helper("Sets.above" if ascends else "Sets.below", keys, cursor.position)
+    return at_key(cursor.items, following, backward=cursor.backward)
+
+
+def address_of(scope: Scope, node: Node) -> Cursor:
+    place = scope.value(node)
+    match place:
+        case Index(items, position) | Operation("list.get" | "text.char_at", (items, position)):
+            return Cursor(items, position)
+        case Call(function, (items, position)) if function == LETTER_AT:
+            return Cursor(items, position)
+    if scope.catalogue.is_object(node.type) or isinstance(place, Unsupported):
+        return Cursor(ArrayLiteral((place,), type=Array(place.type)), START)
+    raise UnreadableError("the address of a field or of a global")
+
+
+def escaped(cursor: Cursor, kind: Type) -> Expression:
+    """As one value, for a parameter, a field or a result."""
+    items, position = cursor.items, cursor.position
+    if items == NULL:
+        return NULL
+    if not isinstance(kind, Array | Text):
+        raise UnreadableError("an iterator that leaves its function")
+    if position == START and isinstance(items.type, Array | Text):
+        return fitted(items, kind)
+    if not isinstance(kind, Text):
+        raise UnreadableError("a pointer into the middle of an array that leaves its function")
+    if isinstance(items.type, Array):
+        items = operation("text.of_chars", kind, items)
+        rest: Expression = operation("text.suffix", kind, items, position)
+        return fitted(operation("text.to_chars", cursor.items.type, rest), kind)
+    rest = operation("text.suffix", kind, items, position)
+    return rest if cursor.found is None else choice(cursor.found, rest, NULL)
+
+
+def is_somewhere(cursor: Cursor) -> Expression:
+    """Whether a pointer is not null."""
+    return is_not_null(cursor.items) if cursor.found is None else cursor.found
+
+
+def compared(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
+    first, second = scope.cursor(left), scope.cursor(right)
+    if first.items == NULL or (has_key(first) and first.position == NULL):
+        first, second = second, first
+    if second.items == NULL or (has_key(second) and second.position == NULL):
+        found = is_somewhere(first)
+        if not has_key(first) and second.items != NULL:
+            found = compare(Comparison.LESS, first.position, size_of(first.items))
+        return found if sign == "!=" else negate(found)
+    if has_key(first) or has_key(second):
+        return _same_key(scope, sign, first, second, left.type)
+    if (
+        first.position == second.position == START
+        and isinstance(first.items.type, Array)
+        and sign in EQUALITIES
+    ):
+        return compare(Comparison.SAME if sign == "==" else Comparison.NOT_SAME, first.items, second.items)
+    _require_one_container(scope, left, first, second)
+    return compare(RELATIONS[sign], first.position, second.position)
+
+
+def _same_key(scope: Scope, sign: str, first: Cursor, second: Cursor, iterator: int) -> Expression:
+    catalogue = scope.catalogue
+    key = catalogue.visited_type(iterator)
+    key = catalogue.parts(key)[0] if name_of(first.items.type) in MAPS else key
+    ends = [is_null(first.position), is_null(second.position)]
+    keys = [fitted(each.position, catalogue.type(key)) for each in (first, second)]
+    same = choice(any_of(ends), all_of(ends), relation(scope, "==", keys[0], keys[1], key))
+    return same if sign == "==" else negate(same)
+
+
+def distance(scope: Scope, start: Node, end: Node) -> Expression:
+    first, second = scope.cursor(start), scope.cursor(end)
+    if has_key(first) and has_key(second):
+        keys = keys_of(first.items)
+        return minus(*(scope.helper("Sets.rank", keys, each.position) for each in (second, first)))
+    _require_one_container(scope, start, first, second)
+    return minus(second.position, START if has_key(first) else first.position)
+
+
+def _require_one_container(scope: Scope, node: Node, first: Cursor, second: Cursor) -> None:
+    """Two pointers that came from elsewhere have each lost their place in what they share."""
+    own = [cursor.items for symbol, cursor in scope.cursors.items() if symbol in scope.wandering]
+    is_pointer = not scope.catalogue.is_iterator(node.type)
+    if is_pointer and first.items != second.items and first.items not in own and second.items not in own:
+        raise UnreadableError("two pointers into one array that come from outside their function")
+
+
+def stepped(scope: Scope, target: Node, steps: Expression, *, back: bool, yields_old: bool = False) -> Cursor:
+    steps, cursor = index(steps), scope.cursor(target)
+    steps = negated(steps) if back else steps
+    if scope.named(target) not in scope.cursors:
+        if not isinstance(cursor.items.type, Text) or back:
+            raise UnreadableError("arithmetic on a pointer that is a field, a global or a reference")
+        rest = lambda old: operation("text.suffix", old.type, old, steps)  # noqa: E731
+        return Cursor(updated(scope, cursor.items, rest, yields_old=yields_old), START)
+
+    def change(old: Expression) -> Expression:
+        return advanced(scope, replace(cursor, position=old), steps).position
+
+    return _with_position(cursor, updated(scope, cursor.position, change, yields_old=yields_old))
+
+
+def _with_position(cursor: Cursor, position: Expression) -> Cursor:
+    if has_key(cursor):
+        return at_key(cursor.items, position, backward=cursor.backward)
+    return replace(cursor, position=position, found=None if cursor.found is None else is_index(position))
+
+
+def is_index(position: Expression) -> Expression:
+    return compare(Comparison.GREATER_OR_EQUAL, position, START)
+
+
+def is_lasting(scope: Scope, items: Expression) -> bool:
+    """Whether an expression goes on naming the container that it names now."""
+    match items:
+        case Local(name, type=Array()):
+            return name in scope.fixed
+        case Local() | This() | Literal() | FieldAccess(target=None):
+            return True
+        case FieldAccess(target=Expression() as holder):
+            return isinstance(holder, This) or (isinstance(holder, Local) and holder.name in scope.fixed)
+        case Index(Local(name), Literal(0), type=Text()):
+            return name in scope.fixed
+    return False
+
+
+def repointed(scope: Scope, target: Node, source: Node) -> Cursor:
+    """An assignment to a pointer or an iterator."""
+    variable, new = scope.named(target), scope.cursor(source)
+    if variable not in scope.cursors:
+        place = scope.value(target)
+        return Cursor(assigned(scope, place, escaped(new, place.type)), START)
+    old, steps = scope.cursors[variable], list[Statement]()
+    if old.items == NULL and new.items != NULL:
+        old = scope.cursors[variable] = _first_pointed(scope, target, old, new)
+    if new.items not in (NULL, old.items):
+        if variable not in scope.wandering:
+            raise WanderingError(variable)
+        steps.append(store(old.items, fitted(new.items, old.items.type)))
+    if has_key(old) != has_key(new) and new.items != NULL:
+        raise UnreadableError("an iterator of a set or a map that an algorithm gives")
+    return _with_position(old, after(steps, assigned(scope, old.position, new.position)))
+
+
+def _first_pointed(scope: Scope, target: Node, old: Cursor, new: Cursor) -> Cursor:
+    """Only now is the container known of a cursor that was declared without one."""
+    variable, items = scope.named(target), new.items
+    if variable in scope.wandering:
+        items = own_container(scope, target, items.type)
+    elif not is_lasting(scope, items):
+        raise WanderingError(variable)
+    position = old.position
+    if has_key(new):
+        position = scope.temporary(f"{variable.name}_key", nullable(argument_of(items.type)))
+        scope.ahead.append(Declare(position, NULL))
+    return _with_position(replace(new, items=items, found=new.found or old.found), position)
+
+
+def own_container(scope: Scope, named: Node, kind: Type) -> Local:
+    variable = scope.named(named)
+    if isinstance(kind, Text) and scope.catalogue.survey.changes_target(variable):
+        raise UnreadableError("an iterator that changes several strings")
+    items = scope.temporary(f"{variable.name}_items", kind)
+    scope.ahead.append(Declare(items, NULL))
+    return items
+
+
+def chosen(condition: Expression, then: Cursor, otherwise: Cursor) -> Cursor:
+    items = otherwise.items if then.items == NULL else then.items
+    if then.items != otherwise.items:
+        items = Conditional(condition, then.items, otherwise.items, type=items.type)
+    positions = {then.position, otherwise.position}
+    position = (
+        START if positions <= {START, NOWHERE} else choice(condition, then.position, otherwise.position)
+    )
+    return _with_position(replace(then, items=items, found=then.found and otherwise.found), position)

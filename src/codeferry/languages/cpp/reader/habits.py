@@ -1,0 +1,88 @@
+"""How a project uses its enums, pointers, streams and exceptions, which decides how they are represented."""
+
+from codeferry.languages.cpp.reader.entities import Entities
+from codeferry.languages.cpp.reader.facts import Node, Symbol
+from codeferry.languages.cpp.reader.survey import STEPS
+
+PLAIN_MANIPULATORS = ("std::endl", "std::flush")
+_READERS_OF_TEXT = frozenset({"getline", "getchar", "scanf", "fgets"})
+_FORMATTERS = frozenset({"setw", "setprecision", "setfill", "precision", "width", "fill", "setf", "unsetf"})
+
+
+class Habits:
+    """`indexed` has the types whose pointers point into arrays. Wide text may hold more than ASCII."""
+
+    def __init__(self, entities: Entities) -> None:
+        self._entities = entities
+        self.numeric_enums: set[Symbol] = set()
+        self.indexed: set[int] = set()
+        self.thrown: set[Symbol] = set()
+        self.aggregated: set[Symbol] = set()
+        self.has_formats = self.formats_console = self.has_wide_text = self.throws_values = False
+        for each in entities.own:
+            if each.kind == "enum":
+                values = [member.value for member in entities.members(each)]
+                if not each.name or not values or values != list(map(str, range(len(values)))):
+                    self.numeric_enums.add(each)
+            self.indexed |= {
+                entities.pointee(parameter.type)
+                for parameter in entities.symbols(each.parameters)
+                if parameter.bracketed
+            }
+            for tree in (each.body, *each.initialisers):
+                for node in tree.walk():
+                    self._visit(node)
+
+    def _visit(self, node: Node) -> None:
+        entities, named = self._entities, self._entities.named(node)
+        fact = entities.fact(node.type)
+        match node.kind:
+            case "String":
+                self.has_wide_text |= not bytes.fromhex(node.word).isascii()
+            case "Cast" if fact.kind == "enum":
+                members = entities.members(entities.class_of(node.type))
+                if node[0].kind != "Constant" or all(each.value != node[0].word for each in members):
+                    self.numeric_enums.add(entities.class_of(node.type))
+            case "Subscript" if node[0].word != "ArrayToPointerDecay":
+                self.indexed.add(entities.pointee(node[0].type))
+            case "New" if node[0]:
+                self.indexed.add(fact.element)
+            case "Binary" | "Assign" | "Unary" | "Postfix" if node.word in ("+", "-", "+=", "-=", *STEPS):
+                if entities.fact(node[0].type).kind == "pointer":
+                    self.indexed.add(entities.pointee(node[0].type))
+            case "List" if fact.kind == "record":
+                self.aggregated.add(entities.class_of(node.type))
+            case "CXXThrowExpr" if node.children and node[0]:
+                self._note_thrown(node[0].type)
+            case "CXXCatchStmt" if named.ours:
+                self._note_thrown(named.type)
+            case "Call" if not named.ours:
+                self._note_streams(node, named)
+
+    def _note_thrown(self, number: int) -> None:
+        entities = self._entities
+        thrown = entities.class_of(number)
+        if thrown.kind == "record":
+            root = [thrown, *entities.ancestors(thrown)][-1]
+            self.thrown.add(root)
+            self.throws_values |= not root.bases
+        else:
+            fact = entities.fact(entities.unreferenced(number))
+            self.throws_values |= fact.kind != "record" or fact.name == "std::basic_string"
+
+    def _note_streams(self, call: Node, callee: Symbol) -> None:
+        entities, name, head = self._entities, callee.name, call
+        while head.kind in ("Cast", "Call") and head.children:
+            head = head[0]
+        is_formatter = name in _FORMATTERS and callee.path.startswith(("std::ios_base", "std::basic_ios"))
+        if is_formatter or (name == "operator<<" and self._is_format(call[1])):
+            self.has_formats = True
+            self.formats_console |= not entities.fact(head.type).name.endswith("stringstream")
+        reads_text = name == "operator>>" and entities.fact(call[1].type).kind not in ("int", "float")
+        if name in _READERS_OF_TEXT or (reads_text and entities.named(head).path == "std::cin"):
+            self.has_wide_text |= not entities.fact(head.type).name.endswith("stringstream")
+
+    def _is_format(self, given: Node) -> bool:
+        named = self._entities.named(given)
+        is_manipulator = given.kind == "Name" and named.kind == "function" and not named.ours
+        return (is_manipulator and named.path not in PLAIN_MANIPULATORS) or named.name in _FORMATTERS

@@ -1,0 +1,48 @@
+"""The pivot's types as C++ uses them."""
+
+from codeferry.languages.reading.prelude import PACKAGE
+from codeferry.pivot.types import Array, Builtin, Char, Declared, Float, Int, Nullable, Simple, Text, Type
+
+BYTE, TEXT = Char("byte"), Text("byte")
+SIZE = Int(64, signed=False)
+STREAM = Declared(f"{PACKAGE}.Stream")
+MAPS, SETS = ("map", "sorted_map"), ("set", "sorted_set")
+CONTAINERS = ("list", "deque", "heap", *MAPS, *SETS)
+
+
+def paired(kinds: list[Type]) -> Type:
+    """A tuple is a pair of its first item and the rest."""
+    return kinds[0] if len(kinds) == 1 else Builtin("entry", (kinds[0], paired(kinds[1:])))
+
+
+def nullable(kind: Type) -> Type:
+    return Nullable(kind) if is_scalar(kind) else kind
+
+
+def is_scalar(kind: Type) -> bool:
+    return isinstance(kind, Int | Float | Char) or kind is Simple.BOOL
+
+
+def name_of(kind: Type) -> str:
+    """Which of the pivot's library types it is, if any."""
+    return kind.name if isinstance(kind, Builtin) else ""
+
+
+def argument_of(kind: Type, position: int = 0) -> Type:
+    return kind.arguments[position] if isinstance(kind, Builtin) else Simple.UNKNOWN
+
+
+def element_of(kind: Type) -> Type:
+    """What going through a container gives."""
+    match kind:
+        case Array(element):
+            return element
+        case Text():
+            return BYTE
+        case Builtin(name, arguments) if name in MAPS:
+            return Builtin("entry", arguments)
+    return argument_of(kind)
+
+
+def list_of(element: Type) -> Builtin:
+    return Builtin("list", (element,))

@@ -1,0 +1,138 @@
+"""Loops. One that only visits a container's items becomes a loop over those."""
+
+from dataclasses import replace
+
+from codeferry.languages.cpp.reader.conversions import iterated, size_of, truth
+from codeferry.languages.cpp.reader.cursors import has_key, is_whole, keys_of
+from codeferry.languages.cpp.reader.facts import Node, Symbol
+from codeferry.languages.cpp.reader.kinds import MAPS, argument_of, element_of, name_of
+from codeferry.languages.cpp.reader.places import element, pair_of, stable
+from codeferry.languages.cpp.reader.scope import Cursor, Scope
+from codeferry.languages.reading.building import FALSE, TRUE, number, operation
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import Expression, Local, Unsupported
+from codeferry.pivot.passes.building import mentions, negate, substitute
+from codeferry.pivot.statements import Block, Break, Continue, Declare, ForEach, ForRange, If, Loop
+from codeferry.pivot.traversal import walk
+from codeferry.pivot.types import I32, Array, Builtin, Text
+
+
+def read_while(scope: Scope, node: Node) -> Block:
+    with scope.nested():
+        return (_loop(scope, node[0], node[1], node[2], Node()),)
+
+
+def read_do(scope: Scope, node: Node) -> Block:
+    body, condition = scope.inner(node[0]), truth(scope.value(node[1]))
+    if condition == FALSE and not any(isinstance(each, Break | Continue) for each in walk(body)):
+        return body  # as macros write a statement
+    return (Loop(condition, body, tests_first=False),)
+
+
+def read_for(scope: Scope, node: Node) -> Block:
+    start, variable, condition, step, body = node.children
+    with scope.nested():
+        if over_keys := _over_keys(scope, node):
+            return over_keys
+        return (*scope.statement(start), _loop(scope, variable, condition, body, step))
+
+
+def _loop(scope: Scope, variable: Node, condition: Node, body: Node, step: Node) -> Loop:
+    first, test = scope.statement(variable), truth(scope.value(condition)) if condition else TRUE
+    if first:
+        return Loop(TRUE, (*first, If(negate(test), (Break(),)), *scope.inner(body)), scope.effect(step))
+    return Loop(test, scope.inner(body), scope.effect(step))
+
+
+def _over_keys(scope: Scope, node: Node) -> Block:
+    """`for (auto it = map.begin(); it != map.end(); ++it)`, where nothing else moves `it` or the map."""
+    start, _, condition, step, body = node.children
+    if start.kind != "DeclStmt" or len(start.children) != 1 or scope.named(step).name != "operator++":
+        return ()
+    cursor, test = scope.named(start[0]), condition[0] if condition.word == "!" else condition
+    if not scope.catalogue.is_iterator(cursor.type) or test.kind != "Call" or len(test.children) != 2:
+        return ()
+    is_unequal = (scope.named(test).name == "operator!=") != (test is not condition)
+    if not is_unequal or not start[0][0] or not scope.catalogue.is_iterator(test[1].type):
+        return ()
+    first = scope.cursor(start[0][0])
+    if not has_key(first) or first.backward or not is_whole(first, scope.cursor(test[1])):
+        return ()
+    if not _is_only_followed(scope, body, cursor) or not _names(scope, step, cursor):
+        return ()
+    key = scope.fresh("key" if name_of(first.items.type) in MAPS else "item", argument_of(first.items.type))
+    scope.fixed.add(key.name)
+    scope.cursors[cursor] = Cursor(first.items, key, found=TRUE)
+    return (ForEach(key, keys_of(first.items), scope.inner(body)),)
+
+
+def _names(scope: Scope, node: Node, variable: Symbol) -> int:
+    return sum(each.kind in ("Name", "Capture") and scope.named(each) is variable for each in node.walk())
+
+
+def _is_only_followed(scope: Scope, body: Node, cursor: Symbol) -> bool:
+    uses = [each for each in body.walk() if scope.named(each).name in ("operator*", "operator->")]
+    is_reshaped = any(scope.named(each).name in ("erase", "insert", "emplace") for each in body.walk())
+    followed = sum(
+        each[0].kind == "Name" and scope.named(each[0]) is cursor for each in uses if each.children
+    )
+    return not is_reshaped and followed == _names(scope, body, cursor)
+
+
+def read_range_for(scope: Scope, node: Node) -> Block:
+    start, declaration, source, body = node.children
+    catalogue, variable = scope.catalogue, scope.named(node)
+    with scope.nested():
+        steps = list(scope.statement(start))
+        items = scope.value(source)
+        if not isinstance(items.type, Array | Builtin | Text) and not isinstance(items, Unsupported):
+            raise UnreadableError(f"a loop over a value of type {items.type}")
+        is_stored = catalogue.is_writable_reference(variable.type) and catalogue.survey.changes(variable)
+        is_stored &= not catalogue.is_object(variable.type)
+        if name_of(items.type) in MAPS and (is_stored or not _is_taken_apart(scope, variable, body)):
+            items = stable(scope, items, steps, for_good=True)
+            counter = scope.temporary("key", argument_of(items.type))
+            item = pair_of(counter, operation("map.at", argument_of(items.type, 1), items, counter))
+            return (*steps, ForEach(counter, keys_of(items), _visit(scope, counter, item, declaration, body)))
+        if is_stored:
+            items, counter = stable(scope, items, steps, for_good=True), scope.temporary("index", I32)
+            inner = _visit(scope, counter, element(items, counter), declaration, body)
+            return (*steps, ForRange(counter, number(0), size_of(items), number(1), inner))
+        counter = scope.temporary("item", element_of(items.type))
+        return (
+            *steps,
+            _fused(
+                ForEach(counter, iterated(items), _visit(scope, counter, counter, declaration, body)),
+                scope,
+                variable,
+            ),
+        )
+
+
+def _is_taken_apart(scope: Scope, variable: Symbol, body: Node) -> bool:
+    """Whether a map's entry is never kept whole, since a target's entry may follow later changes."""
+    parts = sum(each.kind == "Member" and scope.named(each[0]) is variable for each in body.walk())
+    return parts == _names(scope, body, variable)
+
+
+def _visit(scope: Scope, counter: Local, item: Expression, declaration: Node, body: Node) -> Block:
+    scope.fixed.add(counter.name)
+    for each in declaration.walk():
+        if each.kind in ("Call", "Unary") and scope.named(each[0]).name.startswith("__begin"):
+            scope.visited[each] = item
+    return scope.statement(declaration) + scope.inner(body)
+
+
+def _fused(loop: ForEach, scope: Scope, variable: Symbol) -> ForEach:
+    """The source's own variable serves as the loop's, where it only receives the item."""
+    match loop.body:
+        case (Declare(own, value), *rest) if value == loop.variable and not scope.catalogue.survey.changes(
+            variable
+        ):
+            if not mentions(tuple(rest), loop.variable.name):
+                return replace(loop, variable=own, body=tuple(rest))
+    if scope.bindings.get(variable) == loop.variable:
+        own = scope.fresh(variable.name or "entry", loop.variable.type)
+        if not mentions(loop.body, own.name):
+            return replace(loop, variable=own, body=substitute(loop.body, loop.variable, own))
+    return loop

@@ -1,0 +1,344 @@
+"""Functions, constructors, destructors, fields and what gives a global its first value."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+from codeferry.languages.cpp.reader.calls import OWN_VERSION, has_short_forms, short_form
+from codeferry.languages.cpp.reader.catalogue import Catalogue
+from codeferry.languages.cpp.reader.conversions import constant, fitted
+from codeferry.languages.cpp.reader.entities import is_made_up
+from codeferry.languages.cpp.reader.facts import NONE, Symbol
+from codeferry.languages.cpp.reader.kinds import TEXT, is_scalar
+from codeferry.languages.cpp.reader.lifetimes import constructor_start, destructor_end
+from codeferry.languages.cpp.reader.naming import identifier
+from codeferry.languages.cpp.reader.narrowing import with_narrow_sizes
+from codeferry.languages.cpp.reader.objects import default
+from codeferry.languages.cpp.reader.pointers import read_cursor
+from codeferry.languages.cpp.reader.scope import Rules, Scope, WanderingError, refusal
+from codeferry.languages.cpp.reader.statements import (
+    function_body,
+    is_main,
+    read_statement,
+    without_last_return,
+)
+from codeferry.languages.cpp.reader.terminators import without_terminators
+from codeferry.languages.cpp.reader.values import read_effect, read_value
+from codeferry.languages.cpp.reader.variables import (
+    bound,
+    initial,
+    is_set_late,
+    parameters_of,
+    set_flag,
+)
+from codeferry.languages.cpp.testing.assertions import for_each_section
+from codeferry.languages.reading.building import operation
+from codeferry.languages.reading.docs import tagged_doc
+from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.unreadable import UnreadableError, unsupported
+from codeferry.pivot.declarations import (
+    Declaration,
+    Field,
+    Function,
+    FunctionKind,
+    Parameter,
+    Span,
+    Visibility,
+)
+from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, Local, New
+from codeferry.pivot.passes.building import mentions, store
+from codeferry.pivot.statements import Block, Declare, Evaluate, Return, Try
+from codeferry.pivot.types import I32, Array, Simple
+from codeferry.records.code import Project
+
+_RULES = Rules(read_value, read_cursor, read_effect, read_statement, function_body)
+_ACCESS = {"private": Visibility.PRIVATE, "protected": Visibility.PROTECTED}
+_Code = tuple[tuple[Local, ...], Block]
+
+
+@dataclass(frozen=True)
+class Members:
+    """Without `bodies`, every function's body is empty."""
+
+    catalogue: Catalogue
+    project: Project
+    bodies: bool
+
+    @cached_property
+    def _texts(self) -> dict[str, bytes]:
+        return {
+            path: code.encode(errors="replace")
+            for path, code in (self.project.sources | self.project.tests).items()
+        }
+
+    def read(self, symbol: Symbol, make: Callable[[Scope], _Code]) -> _Code:
+        """The parameters and the body that `make` gives in a member's scope."""
+        wandering: set[Symbol] = set()
+        while True:
+            scope = Scope(_RULES, self.catalogue, symbol, self._texts.get(symbol.source.file, b""), wandering)
+            try:
+                parameters, body = make(scope)
+                body = with_narrow_sizes(parameters, (*scope.ahead, *body))
+                return parameters, without_terminators(parameters, body)
+            except WanderingError as error:
+                wandering.add(error.cursor)
+            except UnreadableError as error:
+                return self._parameters(symbol), (Evaluate(refusal(error, Simple.UNKNOWN)),)
+            except RecursionError:
+                return self._parameters(symbol), unsupported("code that is nested too deeply")
+
+    def described(self, symbol: Symbol, owner: str | None) -> Declaration:
+        place = symbol.source if symbol.source.file else symbol.declared
+        hidden = Visibility.INTERNAL if symbol.internal and symbol.owner == NONE else Visibility.PUBLIC
+        return Declaration(
+            id=self.catalogue.naming.id(symbol),
+            name=self.catalogue.naming.name(symbol),
+            span=Span(place.file, place.line, place.end_line),
+            owner=owner,
+            visibility=_ACCESS.get(symbol.access, hidden),
+            static=symbol.static,
+            doc=tagged_doc(symbol.comment),
+        )
+
+    def functions(self, symbol: Symbol, owner: str) -> Iterator[Function]:
+        """The function, and the overloads that supply its default arguments."""
+        catalogue = self.catalogue
+        parameters, body = self._parameters(symbol), None if symbol.abstract and not symbol.body else ()
+        if symbol.generic:
+            body = unsupported("a template that the project never uses")
+        elif self.bodies and body is not None:
+            parameters, body = self.read(symbol, _code)
+        is_test = catalogue.tests.is_test(symbol)
+        has_result = (
+            symbol.kind not in ("constructor", "destructor") and not is_main(symbol) and not symbol.generic
+        )
+        base = self.described(symbol, owner)
+        made = Function(
+            **shared(
+                replace(
+                    base,
+                    static=symbol.generic or (symbol.static and not is_test),
+                    synthetic=is_made_up(symbol),
+                )
+            ),
+            kind=FunctionKind.CONSTRUCTOR
+            if symbol.kind == "constructor" and not symbol.generic
+            else FunctionKind.METHOD,
+            parameters=tuple(Parameter(each.name, each.type) for each in parameters),
+            result=catalogue.type(symbol.type) if has_result else Simple.VOID,
+            body=body,
+            text=self._text(symbol),
+            overrides=tuple(
+                catalogue.naming.id(each)
+                for each in catalogue.overridden(symbol)
+                if each.ours and is_read(each)
+            ),
+            protocol="equals"
+            if symbol.name == "operator==" and not (symbol.static or self.bodies)
+            else _protocol(catalogue, symbol),
+            error=self._error(symbol),
+        )
+        yield (
+            replace(made, name=identifier(symbol.path))
+            if symbol.generic and symbol.kind != "function"
+            else made
+        )
+        if self.bodies and has_short_forms(symbol) and body is not None:
+            yield from self._short_forms(symbol, made)
+
+    def own_version(self, function: Function) -> Function:
+        """What a virtual method does in its own class."""
+        return replace(
+            function,
+            id=function.id + OWN_VERSION,
+            name=f"own_{function.name}",
+            synthetic=True,
+            overrides=(),
+            protocol=None,
+            doc=None,
+            visibility=Visibility.PROTECTED,
+        )
+
+    def _short_forms(self, symbol: Symbol, whole: Function) -> Iterator[Function]:
+        taken = self.catalogue.symbols(symbol.parameters)
+        for count in (at for at, each in enumerate(taken) if each.body):
+
+            def make(scope: Scope, count: int = count) -> _Code:
+                given = tuple(Local(each.name, type=each.type) for each in whole.parameters[:count])
+                rest = (
+                    fitted(scope.value(each.body), own.type)
+                    for each, own in zip(taken[count:], whole.parameters[count:], strict=True)
+                )
+                receiver = None if whole.static else scope.this
+                call = Call(
+                    whole.id, (*given, *rest), receiver, symbol.kind == "constructor", type=whole.result
+                )
+                return given, (Evaluate(call) if whole.result is Simple.VOID else Return(call),)
+
+            yield replace(
+                whole,
+                id=short_form(whole.id, count),
+                parameters=whole.parameters[:count],
+                body=self.read(symbol, make)[1],
+                synthetic=True,
+                doc=None,
+                text="",
+            )
+
+    def fields(self, symbol: Symbol, owner: str) -> Iterator[Declaration]:
+        """A field, a global or an enum's member, and then what gives a static one its first value."""
+        catalogue, is_member = self.catalogue, symbol.kind == "enumerator"
+        kind, base = catalogue.stored_type(symbol), self.described(symbol, owner)
+        is_named = is_member and catalogue.is_named_enum(catalogue.owner(symbol))
+        known = (
+            constant(
+                float(symbol.value) if "." in symbol.value or "e" in symbol.value else int(symbol.value), kind
+            )
+            if symbol.value.lstrip("-")[:1].isdigit() and is_scalar(kind)
+            else None
+        )
+        is_late = symbol.within != NONE and is_set_late(catalogue, symbol)
+        is_fixed = (
+            symbol.kind != "field"
+            and not is_late
+            and (
+                symbol.const
+                or is_member
+                or (catalogue.is_object(symbol.type) and symbol not in catalogue.survey.reassigned)
+            )
+        )
+        field = Field(
+            **shared(replace(base, static=symbol.kind != "field")),
+            type=kind,
+            final=is_fixed,
+            enum_member=is_named,
+            constant=known,
+        )
+        yield replace(field, visibility=Visibility.INTERNAL) if symbol.within != NONE else field
+        if is_late:
+            yield replace(
+                field,
+                id=set_flag(catalogue, symbol).field,
+                name=f"{field.name}_is_set",
+                type=Simple.BOOL,
+                doc=None,
+                visibility=Visibility.INTERNAL,
+            )
+        elif symbol.kind != "field":
+            yield self._initialiser(
+                symbol,
+                field,
+                New(f"{owner}.<init>()", type=kind) if is_named else known if is_member else None,
+            )
+
+    def _initialiser(self, symbol: Symbol, field: Field, value: Expression | None) -> Function:
+        def make(scope: Scope) -> _Code:
+            if self.catalogue.is_destroyed(symbol.type):
+                raise UnreadableError("a global whose destructor has effects")
+            first = value or (
+                initial(scope, symbol.body, field.type) if symbol.body else default(scope, symbol.type)
+            )
+            return (), (store(FieldAccess(field.id, type=field.type), first),)
+
+        is_written = (
+            bool(symbol.body)
+            and symbol.body.begin < symbol.body.end
+            and (bool(symbol.body.children) or symbol.body.kind != "Construct")
+        )
+        return Function(
+            **shared(replace(field, id=f"{field.id}.<init>", doc=None, synthetic=not is_written)),
+            kind=FunctionKind.INITIALISER,
+            parameters=(),
+            result=Simple.VOID,
+            body=self.read(symbol, make)[1] if self.bodies else (),
+            text=self._text(symbol) if is_written else "",
+            initialises=field.id,
+            error=self._error(symbol),
+        )
+
+    def _parameters(self, symbol: Symbol) -> tuple[Local, ...]:
+        if is_main(symbol):
+            return (_ARGUMENTS,) * (bool(symbol.parameters) and not self.catalogue.tests.is_test(symbol))
+        names: list[str] = []
+        taken = self.catalogue.symbols(symbol.parameters)
+        for each in taken:
+            names.append(unused(each.name or "unused", names))
+        return tuple(
+            Local(name, type=self.catalogue.stored_type(each))
+            for name, each in zip(names, taken, strict=True)
+        )
+
+    def _text(self, symbol: Symbol) -> str:
+        place = symbol.source
+        return self._texts.get(place.file, b"")[place.begin : place.end].decode(errors="replace")
+
+    def _error(self, symbol: Symbol) -> str | None:
+        place = symbol.source
+        within = (each for each in self.catalogue.facts.problems if each.file == place.file)
+        return next((each.message for each in within if place.line <= each.line <= place.end_line), None)
+
+
+_ARGUMENTS = Local("arguments", type=Array(TEXT))
+
+
+def shared(declaration: Declaration) -> dict[str, Any]:
+    """What all kinds of declaration have."""
+    return {each.name: getattr(declaration, each.name) for each in fields(Declaration)}
+
+
+def is_read(function: Symbol) -> bool:
+    """Whether it has a counterpart. What the compiler writes for a class is written anew where it is needed."""
+    if function.kind == "destructor":
+        return bool(function.body.children)
+    is_special = function.kind == "constructor" or function.copies or function.moves
+    if is_made_up(function) and (is_special or function.implicit):
+        return False
+    return bool(function.body) or function.abstract or (function.invalid and function.source.end > 0)
+
+
+def _protocol(catalogue: Catalogue, function: Symbol) -> str | None:
+    if is_main(function) and not catalogue.tests.is_test(function):
+        return "main"
+    return (
+        "error.message"
+        if any(not each.ours and each.name == "what" for each in catalogue.overridden(function))
+        else None
+    )
+
+
+def _code(scope: Scope) -> _Code:
+    function = scope.member
+    if function.invalid or function.variadic:
+        raise UnreadableError(
+            "code that does not compile" if function.invalid else "a function with C's variable arguments"
+        )
+    if is_main(function):
+        return _main(scope)
+    parameters, first = parameters_of(scope, function)
+    if function.kind == "constructor":
+        first = constructor_start(scope, function.initialisers, first)
+    body = without_last_return(scope.statement(function.body))
+    if function.kind == "destructor" and (ending := destructor_end(scope, scope.catalogue.owner(function))):
+        body = (Try(body, (), ending),)
+    return parameters, (*first, *for_each_section(scope, body))
+
+
+def _main(scope: Scope) -> _Code:
+    """The program's own name comes before its arguments."""
+    function, is_test = scope.member, scope.catalogue.tests.is_test(scope.member)
+    taken = scope.catalogue.symbols(function.parameters)
+    first: Block = ()
+    if taken:
+        scope.fresh(_ARGUMENTS.name, _ARGUMENTS.type)
+        given = ArrayLiteral((), type=_ARGUMENTS.type) if is_test else _ARGUMENTS
+        values = bound(
+            scope, taken[1], scope.helper("Strings.command_line", given), _ARGUMENTS.type, in_cell=False
+        )
+        first = (
+            values,
+            bound(scope, taken[0], operation("array.length", I32, values.variable), I32, in_cell=False),
+        )
+    body = without_last_return(scope.statement(function.body))
+    is_used = any(isinstance(each, Declare) and mentions(body, each.variable.name) for each in first)
+    return (_ARGUMENTS,) * (bool(taken) and not is_test), (*first * is_used, *body)

@@ -1,0 +1,206 @@
+"""`<<` and `>>` on streams, and C's functions for the console.
+
+Output in the first format is plain printing. All else goes through the prelude's `Stream`.
+"""
+
+from collections.abc import Callable
+
+from codeferry.languages.cpp.reader.arithmetic import ordinal
+from codeferry.languages.cpp.reader.conversions import constant, converted, fitted, joined, text
+from codeferry.languages.cpp.reader.cursors import target_of
+from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.kinds import BYTE, STREAM, TEXT
+from codeferry.languages.cpp.reader.places import done, evaluated, stable, stored
+from codeferry.languages.cpp.reader.scope import Scope, UnmappedError
+from codeferry.languages.cpp.reader.survey import CONSOLES
+from codeferry.languages.cpp.reader.texts import FORMAT, constant_format, for_console, formatted, shown
+from codeferry.languages.reading.building import number, operation
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import Call, Concatenate, Expression, Literal
+from codeferry.pivot.statements import Block, Evaluate, Statement
+from codeferry.pivot.types import Array, Builtin, Char, Declared, Float, Int, Simple, Text
+
+_PRINTER = Builtin("printer")
+_FILES = {"stdout": "console.output", "stderr": "console.errors"}
+_MANIPULATORS = "manipulators"
+
+
+def is_stream_operator(scope: Scope, node: Node, name: str) -> bool:
+    callee = scope.named(node)
+    return (
+        node.kind == "Call" and callee.name == name and not callee.ours and scope.type_of(node[0]) == STREAM
+    )
+
+
+def _chain(scope: Scope, node: Node, name: str) -> tuple[Node, list[Node]]:
+    operands: list[Node] = []
+    while node.kind == "Cast" or is_stream_operator(scope, node, name):
+        operands[:0] = node.children[1:]
+        node = node[0]
+    return node, operands
+
+
+def output(scope: Scope, node: Node) -> Expression:
+    habits, (head, operands) = scope.catalogue.habits, _chain(scope, node, "operator<<")
+    path = scope.named(head).path
+    if path in CONSOLES and not habits.formats_console:
+        console = "console.output" if path == "std::cout" else "console.errors"
+        prints = (printed(scope, console, each) for each in _runs(scope, operands))
+        return done((step for each in prints for step in evaluated(each)), scope.value(head))
+    stream = scope.value(head)
+    if not habits.has_formats:
+        for each in _runs(scope, operands):
+            stream = scope.helper("Stream.write", stream, each)
+        return stream
+    for each in operands:
+        stream = _inserted(scope, stream, each)
+    return stream
+
+
+def _runs(scope: Scope, operands: list[Node]) -> list[Expression]:
+    """The text of the operands, cut wherever one may print or throw by itself."""
+    survey, runs = scope.catalogue.survey, list[list[Expression]]([[]])
+    for operand in operands:
+        if any(survey.interrupts(each) for each in operand.walk()) and runs[-1]:
+            runs.append([])
+        if (path := scope.named(operand).path) != "std::flush":
+            runs[-1].append(text("\n") if path == "std::endl" else shown(scope, _operand(scope, operand)))
+    return [joined(*each) for each in runs if each]
+
+
+def _operand(scope: Scope, node: Node) -> Expression:
+    value = scope.value(node)
+    return converted(value, BYTE) if isinstance(value.type, Int) and value.type.bits == 8 else value
+
+
+def printed(scope: Scope, console: str, whole: Expression) -> Expression:
+    *first, last = whole.parts if isinstance(whole, Concatenate) else (whole,)
+    ends_line = isinstance(last, Literal) and str(last.value).endswith("\n")
+    if isinstance(last, Literal) and ends_line:
+        whole = joined(*first, text(str(last.value)[:-1]))
+    name = "printer.line" if ends_line else "printer.print"
+    return operation(name, Simple.VOID, operation(console, _PRINTER), for_console(scope, whole))
+
+
+def _inserted(scope: Scope, stream: Expression, node: Node) -> Expression:
+    named = scope.named(node)
+    if named.kind == "function" and not named.ours and (node.kind == "Name" or named.name.startswith("set")):
+        return _manipulated(scope, stream, node)
+    value = _operand(scope, node)
+    match value.type:
+        case Float():
+            return scope.helper("Stream.write_real", stream, value)
+        case Simple.BOOL:
+            return scope.helper("Stream.write_truth", stream, value)
+        case Int(signed=False):
+            return scope.helper("Stream.write_unsigned", stream, value)
+        case Int(int(bits)):
+            return scope.helper("Stream.write_whole", stream, value, number(bits))
+        case Declared():
+            return scope.helper("Stream.write_whole", stream, ordinal(value), number(32))
+    return scope.helper("Stream.write_text", stream, shown(scope, value))
+
+
+def _manipulated(scope: Scope, stream: Expression, node: Node) -> Expression:
+    named = scope.named(node)
+    if named.name == "flush":
+        return stream
+    if (f"Stream.{named.name}", len(node.children) + 1) not in scope.catalogue.prelude():
+        raise UnmappedError(named.path)
+    return scope.helper(f"Stream.{named.name}", stream, *map(scope.value, node.children))
+
+
+def input_(scope: Scope, node: Node) -> Expression:
+    head, operands = _chain(scope, node, "operator>>")
+    steps: list[Statement] = []
+    stream = _held(scope, scope.value(head), steps)
+    for each in operands:
+        if each.kind == "Name" and scope.named(each).kind == "function":
+            steps.append(Evaluate(_manipulated(scope, stream, each)))
+        else:
+            steps += _extracted(
+                scope, stream, scope.value(each[0] if each.word == "ArrayToPointerDecay" else each)
+            )
+    return done(steps, stream)
+
+
+def _held(scope: Scope, stream: Expression, steps: list[Statement]) -> Expression:
+    is_console = isinstance(stream, Call) and not stream.arguments and stream.receiver is None
+    return stream if is_console else stable(scope, stream, steps)
+
+
+def _extracted(scope: Scope, stream: Expression, target: Expression) -> Block:
+    steps: list[Statement] = []
+    place = stable(scope, target, steps)
+    match place.type:
+        case Array(Char()):
+            word = scope.helper("Stream.read_word", stream, text(""))
+            return (*steps, Evaluate(scope.helper("Strings.put", place, number(0), word)))
+        case Text():
+            name = "word"
+        case Char() | Int(8):
+            name = "letter"
+        case Float():
+            name = "real"
+        case Int(32, True) | Simple.BOOL:
+            name = "int"
+        case Int():
+            name = "long"
+        case other:
+            raise UnreadableError(f"reading a value of type {other}")
+    return (*steps, *stored(scope, place, scope.helper(f"Stream.read_{name}", stream, place)))
+
+
+def _getline(scope: Scope, node: Node) -> Expression:
+    steps: list[Statement] = []
+    stream = _held(scope, scope.value(node[0]), steps)
+    place = stable(scope, scope.value(node[1]), steps)
+    end = scope.value(node[2]) if node.children[2:] else constant(10, BYTE)
+    return done((*steps, *stored(scope, place, scope.helper("Stream.read_line", stream, place, end))), stream)
+
+
+def _printf(scope: Scope, node: Node) -> Expression:
+    name, nodes, console = scope.named(node).name, node.children, "console.output"
+    if name in ("fprintf", "fputs"):
+        file, nodes = (nodes[0], nodes[1:]) if name == "fprintf" else (nodes[1], nodes[:1])
+        if (console := _FILES.get(scope.named(file).name, "")) == "":
+            raise UnmappedError(f"std::{name} to a file")
+    if name.endswith("printf"):
+        whole = formatted(scope, nodes)
+    else:
+        value = fitted(scope.value(nodes[0]), BYTE if name == "putchar" else TEXT)
+        whole = joined(value, text("\n" * (name == "puts")))
+    return printed(scope, console, whole)
+
+
+def _sprintf(scope: Scope, node: Node) -> Expression:
+    buffer, is_bounded = scope.cursor(node[0]), scope.named(node).name == "snprintf"
+    room = scope.value(node[1]) if is_bounded else number(-1)
+    whole = formatted(scope, node.children[1 + is_bounded :])
+    if not isinstance(buffer.items.type, Array):
+        raise UnreadableError("formatting into a string's own characters")
+    return scope.helper("Strings.put_some", buffer.items, buffer.position, room, whole)
+
+
+def _scanf(scope: Scope, node: Node) -> Expression:
+    pattern, stream = constant_format(scope, node[0]), scope.helper("Stream.input")
+    fields = list(FORMAT.finditer(pattern))
+    is_plain = all(not any(each.group(1, 2, 3)) and each[5] in "diufgs" for each in fields)
+    if not is_plain or FORMAT.sub("", pattern).strip() or len(fields) != len(node.children) - 1:
+        raise UnreadableError("a format of scanf with more than numbers and words")
+    steps: list[Statement] = [Evaluate(scope.helper("Stream.start_counting", stream))]
+    for field, each in zip(fields, node.children[1:], strict=True):
+        if each.word == "&":
+            target = scope.value(each[0])
+        else:
+            target = scope.cursor(each).items if field[5] == "s" else target_of(scope, scope.cursor(each))
+        steps += _extracted(scope, stream, target)
+    return done(steps, scope.helper("Stream.counted", stream))
+
+
+FUNCTIONS: dict[str, Callable[[Scope, Node], Expression]] = {
+    "getline": _getline,
+    "scanf": _scanf,
+    **dict.fromkeys(("printf", "fprintf", "puts", "fputs", "putchar"), _printf),
+    **dict.fromkeys(("sprintf", "snprintf"), _sprintf),
+}

@@ -1,0 +1,1 @@
+"""Reads tests written with GoogleTest, Catch2 and doctest, and programs that check themselves."""

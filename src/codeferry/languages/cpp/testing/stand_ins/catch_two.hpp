@@ -1,0 +1,59 @@
+// For Catch2 and doctest, which share most of their macros.
+#pragma once
+
+#include <checks.hpp>
+
+namespace checks {
+
+struct Approx {
+    explicit Approx(double expected);
+    Approx& epsilon(double relative_tolerance);
+    Approx& margin(double tolerance);
+};
+
+bool operator==(double actual, const Approx& expected);
+bool operator==(const Approx& expected, double actual);
+
+}  // namespace checks
+
+using checks::Approx;
+namespace Catch { using checks::Approx; }
+namespace doctest { using checks::Approx; }
+
+#define CHECKS_JOIN(first, second) first##second
+#define CHECKS_UNIQUE(number) CHECKS_JOIN(test_case_, number)
+#define TEST_CASE(name, ...) CHECKS_NOTE("test::" name) static void CHECKS_UNIQUE(__COUNTER__)()
+#define TEST_CASE_METHOD(fixture, name, ...) CHECKS_FIXTURE(CHECKS_UNIQUE(__LINE__), fixture, name)
+#define TEST_CASE_FIXTURE TEST_CASE_METHOD
+#define SCENARIO TEST_CASE
+#define SECTION(...) if (::checks::section())
+#define INFO(...) ::checks::nothing()
+#define FAIL(...) ::checks::fail()
+#define SKIP(...) ::checks::skip()
+
+#define CHECK(...) CHECKS_HOLDS(__VA_ARGS__)
+#define CHECK_FALSE(...) CHECKS_HOLDS(!(__VA_ARGS__))
+#define CHECK_EQ(left, right) CHECKS_HOLDS((left) == (right))
+#define CHECK_NE(left, right) CHECKS_HOLDS((left) != (right))
+#define CHECK_THROWS(...) CHECKS_AROUND(raises_anything, __VA_ARGS__)
+#define CHECK_THROWS_AS(statement, error) CHECKS_AROUND(raises<error>, statement)
+#define CHECK_NOTHROW(...) CHECKS_AROUND(runs, __VA_ARGS__)
+
+#define REQUIRE CHECK
+#define REQUIRE_FALSE CHECK_FALSE
+#define REQUIRE_EQ CHECK_EQ
+#define REQUIRE_NE CHECK_NE
+#define REQUIRE_THROWS CHECK_THROWS
+#define REQUIRE_THROWS_AS CHECK_THROWS_AS
+#define REQUIRE_NOTHROW CHECK_NOTHROW
+#define SUBCASE SECTION
+#define GIVEN SECTION
+#define WHEN SECTION
+#define THEN SECTION
+#define AND_GIVEN SECTION
+#define AND_WHEN SECTION
+#define AND_THEN SECTION
+#define CAPTURE INFO
+#define WARN INFO
+#define SUCCEED INFO
+#define MESSAGE INFO
