@@ -13,4 +13,7 @@ CSHARP = Language(
     driver=deferred("codeferry.languages.csharp.driver:CSharpDriver"),
     reader=deferred("codeferry.languages.csharp.reader:CSharpReader"),
     notation=deferred("codeferry.languages.csharp.notation:CSharpNotation"),
+    writer=deferred("codeferry.languages.csharp.writer:CSharpSkeleton"),
+    locate=deferred("codeferry.languages.csharp.writer.locating:locate"),
+    unwrap=deferred("codeferry.languages.csharp.writer.files:unwrap"),
 )

@@ -6,7 +6,18 @@ from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import Compare, Comparison, Lambda, Literal, Local
 from codeferry.pivot.passes.building import Names, store
-from codeferry.pivot.statements import Block, Break, Continue, Declare, Handler, If, Labelled, Return, Throw, Try
+from codeferry.pivot.statements import (
+    Block,
+    Break,
+    Continue,
+    Declare,
+    Handler,
+    If,
+    Labelled,
+    Return,
+    Throw,
+    Try,
+)
 from codeferry.pivot.traversal import Node, children, map_children
 from codeferry.pivot.types import Builtin, Simple
 

@@ -10,6 +10,7 @@ from codeferry.languages.compiled.messages import Load
 from codeferry.languages.csharp.builds import added_to_sources, added_to_tests
 from codeferry.languages.csharp.clr import Clr, CSharpProgram
 from codeferry.languages.csharp.library import CSharpLibrary
+from codeferry.languages.csharp.writer.library import Library
 from codeferry.languages.protocol import TestRun
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project, Symbols
@@ -46,6 +47,9 @@ class CSharpDriver(CompiledDriver):
 
     @cached_property
     def _library_types(self) -> dict[str, str]:
-        """The pivot's name for each type that the tables map."""
-        library = CSharpLibrary(self._settings)
-        return {name: str(mapped) for name in library.table.classes if (mapped := library.type(name))}
+        """The pivot's names for each type that the reading or the writing tables map, parted by spaces."""
+        read = CSharpLibrary(self._settings)
+        kinds = {name: [str(mapped)] for name in read.table.classes if (mapped := read.type(name))}
+        for kind, name in Library(self._settings).classes():
+            kinds.setdefault(name, []).append(kind)
+        return {name: " ".join(dict.fromkeys(each)) for name, each in kinds.items()}

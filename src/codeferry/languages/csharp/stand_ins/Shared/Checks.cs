@@ -6,7 +6,7 @@ using System.Reflection;
 
 namespace Codeferry.StandIns;
 
-public class AssertionFailure(string message) : Exception(message);
+public class AssertionFailure(string message) : Xunit.Sdk.XunitException(message);
 
 public class TestSkipped(string reason) : Exception(reason);
 

@@ -18,6 +18,7 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
     readonly Dictionary<Type, Dictionary<string, FieldInfo>> fields = [];
     readonly Dictionary<Type, string?> ids = [];
     readonly Dictionary<string, Type?> found = [];
+    ILookup<string, Type>? helpers;
 
     public Catalogue Catalogue => build.Catalogue;
     public Assembly Assembly { get; } =
@@ -30,13 +31,18 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
 
     public string NameOf(Type type) =>
         type.IsArray ? NameOf(type.GetElementType()!) + string.Concat(Enumerable.Repeat("[]", type.GetArrayRank()))
-        : Nullable.GetUnderlyingType(type) is { } inner ? NameOf(inner) + "?" : Known(type) ?? Catalogue.NameOf(type);
+        : Nullable.GetUnderlyingType(type) is { } inner ? NameOf(inner) + "?" : Known(type).FirstOrDefault()
+            ?? Catalogue.NameOf(type);
 
     /// <summary>The kinds of exception that a class stands for, nearest first.</summary>
     public List<string> Kinds(Type thrown) =>
-        [.. Lineage(thrown).SkipLast(1).Select(Known).OfType<string>().Append("error").Distinct()];
+        [.. Lineage(thrown).SkipLast(1).SelectMany(Known).Append("error").Distinct()];
 
     public Type? Find(string name) => found.TryGetValue(name, out var type) ? type : found[name] = Search(name);
+
+    /// <summary>A class of the support code that a translation has, by its name without the number of its type parameters.</summary>
+    public Type? Helper(string name) => (helpers ??= Assembly.GetTypes().Where(type => type.DeclaringType?.Name == "Support")
+        .ToLookup(type => type.Name.Split('`')[0]))[name].FirstOrDefault();
 
     public FieldInfo? Field(string id) =>
         Catalogue.Field(id) is { } entry && Assembly.GetType(entry.Owner) is { } owner
@@ -94,9 +100,10 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
         owner.GetField(name, Declared) ?? owner.GetField($"<{name}>k__BackingField", Declared)
             ?? owner.GetField($"<{name}>P", Declared);
 
-    string? Known(Type type) =>
-        IdOf(type) ?? libraryTypes.GetValueOrDefault(Regex.Replace(Catalogue.NameOf(type), @"`\d+", "")
-            .Replace('+', '.'));
+    /// <summary>One class may stand for several of the pivot's types.</summary>
+    string[] Known(Type type) => IdOf(type) is { } id ? [id]
+        : libraryTypes.GetValueOrDefault(Regex.Replace(Catalogue.NameOf(type), @"`\d+|.*[.+](?=Support\+)", "")
+            .Replace('+', '.'))?.Split() ?? [];
 
     Type? Search(string name)
     {
@@ -107,8 +114,8 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
                 : Find(name[..^1]);
         if (Catalogue.Types.TryGetValue(name, out string? own))
             return Assembly.GetType(own);
-        return libraryTypes.Where(row => row.Value == name).Select(row => row.Key).Append(name)
-            .Select(each => Assembly.GetType(each) ?? typeof(object).Assembly.GetType(each)
+        return libraryTypes.Where(row => row.Value.Split().Contains(name)).Select(row => row.Key).Append(name)
+            .Select(each => Assembly.GetType(each) ?? Helper(each.Replace("Support.", "")) ?? typeof(object).Assembly.GetType(each)
                 ?? typeof(System.Numerics.BigInteger).Assembly.GetType(each))
             .FirstOrDefault(type => type != null);
     }

@@ -1,0 +1,3 @@
+namespace Xunit.Sdk;
+
+public class XunitException(string message) : System.Exception(message);

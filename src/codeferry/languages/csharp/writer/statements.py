@@ -1,0 +1,244 @@
+"""The pivot's statements in C#."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from codeferry.languages.braces import flow
+from codeferry.languages.braces.code import Code, braced, indented, is_statement, masked
+from codeferry.languages.braces.statements import BraceStatements
+from codeferry.languages.csharp.writer.checks import Checks
+from codeferry.languages.csharp.writer.expressions import Expressions
+from codeferry.languages.csharp.writer.handlers import Handlers
+from codeferry.languages.csharp.writer.lambdas import Lambdas
+from codeferry.languages.csharp.writer.loops import Loops
+from codeferry.languages.csharp.writer.names import SUPPORT, Locals
+from codeferry.languages.csharp.writer.plan import Plan
+from codeferry.languages.csharp.writer.types import TEXT
+from codeferry.languages.planning.captures import changed
+from codeferry.languages.planning.generics import plain
+from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.pivot import statements as pivot
+from codeferry.pivot.declarations import Function
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Assign,
+    Expression,
+    FieldAccess,
+    Literal,
+    Local,
+    Operation,
+)
+from codeferry.pivot.passes.building import mentions, negate
+from codeferry.pivot.passes.nodes import Select
+from codeferry.pivot.testing import EXPECTATION, Check
+from codeferry.pivot.types import BIGINT, Array, Char, Declared, Int, Simple, Type, Variable
+
+
+@dataclass(frozen=True)
+class _Giving:
+    """What the function or lambda being written returns, or with `yields`, what it hands out."""
+
+    result: Type
+    yields: bool = False
+    is_strict: bool = False
+
+
+class Statements(BraceStatements):
+    def __init__(
+        self, plan: Plan, function: Function, body: pivot.Block, *, from_outside: bool = False
+    ) -> None:
+        """Code `from_outside` stands in another file than `function` does."""
+        super().__init__(Locals())
+        self._plan, self._function, self._body, self._changing = plan, function, body, changed(body)
+        self._giving = _Giving(plan.shapes.of(function).result)
+        self.lambdas = Lambdas(self, body)
+        self.expressions = Expressions(
+            plan, function, self.variables, self.lambdas, from_outside=from_outside
+        )
+        self._types, self._loops = self.expressions.types, Loops(self)
+        self.handlers, self._checks = Handlers(self), Checks(self)
+
+    @contextmanager
+    def giving(self, result: Type, *, yields: bool = False, is_strict: bool = False) -> Iterator[None]:
+        outer, self._giving = self._giving, _Giving(result, yields, is_strict)
+        try:
+            yield
+        finally:
+            self._giving = outer
+
+    def parameters(
+        self, own: Sequence[Local], kinds: Sequence[Type], body: pivot.Block
+    ) -> tuple[list[str], list[str]]:
+        """Their names, and the lines that convert each that comes in a wider type than the body needs."""
+        names, lines = [], []
+        for each, kind in zip(own, kinds, strict=True):
+            needed, conversions = self._types.held(each.type), self.expressions.conversions
+            is_assigned = each.name in changed(body) and not conversions.fits(needed, kind)
+            if is_assigned or (not conversions.fits(kind, needed) and mentions(body, each.name) > 1):
+                given = self.variables.declare(f"<given {each.name}>", kind)
+                value = Local(f"<given {each.name}>", type=each.type)
+                lines.append(f"{self.declaration(pivot.Declare(each, value), ())};")
+            else:
+                given = self.variables.declare(each.name, kind)
+            names.append(given.text)
+        return names, lines
+
+    def test(self, condition: Expression) -> Code:
+        return self.expressions.value(condition, Simple.BOOL)
+
+    def effect(self, expression: Expression) -> str | None:
+        match expression:
+            case Assign():
+                return self.expressions.assignments.write(expression, unused=True).text
+            case Operation("generator.give", (value,)):
+                return f"yield return {self.expressions.value(value, self._giving.result).text}"
+            case Operation():
+                code = self.expressions.operations.write(expression, unused=True)
+            case _:
+                code = self.expressions.emit(expression)
+        if is_statement(code) and not code.text.startswith(("checked(", "unchecked(", "typeof(", "default(")):
+            return code.text
+        return None if re.fullmatch(r"[\w`]*", masked(code.text)) else f"_ = {code.text}"
+
+    def declaration(self, node: pivot.Declare, rest: pivot.Block) -> str:
+        name, kind = node.variable.name, self._types.held(node.variable.type)
+        kind = Simple.ANY if kind in (Simple.NULL, Simple.VOID) else kind
+        written = self.variables.fresh(name)
+        if node.value is None:
+            self.variables.bind(name, Code(written, kind))
+            blank = "" if flow.is_assigned_first(name, rest) else f" = {self.blank(kind)}"
+            return f"{self._types.annotated(kind, may_be_null=bool(blank))} {written}{blank}"
+        value, is_fixed = self.expressions.value(node.value, kind), name not in self._changing
+        kind = plain(kind) if is_fixed and value.type == plain(kind) else kind
+        self.variables.bind(name, Code(written, kind))
+        shows_type = value.text.startswith(("new ", f"({self._types.of(kind)})")) and not isinstance(
+            node.value, ArrayLiteral
+        )
+        if shows_type and (value.type == kind or (is_fixed and self._keeps_members(value.type, kind))):
+            if is_fixed or "new " not in value.text or isinstance(kind, Declared | Array):
+                self.variables.bind(name, Code(written, value.type))
+                return f"var {written} = {value.text}"
+        may_be_null = self._plan.representation.nullability.may_be_null(self._function, node.variable)
+        return f"{self._types.annotated(kind, may_be_null=may_be_null)} {written} = {self.initial(value, node.value, kind)}"
+
+    def initial(self, value: Code, node: Expression, kind: Type) -> str:
+        """Beside its declared type, an array needs none of its own."""
+        if isinstance(node, ArrayLiteral) and value.type == kind and value.text.endswith(" }"):
+            return f"[{value.text[value.text.index('{') + 1 : -1].strip()}]"
+        return value.text
+
+    def blank(self, kind: Type) -> str:
+        if kind is Simple.BOOL:
+            return "false"
+        return (
+            "0"
+            if isinstance(kind, Int)
+            else "default"
+            if self._types.is_struct(kind) or isinstance(kind, Variable)
+            else "null"
+        )
+
+    def returned(self, node: pivot.Return) -> list[str]:
+        giving = self._giving
+        if giving.yields:
+            return ["yield break;"]
+        if giving.result is Simple.VOID or (node.value and node.value.type is Simple.VOID):
+            effect = self.effect(node.value) if node.value else None
+            blank = "" if giving.result is Simple.VOID else f" default({self._types.of(giving.result)})"
+            return [*([f"{effect};"] if effect else []), f"return{blank};"]
+        if node.value is None:
+            return [f"return {self.blank(giving.result)};"]
+        if not giving.is_strict:
+            return [f"return {self.expressions.value(node.value, giving.result).text};"]
+        value = self.expressions.exact(node.value, giving.result)
+        return [f"return {self.expressions.conversions.exactly(value, giving.result).text};"]
+
+    def thrown(self, node: pivot.Throw) -> str:
+        return self.handlers.thrown(node)
+
+    def body(self, statements: pivot.Block) -> list[str]:
+        """A function's, which may not run off its end if it has a result."""
+        lines, result = self.block(statements), self._giving.result
+        if result is Simple.VOID:
+            return lines[:-1] if lines[-1:] == ["return;"] else lines
+        if flow.can_complete(statements):
+            failure = self._types.qualified('throw new InvalidOperationException("no result");')
+            lines.append(
+                failure if self._types.is_struct(result) else f"return default({self._types.of(result)});"
+            )
+        return lines
+
+    def other(self, node: pivot.Statement) -> list[str]:
+        match node:
+            case pivot.ForEach() | pivot.ForRange():
+                return self._loops.write(node)
+            case pivot.Break() | pivot.Continue():
+                return [f"{type(node).__name__.lower()};"]
+            case Select():
+                return self._switch(node) if self._can_switch(node) else self.choice(node)
+            case pivot.Try():
+                return self.handlers.attempt(node)
+            case pivot.Using(variable) if variable.type == EXPECTATION:
+                return self._checks.expectation(node, is_read=mentions(self._body, variable.name) > 1)
+            case pivot.Using():
+                return self._using(node)
+            case Check():
+                return self._checks.check(node)
+            case pivot.Assert(condition, message):
+                # `Debug.Assert` is off in a release build, and ends the process in a debug one.
+                reason = (
+                    self.expressions.exact(Operation("value.text", (message,), type=TEXT)).text
+                    if message
+                    else ""
+                )
+                failure = f"throw new {SUPPORT}.AssertionException({reason});"
+                return self.chain([(self.test(negate(condition)), [failure])], [])
+        raise UnwritableError(f"C# has no statement like {type(node).__name__}")
+
+    def _keeps_members(self, given: Type, declared: Type) -> bool:
+        return not isinstance(given, Declared | Array) and not isinstance(declared, Simple)
+
+    def _can_switch(self, node: Select) -> bool:
+        kind, values = (
+            plain(self._types.held(node.subject.type)),
+            [each for case in node.cases for each in case.values],
+        )
+        if isinstance(kind, Declared):
+            are_constant = self._types.is_struct(kind) and all(
+                isinstance(each, FieldAccess) for each in values
+            )
+        else:
+            is_simple = isinstance(kind, Int | Char) and kind != BIGINT
+            are_literal = all(isinstance(each, Literal) and each.value is not None for each in values)
+            are_constant = (is_simple or kind == TEXT) and are_literal
+        leaves_loop = any(flow.jumps(case.body, pivot.Break) for case in node.cases)
+        return are_constant and len(set(values)) == len(values) > 1 and not leaves_loop
+
+    def _switch(self, node: Select) -> list[str]:
+        kind = plain(self._types.held(node.subject.type))
+        subject, arms = self.expressions.exact(node.subject, kind), list[str]()
+        for case in node.cases:
+            labels = [f"case {self.expressions.value(each, kind).text}:" for each in case.values]
+            body = [*self.block(case.body), *["break;"] * flow.can_complete(case.body)]
+            declares = any(
+                re.match(r"[\w.<>\[\]?, ]+ \w+( = |;)", line)
+                and not line.startswith(("return", "throw", "yield"))
+                for line in body
+            )
+            arms += [
+                *(["default:"] if case.is_default else labels),
+                *(braced("", body) if declares else indented(body)),
+            ]
+        return braced(f"switch ({subject.text})", arms)
+
+    def _using(self, node: pivot.Using) -> list[str]:
+        """A writer or a stream over memory is still read after it is closed, so .NET must not close that."""
+        declaration = pivot.Declare(node.variable, node.resource)
+        if isinstance(node.variable.type, Declared):
+            with self.variables.scope():
+                return braced(f"using ({self.declaration(declaration, ())})", self.block(node.body))
+        opened = f"{self.declaration(declaration, ())};"
+        closing = f"{SUPPORT}.Close({self.variables[node.variable.name].text});"
+        return [opened, "try {", *indented(self.block(node.body)), "} finally {", *indented([closing]), "}"]
