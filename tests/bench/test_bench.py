@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from codeferry.bench.datasets import READERS, Data
 from codeferry.bench.experiments import EXPERIMENTS
 from codeferry.bench.judge import Judge
+from codeferry.bench.study import LIKENESSES
 from codeferry.bench.tasks import Answer, Calls, Dialogue, Dialogues, Harness, Task
 from codeferry.cli import experiments, main
 from codeferry.config.settings import Settings
@@ -132,7 +133,7 @@ def test_the_other_data_sets_are_read(tmp_path):
 
 
 def test_the_command_offers_all_that_there_is():
-    assert (tuple(READERS), tuple(EXPERIMENTS)) == (experiments.DATASETS, experiments.EXPERIMENTS)
+    assert (tuple(READERS), (*EXPERIMENTS, *LIKENESSES)) == (experiments.DATASETS, experiments.EXPERIMENTS)
 
 
 @pytest.fixture(scope="module")
@@ -167,3 +168,19 @@ ABOVE = Harness(PYTHON_HARNESS.format(limit=2))
 )
 def test_the_judge_runs_a_data_sets_own_tests(workshop, language, tests, code, outcome):
     assert Judge(workshop, language).outcome(Task("t", "", "", tests), Answer("t", code, "g")) == outcome
+
+
+def test_the_loops_lesser_arms_take_the_replies_of_the_fuller_ones(bench, server):
+    _, scores, _ = bench("--experiment", "loop", "--sound", "--arm", "with CAST-A", "--arm", "with feedback")
+    one_try, whole = (arm["figures"] for arm in scores["arms"])
+    assert (one_try["accuracy"], whole["accuracy"]) == (50, 100)
+    assert one_try["prompt tokens a task"] < whole["prompt tokens a task"]
+    assert sum(asked.is_retry for asked in server.asked) == 1
+
+
+def test_the_ablations_train_a_decompiler_for_each_arm(bench, data, tmp_path):
+    (data / "a.py").write_text("def f(n):\n    return n > 2\n")
+    options = ("--experiment", "ablations", "--arm", "without MPG", "--train-on", str(data), "--steps", "1")
+    result, scores, _ = bench(*options, "--sample", "1", "--beam", "1")
+    assert ("DAE" in result.stderr, "MPG, step" in result.stderr) == (True, False)
+    assert (scores["arms"][0]["answered"], scores["arms"][0]["figures"]["accuracy"]) == (1, 0)

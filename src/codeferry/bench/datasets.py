@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 
 from codeferry.bench.tasks import Calls, Dialogue, Dialogues, Harness, Task
+from codeferry.distillation.tables import distilled_languages
 from codeferry.languages.grammars import SUFFIXES
 from codeferry.languages.outlines import outlines
 from codeferry.records.errors import CannotRunError
@@ -58,6 +60,18 @@ def disputed(data: Data) -> set[str]:
     """Tasks whose two references differ, so that a faithful translation can fail."""
     path = data.find(f"{data.name}-disputed.json")[0]
     return set(msgspec.json.decode(_text(path)).get(f"{data.source}-{data.target}", ()))
+
+
+def twins(folder: Path, sample: int | None, seed: int) -> dict[str, list[str]]:
+    """G-TransEval's functions in each language that can be distilled."""
+    rows = Data("g-transeval", folder, "", None).rows("g-transeval.jsonl")
+    Random(seed).shuffle(rows)
+    languages = [each for each in distilled_languages() if rows and all(each in row for row in rows)]
+    if len(languages) < 2:
+        raise CannotRunError(
+            f"The g-transeval.jsonl under {folder} needs each function in two languages or more."
+        )
+    return {language: [row[language] for row in rows[:sample]] for language in languages}
 
 
 def _transcoder(data: Data) -> Iterator[Task]:

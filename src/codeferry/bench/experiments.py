@@ -8,7 +8,9 @@ from msgspec import structs
 
 from codeferry.bench.noise import NOISES
 from codeferry.config.settings import Selection, Settings
+from codeferry.records.errors import CannotRunError
 from codeferry.retrieval.selectors.choice import can_run
+from codeferry.training.presets import Objective
 
 ANY_LENGTH = 10**6
 
@@ -18,7 +20,8 @@ class Arm:
     """One way to answer the tasks. It is the point `x` on the line of its `series`, if it is on one.
 
     `pool` is the share of the held-out pairs that it gets as exemplars. An arm that is `part_of` a fuller one
-    takes that one's replies to all the prompts that it could have made itself.
+    takes that one's replies to all the prompts that it could have made itself. One that is
+    `trained_without` some objectives, or without none, gets a decompiler of its own.
     """
 
     series: str
@@ -27,6 +30,7 @@ class Arm:
     pool: float = 1.0
     noise: str = "none"
     part_of: "Arm | None" = None
+    trained_without: tuple[Objective, ...] | None = None
 
     @property
     def name(self) -> str:
@@ -83,6 +87,24 @@ def _noise(settings: Settings) -> Iterable[Arm]:
     return (Arm("noise", _one_try(settings), each, noise=each) for each in NOISES)
 
 
+def _decompiling(settings: Settings, **changes: Any) -> Settings:
+    return structs.replace(settings, strategy="model-only", model=None, stronger_model=None, **changes)
+
+
+def _beam(settings: Settings) -> Iterable[Arm]:
+    if not settings.decompiler:
+        raise CannotRunError("This experiment needs --decompiler.")
+    yield Arm("first candidate", _decompiling(settings, candidates=1), pool=0)
+    yield Arm("best of the beam", _decompiling(settings, candidates=None), pool=0)
+
+
+def _ablations(settings: Settings) -> Iterable[Arm]:
+    variants: tuple[tuple[Objective, ...], ...] = ((), ("mpg",), ("mlm",), ("mlm", "dae"))
+    for without in variants:
+        name = f"without {' and '.join(map(str.upper, without))}" if without else "all objectives"
+        yield Arm(name, _decompiling(settings), pool=0, trained_without=without)
+
+
 EXPERIMENTS: dict[str, Callable[[Settings], Iterable[Arm]]] = {
     "settings": lambda settings: [Arm("as set", settings, pool=0)],
     "loop": _loop,
@@ -92,4 +114,6 @@ EXPERIMENTS: dict[str, Callable[[Settings], Iterable[Arm]]] = {
     "threshold": _threshold,
     "pool-size": _pool_size,
     "noise": _noise,
+    "beam": _beam,
+    "ablations": _ablations,
 }

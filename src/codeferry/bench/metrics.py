@@ -61,12 +61,14 @@ def _weighted_ngrams(language: str, pairs: Pairs) -> float:
     return float(math.prod(map(_share, [unigrams, *longer])) ** 0.25)
 
 
+def keywords_in(language: str, code: str) -> set[str]:
+    nodes = (node for node, _ in children_first(parse(language, code)))
+    return {node.type for node in nodes if not node.is_named and node.type.isalpha()}
+
+
 def _weighted_words(language: str, code: str) -> Counter[object]:
-    keywords = {node.type for node, _ in children_first(parse(language, code)) if not node.is_named}
-    counts = Counter(words(code)).items()
-    return Counter(
-        {word: count * (KEYWORD if word in keywords and word.isalpha() else 1) for word, count in counts}
-    )
+    keywords, counts = keywords_in(language, code), Counter(words(code)).items()
+    return Counter({word: count * (KEYWORD if word in keywords else 1) for word, count in counts})
 
 
 def _ngrams(text: str, size: int) -> Counter[object]:

@@ -1,6 +1,6 @@
 """An experiment's pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from codeferry.bench.scores import ACCURACY, COVERAGE, ROUGE, Scores
 from codeferry.bench.tasks import OUTCOMES
+from codeferry.retrieval.selectors.vectors import Vectors
 
 _COLOURS = ("#2a9d8f", "#e9c46a", "#e76f51", "#7b2d43", "#577590")
 
@@ -23,6 +24,19 @@ def plot(arms: Sequence[Scores], experiment: str, title: str, folder: Path) -> N
             _lines(axes, [arm for arm in arms if name in arm.figures], name)
             axes.set(xlabel=experiment, ylabel=f"{name} (%)")
         _save(figure, title, folder / "curves.svg")
+
+
+def plot_similarities(panels: Mapping[str, tuple[Vectors, Vectors]], folder: Path) -> None:
+    """Each panel has the cosine similarities of twins, and of other pairs."""
+    figure = Figure((4 * len(panels), 3.5), layout="constrained")
+    for axes, (title, sides) in zip(
+        figure.subplots(1, len(panels), sharex=True), panels.items(), strict=True
+    ):
+        for values, label, colour in zip(sides, ("twins", "others"), _COLOURS, strict=False):
+            axes.hist(values, bins=40, density=True, alpha=0.7, color=colour, label=label)
+        axes.set(title=title, xlabel="cosine similarity")
+        axes.legend()
+    _save(figure, "How alike an encoder finds two functions", folder / "similarities.svg")
 
 
 def _outcomes(arms: Sequence[Scores]) -> Figure:

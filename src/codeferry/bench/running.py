@@ -24,6 +24,7 @@ from codeferry.migration.rows import Rows
 from codeferry.records.digests import digest
 from codeferry.records.pools import Exemplar
 from codeferry.records.reports import UNFINISHED
+from codeferry.records.verdicts import Category
 from codeferry.retrieval.sharing import keep_exemplars
 from codeferry.store import Store
 
@@ -98,8 +99,10 @@ class Runner:
         lines = ({"id": task.id, "from": source, "to": target, "source": task.source} for task in tasks)
         with closing(Rows(settings, store=store)) as rows:
             for row in rows.translate_lines(map(msgspec.json.encode, lines)):
+                if row["category"] == Category.HARNESS_ERROR:
+                    self._progress.note(f"{row['id']} is left for the next run: {row['reason']}")
                 # Once a limit is met, a failure may not have had all its tries.
-                if not (rows.notes() and row["status"] in UNFINISHED):
+                elif not (rows.notes() and row["status"] in UNFINISHED):
                     yield msgspec.convert(row, Answer)
             for note in rows.notes():
                 self._progress.note(note)

@@ -10,6 +10,7 @@ from scipy import stats
 from codeferry.bench import metrics
 from codeferry.bench.running import Result
 from codeferry.bench.tasks import Outcome, Task
+from codeferry.records.verdicts import Status
 
 ACCURACY, COVERAGE, ROUGE = "accuracy", "coverage", "ROUGE-L"
 
@@ -27,6 +28,12 @@ class Scores(Struct, frozen=True):
     p: float | None
 
 
+def unranked(name: str, functions: int, figures: Mapping[str, float]) -> Scores:
+    """For a measurement in which nothing is translated."""
+    rounded = {title: round(float(value), 2) for title, value in figures.items()}
+    return Scores(name, name, None, functions, functions, {}, rounded, None)
+
+
 def score(
     result: Result, first: Result, tasks: Sequence[Task], language: str | None, credited: int
 ) -> Scores:
@@ -35,6 +42,8 @@ def score(
     outcomes = Counter(answer.outcome for _, answer in answers if answer.outcome)
     outcomes += Counter({"accept": credited})
     figures = {ACCURACY: 100 * outcomes["accept"] / outcomes.total()} if outcomes else {}
+    if statuses := [answer.status for _, answer in answers if answer.status]:
+        figures["verified"] = 100 * statuses.count(Status.VERIFIED) / len(statuses)
     figures |= _likeness(
         [(answer.code or "", task.reference) for task, answer in answers if task.reference], language
     )

@@ -2,29 +2,38 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 import msgspec
 from msgspec import Struct, field, structs
 
-from codeferry.bench.datasets import SUMMARIES, Data, disputed, json_lines
+from codeferry.agents.seq2seq.translator import require_pytorch
+from codeferry.bench.datasets import SUMMARIES, Data, disputed, json_lines, twins
 from codeferry.bench.experiments import EXPERIMENTS, Arm, baseline
 from codeferry.bench.judge import Judge
 from codeferry.bench.metrics import words
 from codeferry.bench.plots import plot
+from codeferry.bench.probes import probe
 from codeferry.bench.running import Result, Runner
 from codeferry.bench.scores import Scores, score
 from codeferry.bench.tasks import Answer, Task
+from codeferry.bench.twins import compare_twins
 from codeferry.config.settings import Settings
+from codeferry.distillation.tables import distilled_language
 from codeferry.languages import language_named
 from codeferry.languages.grammars import grammar_named
 from codeferry.migration.direction import direction
 from codeferry.migration.progress import Progress
 from codeferry.migration.workshop import Workshop
+from codeferry.records.digests import digest
 from codeferry.records.errors import CannotRunError
+from codeferry.retrieval.selectors.encoder import Encoder
+from codeferry.training.presets import plan_for
 
+# These compare G-TransEval's functions across languages, and translate nothing.
+LIKENESSES = ("twins", "probes")
 PAPERS_PROTOCOL = "the paper's protocol: tasks in the pool count as correct"
 
 
@@ -39,6 +48,9 @@ class Design:
     sound: bool = False
     paper_protocol: bool = False
     translations: Path | None = None
+    train_on: Sequence[Path] = ()
+    preset: str = "small"
+    steps: int | None = None
 
 
 class Findings(Struct, frozen=True):
@@ -49,6 +61,9 @@ class Findings(Struct, frozen=True):
     def complete(self) -> bool:
         return all(arm.answered == arm.tasks for arm in self.arms)
 
+    def save(self, folder: Path) -> None:
+        (folder / "scores.json").write_bytes(msgspec.json.format(msgspec.json.encode(self)))
+
 
 class _Recorded(Answer, frozen=True):
     source_language: str | None = field(default=None, name="from")
@@ -56,6 +71,8 @@ class _Recorded(Answer, frozen=True):
 
 
 def bench(folder: Path, out: Path, design: Design, settings: Settings, progress: Progress) -> Findings:
+    if design.experiment in LIKENESSES:
+        return _likeness(folder, out, design, settings)
     data = _data(folder, design, settings)
     left_out = disputed(data) if design.sound else set()
     tasks = [task for task in data.tasks() if task.id not in left_out]
@@ -69,12 +86,44 @@ def bench(folder: Path, out: Path, design: Design, settings: Settings, progress:
             results, credited = [result], 0
         else:
             runner = Runner(data, judge, out, settings, progress)
-            tasks, results, credited = _experiment(design, tasks, runner, settings)
+            arms = [_trained(arm, design, out, progress) for arm in _arms(design, settings)]
+            tasks, results, credited = _experiment(design, arms, tasks, runner, settings)
     label = f" ({PAPERS_PROTOCOL})" if credited else ""
     title = f"{data.name}, {data.source} to {data.target or 'summaries'}{label}"
     findings = Findings(title, [score(each, results[0], tasks, data.target, credited) for each in results])
     _write(findings, results, data, design.experiment, out)
     return findings
+
+
+def _likeness(folder: Path, out: Path, design: Design, settings: Settings) -> Findings:
+    functions = twins(folder, design.sample, settings.seed)
+    results = out / f"g-transeval-{design.experiment}"
+    results.mkdir(parents=True, exist_ok=True)
+    if design.experiment == "twins":
+        findings = Findings("g-transeval, twins with their names hidden", list(compare_twins(functions)))
+    else:
+        language = distilled_language(settings.source_language or next(iter(functions)))
+        if language not in functions:
+            raise CannotRunError(f"g-transeval has no functions in {language}.")
+        require_pytorch("This experiment")
+        scores = probe(functions, language, Encoder(settings.embedding_model), settings.seed, results)
+        findings = Findings(f"g-transeval, {language} as queries to {settings.embedding_model}", list(scores))
+    findings.save(results)
+    return findings
+
+
+def _trained(arm: Arm, design: Design, out: Path, progress: Progress) -> Arm:
+    if arm.trained_without is None:
+        return arm
+    if not design.train_on:
+        raise CannotRunError("This experiment trains decompilers. Name folders of code with --train-on.")
+    require_pytorch("This experiment")
+    from codeferry.training.course import train
+
+    plan = plan_for(design.train_on, (), design.preset, design.steps, arm.trained_without, arm.settings.seed)
+    folder = out / "decompilers" / digest(plan)
+    train(plan, folder, arm.settings, progress)
+    return replace(arm, settings=structs.replace(arm.settings, decompiler=str(folder)))
 
 
 def _data(folder: Path, design: Design, settings: Settings) -> Data:
@@ -89,10 +138,9 @@ def _data(folder: Path, design: Design, settings: Settings) -> Data:
 
 
 def _experiment(
-    design: Design, tasks: list[Task], runner: Runner, settings: Settings
+    design: Design, arms: Sequence[Arm], tasks: list[Task], runner: Runner, settings: Settings
 ) -> tuple[list[Task], list[Result], int]:
     """The tasks that were tried, each arm's result, and how many tasks are credited untried."""
-    arms = _arms(design, settings)
     if design.paper_protocol:
         tasks = tasks[: design.sample]
         first = runner.run(baseline(settings), tasks, ()).answers
@@ -145,7 +193,7 @@ def _rescored(
 def _write(findings: Findings, results: Sequence[Result], data: Data, experiment: str, out: Path) -> None:
     folder = out / "-".join((data.name, data.source, data.target or "summaries", experiment))
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "scores.json").write_bytes(msgspec.json.format(msgspec.json.encode(findings)))
+    findings.save(folder)
     for result in results:
         way = {"from": data.source, "to": data.target}
         rows = [structs.asdict(answer) | way for _, answer in sorted(result.answers.items())]

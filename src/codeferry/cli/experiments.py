@@ -1,4 +1,4 @@
-"""The commands that come from the CAST paper."""
+"""The commands that rerun the papers' experiments."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,7 +15,20 @@ if TYPE_CHECKING:
     from codeferry.bench.study import Findings
 
 DATASETS = ("transcoder", "avatar", "g-transeval", "codexglue", "codexglue-summaries")
-EXPERIMENTS = ("settings", "loop", "selectors", "shots", "recall", "threshold", "pool-size", "noise")
+EXPERIMENTS = (
+    "settings",
+    "loop",
+    "selectors",
+    "shots",
+    "recall",
+    "threshold",
+    "pool-size",
+    "noise",
+    "beam",
+    "ablations",
+    "twins",
+    "probes",
+)
 
 
 @click.command()
@@ -55,6 +68,10 @@ def summarize(source: Path, as_json: bool, **given: Any) -> None:
 @click.option(
     "--out", type=PATH, default="bench", help="Where results go, and are resumed from. Default: bench."
 )
+@click.option(
+    "--train-on", metavar="DIR", type=PATH, multiple=True, help="Code for the ablations to train on."
+)
+@options.recipe
 @options.translators
 @options.check
 def bench(folder: Path, out: Path, **given: Any) -> None:

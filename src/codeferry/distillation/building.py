@@ -73,10 +73,7 @@ class Builder:
     def _apply(self, _: str, parts: Parts) -> Term:
         callee, arguments = parts[0], parts[1:]
         if callee.kind == "member":
-            owner = callee.parts[0]
-            if operation := self._table.statics.get((owner.text, callee.text)):
-                return self.make("call", operation, arguments)
-            return self.make("method", callee.text, (owner, *arguments))
+            return self.make("method", callee.text, (*callee.parts, *arguments))
         if callee.kind == "type" and callee.text in containers():
             return self.make("new", "", parts)
         if callee.kind == "name" or (callee.kind == "type" and not callee.parts):
@@ -86,6 +83,8 @@ class Builder:
     def _select(self, _: str, parts: Parts) -> Term:
         """A member, before it is known whether it is called. Rules for fields wait for `_field`."""
         owner, member = parts
+        if operation := self._table.statics.get((owner.text, member.text)):
+            return Term("name", operation)
         if not owner or (owner.kind == "name" and owner.text in self._namespaces):
             return member
         return Term("member", member.text, (owner,))

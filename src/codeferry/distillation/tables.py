@@ -18,7 +18,7 @@ from codeferry.records.errors import CannotRunError
 
 _FOLDER = Path(languages.__file__).parent
 _FILE = "distilling.toml"
-_PLAIN_OPERATION = re.compile(r"(?:math|float|char)\.(\w+)")
+_PLAIN_OPERATION = re.compile(r"(?:math|float|char)\.(?!parse)(\w+)")
 
 
 class Syntax(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -29,6 +29,7 @@ class Syntax(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     around_members: tuple[str, str] | None = None
     indented: bool = False
     declares: bool = True
+    reserved: str = ""
     variable_case: str = "camel"
     function_case: str = "camel"
     pruned: tuple[str, ...] = ()

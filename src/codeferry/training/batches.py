@@ -13,6 +13,8 @@ def size_of(example: Example) -> int:
 
 def batches(examples: Sequence[Example], pieces: int, seed: str) -> Iterator[list[Example]]:
     """Without end. Each holds examples of about one length, in all languages, within so many `pieces`."""
+    # A few examples are repeated to fill a batch, where each copy gets other noise.
+    examples = [*examples] * max(pieces // sum(map(size_of, examples)), 1)
     for epoch in count():
         random = Random(f"{seed} {epoch}")
         groups: list[list[Example]] = [[]]

@@ -52,7 +52,7 @@ def gather(folders: Sequence[Path], unlike: Sequence[Path], recipe: Recipe, sett
     rows = list(_distinct_rows(functions, common, recipe.longest, left_out))
     vocabulary = Vocabulary(_pieces(rows, recipe.pieces), common)
     examples = [
-        Example(*vocabulary.encode([language]), *map(vocabulary.encode, sides)) for language, *sides in rows
+        Example(vocabulary.numbers[language], *map(vocabulary.encode, sides)) for language, *sides in rows
     ]
     known = [each for each in examples if RESERVED.index(UNKNOWN) not in each.target]
     left_out["it has a rare token"] += len(examples) - len(known)

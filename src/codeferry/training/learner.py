@@ -26,6 +26,9 @@ class Learner:
         # Denoising reads a function and its distilled code together.
         sizes = (recipe.width, recipe.layers, recipe.heads, 2 * recipe.longest)
         self._network = Network(configuration(pieces, *sizes, recipe.dropout)).to(self.device).train()
+        if self.device.type == "cpu":
+            # There the fused attention is much slower to differentiate.
+            self._network.set_attn_implementation("eager")
         self._optimisers = _optimisers(self._network, recipe)
         self._precision = _precision(self.device)
         self._scaler = torch.GradScaler(self.device.type, enabled=self._precision is torch.float16)

@@ -39,19 +39,21 @@ class Decompiler:
         longest = self._network.config.max_position_embeddings
         if not sheet.fits or len(sheet.source) >= longest:
             raise TooLongError(f"it reads up to {longest:,} tokens, with {len(BLANKS)} names and literals.")
-        rows = self._search(sheet.source, language, beam, min(2 * len(sheet.source) + 20, longest - 1))
+        rows = self._search(sheet, language, beam, min(2 * len(sheet.source) + 20, longest - 1))
         codes = (sheet.code(language, row, name) for row in rows)
         return list(dict.fromkeys(filter(None, codes)))
 
-    def _search(self, source: list[str], language: str, beam: int, limit: int) -> list[list[str]]:
+    def _search(self, sheet: Sheet, language: str, beam: int, limit: int) -> list[list[str]]:
         encode, network = self._vocabulary.encode, self._network
         with self._lock, torch.inference_mode():
             rows = network.generate(
-                inputs_embeds=network.embedded(torch.tensor([encode([*source, END])], device=network.device)),
+                inputs_embeds=network.embedded(
+                    torch.tensor([encode([*sheet.source, END])], device=network.device)
+                ),
                 decoder_start_token_id=encode([language_piece(language)])[0],
                 # One that was only trained to denoise goes on to the distilled code.
                 eos_token_id=encode([END, APART]),
-                suppress_tokens=encode([PAD, MASK, UNKNOWN]),
+                suppress_tokens=encode([PAD, MASK, UNKNOWN, *sheet.unused_blanks]),
                 num_beams=beam,
                 num_return_sequences=beam,
                 max_new_tokens=limit,

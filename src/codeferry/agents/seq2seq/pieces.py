@@ -15,7 +15,6 @@ from codeferry.distillation.lexing import Token, declared_in, tokens_of
 from codeferry.distillation.literals import number_text, quoted, string_content
 from codeferry.distillation.rendering import bag_of
 from codeferry.distillation.tables import table_of
-from codeferry.languages.grammars import grammar
 from codeferry.languages.planning.words import camel_case, constant_case, pascal_case, snake_case
 
 PAD, END, MASK, APART, STATEMENT, UNKNOWN = "<pad>", "<end>", "<mask>", "<apart>", "<statement>", "<unknown>"
@@ -59,6 +58,10 @@ class Sheet:
     def fits(self) -> bool:
         return len(self._blanks) <= len(BLANKS)
 
+    @property
+    def unused_blanks(self) -> Sequence[str]:
+        return BLANKS[len(self._blanks) :]
+
     def target(self, language: str, function: Distilled) -> list[str]:
         """The pieces of the code that it was distilled from."""
         starts = list(accumulate(function.starts, max))[::-1]
@@ -77,18 +80,16 @@ class Sheet:
                 pieces += self._written(language, text, leaf)
         return pieces
 
-    def code(self, language: str, pieces: Sequence[str], name: str = "") -> str | None:
-        """With the blanks filled, and the function called `name`. None if it has a blank that is not here."""
+    def code(self, language: str, pieces: Sequence[str], name: str = "") -> str:
+        """With the blanks filled, and the function called `name`."""
         fillings = {blank: token for token, blank in self._blanks.items()}
-        if any(piece in BLANKS and piece not in fillings for piece in pieces):
-            return None
         own = self._own_names(language, set(pieces), name)
         tokens = [
             self._filled(fillings[piece], following, own) if piece in fillings else piece
             for piece, following in zip(pieces, (*pieces[1:], ""), strict=False)
             if piece not in (STATEMENT, *_CASES, *_QUOTES)
         ]
-        return laid_out(language, tokens) if tokens else None
+        return laid_out(language, tokens) if tokens else ""
 
     def _pieces(self, token: Token, before: Token) -> Iterator[str]:
         is_own = token.text in self._own and before != Token("word", ".")
@@ -108,8 +109,8 @@ class Sheet:
 
     def _written(self, language: str, text: str, leaf: Node) -> list[str]:
         if leaf.type in table_of(language).syntax.literals:
-            blank = self._blanks.get(Token("string", string_content(text)), UNKNOWN)
-            return [blank, "<single>" if text.endswith("'") else "<double>"]
+            blank = self._blanks.get(Token("string", string_content(text)))
+            return [blank, "<single>" if text.endswith("'") else "<double>"] if blank else [text]
         if text.lstrip("-+.")[:1].isdigit():
             number = number_text(text.lstrip("-+"))
             return [
@@ -136,6 +137,6 @@ class Sheet:
         for place, bag in enumerate(self._own):
             spell = _CASES[f"<{syntax.variable_case if place else syntax.function_case}>"]
             spelled = self._spellings.get(bag) or spell(bag)
-            is_taken = spelled in used or grammar(language).id_for_node_kind(spelled, False)
-            names[bag] = name if name and not place else spelled + "_" * bool(is_taken)
+            is_taken = spelled in used or spelled in syntax.reserved.split()
+            names[bag] = name if name and not place else spelled + "_" * is_taken
         return names

@@ -13,6 +13,11 @@ Vectors: TypeAlias = NDArray[np.float32]
 Embed: TypeAlias = Callable[[Sequence[str]], Vectors]
 
 
+def unit_length(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return scaled
+
+
 class Nearest:
     """By cosine similarity."""
 
@@ -21,8 +26,7 @@ class Nearest:
         self.vectors = np.empty((0, 0), np.float32)
 
     def __call__(self, query: Query) -> Rows:
-        vectors = self._embed([query.code, *query.texts[len(self.vectors) :]])
-        vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+        vectors = unit_length(self._embed([query.code, *query.texts[len(self.vectors) :]]))
         self.vectors = np.concatenate([self.vectors.reshape(-1, vectors.shape[1]), vectors[1:]])
         return query.best(self.vectors @ vectors[0])
 
