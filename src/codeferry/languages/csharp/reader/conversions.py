@@ -6,10 +6,10 @@ from codeferry.languages.csharp.reader.catalogue import DECIMAL, is_scalar, is_s
 from codeferry.languages.csharp.reader.constants import zero
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
-from codeferry.languages.reading.building import NULL, after, choice, helper, is_null, operation
+from codeferry.languages.reading.building import NULL, after, choice, function, helper, is_null, operation
 from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Cast, Convert, Expression, Literal, Overflow
+from codeferry.pivot.expressions import Cast, Convert, Expression, Invoke, Literal, Overflow
 from codeferry.pivot.statements import Statement
 from codeferry.pivot.types import (
     BIGINT,
@@ -52,9 +52,21 @@ def convert(
         return convert(scope, unwrapped(value), inner_source, target, checked=checked)
     if catalogue.is_value(source) and catalogue.is_value(target):
         return _between_values(scope, value, source, target, checked=checked)
+    if isinstance(value.type, Signature) and isinstance(kind, Signature):
+        return _with_result(scope, value, value.type, kind)
     if is_scalar(kind):
         return unwrapped(Cast(value, type=Nullable(kind)))
     return adapted(boxed(value), kind)
+
+
+def _with_result(scope: Scope, value: Expression, given: Signature, wanted: Signature) -> Expression:
+    """A function that gives an array may stand for one that gives a sequence."""
+    steps: list[Statement] = []
+    with scope.nested():
+        parameters = tuple(scope.fresh("x", each) for each in wanted.parameters)
+        result = Invoke(scope.saved(value, steps, "function"), parameters, type=given.result)
+    fitted = adapted(result, wanted.result)
+    return value if fitted is result else after(steps, replace(function(parameters, fitted), type=wanted))
 
 
 def or_zero(scope: Scope, value: Expression, declared: int, actual: int) -> Expression:

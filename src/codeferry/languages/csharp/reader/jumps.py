@@ -7,8 +7,18 @@ from codeferry.languages.csharp.reader.facts import Node
 from codeferry.languages.csharp.reader.scope import Exit, Scope, pushed
 from codeferry.languages.reading.building import TRUE
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.passes.building import store
-from codeferry.pivot.statements import Block, Break, Continue, Declare, Labelled, Loop, Statement
+from codeferry.pivot.passes.building import code, store
+from codeferry.pivot.statements import (
+    Block,
+    Break,
+    Continue,
+    Declare,
+    Labelled,
+    Loop,
+    Return,
+    Statement,
+    Throw,
+)
 
 Read = Callable[[list[Node]], Block]
 
@@ -46,7 +56,9 @@ def _backward(scope: Scope, nodes: list[Node], read: Read) -> Block:
     name = scope.fresh(scope.catalogue.symbol(label).name, TRUE.type).name
     scope.gotos[label] = lambda: (Continue(name),)
     with pushed(scope.exits, Exit(is_made=True)):
-        return (Loop(TRUE, (*with_labels(scope, rest, read), Break(name)), label=name),)
+        body = with_labels(scope, rest, read)
+    ends = any(isinstance(each, Return | Throw | Continue) for each in code(body)[-1:])
+    return (Loop(TRUE, body if ends else (*body, Break(name)), label=name),)
 
 
 def _without_declaring(statement: Statement) -> Block:

@@ -182,6 +182,10 @@ def _local_functions(around: Scope) -> Iterator[Function]:
             owner=scope.owner.id,
             static=is_static(scope, number),
             visibility=Visibility.PRIVATE,
+            type_parameters=(
+                *type_variables(catalogue, around.member.type_parameters),
+                *made.type_parameters,
+            ),
             span=span_of(catalogue, around.member),
         )
 

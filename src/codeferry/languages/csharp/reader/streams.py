@@ -6,7 +6,15 @@ from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.texts import joined
 from codeferry.languages.reading.building import after, function, operation
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Concatenate, Expression, Lambda, Literal, Operation
+from codeferry.pivot.expressions import (
+    Binary,
+    BinaryOperator,
+    Concatenate,
+    Expression,
+    Lambda,
+    Literal,
+    Operation,
+)
 from codeferry.pivot.statements import Block, ForEach, Statement
 from codeferry.pivot.traversal import Node, map_children, rewrite
 from codeferry.pivot.types import Builtin
@@ -32,6 +40,8 @@ def simplified(made: Operation) -> Expression:
             return replace(made, name="stream.sorted", arguments=(source,), type=source.type)
         case "list.sort_by", (items, Operation("order.natural")):
             return replace(made, name="list.sort", arguments=(items,))
+        case "text.substring", (text, start, Binary(BinaryOperator.ADD, Literal(0), count)):
+            return replace(made, arguments=(text, start, count))
         case "text.concat", (
             Literal(str()) | Concatenate(),
             Literal(str()) | Concatenate() | Operation("text.or_empty"),

@@ -11,6 +11,7 @@ from codeferry.languages.csharp.reader.facts import Node, Symbol
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.tuples import item_of
 from codeferry.languages.reading.building import (
+    NULL,
     after,
     choice,
     helper,
@@ -103,7 +104,9 @@ def present_text(scope: Scope, shown: Typed, pattern: Expression | None = None) 
             return helper("Span.Text(Span)", Text(), value)
         case Declared(name) if pattern and name == f"{PACKAGE}.DateTime":
             return helper("DateFormats.Show(DateTime,string)", Text(), value, pattern)
-        case Declared(name) if pattern:
+        case Declared() if pattern and (method := _formatting(scope, named)):
+            return Call(method.id, (pattern, NULL), value, type=Text())
+        case Declared(name) if pattern and "System.IFormattable" in named.lineage:
             raise UnreadableError(f"a format for a {name.rpartition('.')[2]}")
         case Builtin(name) if name.startswith("error"):
             raise UnreadableError("the text of an exception, which holds its stack trace")
@@ -114,6 +117,14 @@ def present_text(scope: Scope, shown: Typed, pattern: Expression | None = None) 
     if pattern:
         return helper("Formats.Any(object,string)", Text(), boxed(value), pattern)
     return helper("Texts.Any(object)", Text(), boxed(value))
+
+
+def _formatting(scope: Scope, named: Symbol) -> Symbol | None:
+    """A class's own method for `IFormattable`."""
+    members = scope.catalogue.symbols(named.members)
+    return next(
+        (each for each in members if each.erased == ("string", "IFormatProvider") and each.overrides), None
+    )
 
 
 def aligned(text: Expression, width: int) -> Expression:

@@ -1,7 +1,6 @@
 """Gives every call into a test library, within one function, its meaning."""
 
 from codeferry.languages.csharp.testing.calls import (
-    EXCEPTION,
     MSTEST,
     NUNIT,
     XUNIT,
@@ -10,6 +9,7 @@ from codeferry.languages.csharp.testing.calls import (
     element_of,
     narrowed,
     parameter_of,
+    raised_by,
     raising,
 )
 from codeferry.languages.csharp.testing.constraints import constrained
@@ -67,7 +67,7 @@ def _assertion(call: LibraryCall, names: Locals) -> Expression | None:
     if call.name in _LOGGING:
         return NOTHING
     if call.owner == f"{XUNIT}Record":
-        return operation("test.raised_by", *call.arguments, type_=EXCEPTION)
+        return raised_by(call.arguments[0])
     if not call.owner.endswith("Assert"):
         return None
     for section in (call.owner, call.owner.partition(".")[0]):

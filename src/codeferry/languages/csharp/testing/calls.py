@@ -17,11 +17,11 @@ from codeferry.languages.reading.test_calls import (
 from codeferry.languages.tables.files import load_sections
 from codeferry.languages.tables.formulas import Application
 from codeferry.languages.tables.reading import ReadingTable
-from codeferry.pivot.expressions import Cast, Convert, Expression, IsInstance, Operation, Unsupported
+from codeferry.pivot.expressions import Cast, Convert, Expression, IsInstance, Lambda, Operation, Unsupported
 from codeferry.pivot.statements import Declare, Statement
 from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import Node
-from codeferry.pivot.types import Array, Builtin, Nullable, Simple, Text, Type
+from codeferry.pivot.types import Array, Builtin, Nullable, Signature, Simple, Text, Type
 
 XUNIT, NUNIT, MSTEST = "Xunit.", "NUnit.Framework.", "Microsoft.VisualStudio.TestTools.UnitTesting."
 EXCEPTION = Builtin("error.exception")
@@ -34,6 +34,9 @@ def call_into(node: Node | None, *libraries: str) -> LibraryCall | None:
     if isinstance(node, Unsupported) and node.member and not node.member.endswith(")"):
         node = replace(node, member=f"{node.member}()")
     call = library_call(node, *libraries)
+    if call and call.parameters[-2:] == ("string", "object[]"):  # a message, with what to put into it
+        dropped = 2 if len(call.parameters) > 2 else 1
+        call = replace(call, parameters=call.parameters[:-dropped], arguments=call.arguments[:-dropped])
     return call and replace(call, arguments=tuple(map(unboxed, call.arguments)))
 
 
@@ -58,7 +61,13 @@ def raising(
         return [statement], error
     thrown = names.fresh("thrown", EXCEPTION)
     fits = any_of([IsInstance(thrown, each, type=Simple.BOOL) for each in _BLAMING])
-    return [Declare(thrown, operation("test.raised_by", action, type_=EXCEPTION)), Check(fits)], thrown
+    return [Declare(thrown, raised_by(action)), Check(fits)], thrown
+
+
+def raised_by(action: Expression) -> Expression:
+    return operation(
+        "test.raised_by", Lambda((), run(action), type=Signature((), Simple.VOID)), type_=EXCEPTION
+    )
 
 
 def narrowed(subject: Expression, kind: Type) -> tuple[Expression, Expression]:

@@ -1,6 +1,8 @@
+using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
 
 namespace Codeferry.Wire;
 
@@ -15,8 +17,14 @@ public static class Compilations
         .. Enumerable.Range(5, 6).Select(version => $"NET{version}_0_OR_GREATER"),
     ]);
 
-    public static SyntaxTree Parse(string path, string text) =>
-        CSharpSyntaxTree.ParseText(text, Language, path, System.Text.Encoding.UTF8);
+    /// <summary>Several projects become one assembly, so what each says about its own is blanked.</summary>
+    public static SyntaxTree Parse(string path, string text)
+    {
+        var tree = CSharpSyntaxTree.ParseText(text, Language, path, System.Text.Encoding.UTF8);
+        var blanks = tree.GetCompilationUnitRoot().AttributeLists
+            .Select(each => new TextChange(each.Span, Regex.Replace(each.ToString(), ".", " "))).ToList();
+        return blanks.Count == 0 ? tree : tree.WithChangedText(tree.GetText().WithChanges(blanks));
+    }
 
     public static CSharpCompilation Of(IEnumerable<SyntaxTree> trees)
     {

@@ -56,7 +56,8 @@ public class Mock<T> where T : class
     public Setup<TResult> SetupGet<TResult>(Expression<Func<T, TResult>> expression) => Setup(expression);
     public Sequence<TResult> SetupSequence<TResult>(Expression<Func<T, TResult>> expression) =>
         Add(new Sequence<TResult>(expression));
-    public void VerifyGet<TResult>(Expression<Func<T, TResult>> expression, Times? times = null) => Verify(expression, times);
+    public void VerifyGet<TResult>(Expression<Func<T, TResult>> expression, Times? times = null) =>
+        Verify(expression, times);
     public void VerifyNoOtherCalls() => Checks.That(verified.Count == calls.Count, "no other calls", calls.Count);
     public void Verify(Expression<Action<T>> expression, Times? times = null) => Count(new Setup(expression), times);
     public void Verify(Expression<Action<T>> expression, Func<Times> times) => Verify(expression, times());
@@ -131,7 +132,8 @@ public class Setup(LambdaExpression expression)
             return Matcher(converted);
         if (argument is MethodCallExpression call && call.Method.DeclaringType == typeof(It))
             return call.Arguments is [var match] ? value =>
-                (bool)((Delegate)Evaluated(match)).DynamicInvoke(value) : value => value != null || call.Method.Name == "IsAny";
+                (bool)((Delegate)Evaluated(match)).DynamicInvoke(value) : value =>
+                    value != null || call.Method.Name == "IsAny";
         if (argument is NewArrayExpression { NodeType: ExpressionType.NewArrayInit } array)
         {
             var each = array.Expressions.Select(Matcher).ToList();

@@ -9,8 +9,10 @@ namespace Shouldly;
 
 public static class Should
 {
-    public static T Throw<T>(Action action, string message = null) where T : Exception => (T)Throws(typeof(T), false, action);
-    public static T Throw<T>(Func<object> action, string message = null) where T : Exception => Throw<T>(() => { action(); });
+    public static T Throw<T>(Action action, string message = null) where T : Exception =>
+        (T)Throws(typeof(T), false, action);
+    public static T Throw<T>(Func<object> action, string message = null) where T : Exception =>
+        Throw<T>(() => { action(); });
     public static void NotThrow(Action action, string message = null) => action();
 }
 
@@ -25,8 +27,10 @@ public static class Assertions
     public static void ShouldNotBe<T>(this T actual, T unexpected, string message = null) =>
         That(!Equal(unexpected, actual), "another value", actual, message);
     public static void ShouldBeTrue(this bool actual, string message = null) => That(actual, "true", actual, message);
-    public static void ShouldBeFalse(this bool actual, string message = null) => That(!actual, "false", actual, message);
-    public static void ShouldBeNull(this object actual, string message = null) => That(actual is null, "null", actual, message);
+    public static void ShouldBeFalse(this bool actual, string message = null) =>
+        That(!actual, "false", actual, message);
+    public static void ShouldBeNull(this object actual, string message = null) =>
+        That(actual is null, "null", actual, message);
     public static void ShouldNotBeNull(this object actual, string message = null) =>
         That(actual is not null, "a value", actual, message);
     public static void ShouldBeSameAs(this object actual, object expected, string message = null) =>
@@ -72,7 +76,8 @@ public static class Assertions
         return (T)actual;
     }
 
-    public static T ShouldThrow<T>(this Action action, string message = null) where T : Exception => Should.Throw<T>(action);
+    public static T ShouldThrow<T>(this Action action, string message = null) where T : Exception =>
+        Should.Throw<T>(action);
     public static T ShouldThrow<T>(this Func<object> action, string message = null) where T : Exception =>
         Should.Throw<T>(action);
     public static void ShouldNotThrow(this Action action, string message = null) => action();

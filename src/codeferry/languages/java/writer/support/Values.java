@@ -7,12 +7,44 @@ final class Values {
         R apply(A first, B second, C third, D fourth);
     }
 
+    public interface Function5<A, B, C, D, E, R> {
+        R apply(A first, B second, C third, D fourth, E fifth);
+    }
+
+    public interface Function6<A, B, C, D, E, F, R> {
+        R apply(A first, B second, C third, D fourth, E fifth, F sixth);
+    }
+
+    public interface Function7<A, B, C, D, E, F, G, R> {
+        R apply(A first, B second, C third, D fourth, E fifth, F sixth, G seventh);
+    }
+
+    public interface Function8<A, B, C, D, E, F, G, H, R> {
+        R apply(A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth);
+    }
+
     public interface Consumer3<A, B, C> {
         void accept(A first, B second, C third);
     }
 
     public interface Consumer4<A, B, C, D> {
         void accept(A first, B second, C third, D fourth);
+    }
+
+    public interface Consumer5<A, B, C, D, E> {
+        void accept(A first, B second, C third, D fourth, E fifth);
+    }
+
+    public interface Consumer6<A, B, C, D, E, F> {
+        void accept(A first, B second, C third, D fourth, E fifth, F sixth);
+    }
+
+    public interface Consumer7<A, B, C, D, E, F, G> {
+        void accept(A first, B second, C third, D fourth, E fifth, F sixth, G seventh);
+    }
+
+    public interface Consumer8<A, B, C, D, E, F, G, H> {
+        void accept(A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth);
     }
 
     public static <T> T notMigrated(String reason) {

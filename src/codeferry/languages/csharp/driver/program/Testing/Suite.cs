@@ -80,7 +80,7 @@ sealed class Suite(Heap heap, Snapshots? snapshots)
                 throw new ApplicationException($"Expected {expected.Name}, but nothing was thrown.");
             if (test.ReturnType != typeof(void) && result is not Task)
                 Invoke(null, heap.Assembly.GetType("NUnit.Framework.Assert")!.GetMethod("AreEqual",
-                    [typeof(object), typeof(object), typeof(string)])!, [row.Expected, result, null]);
+                    [typeof(object), typeof(object), typeof(string), typeof(object[])])!, [row.Expected, result, null, null]);
         }
         catch (Exception thrown) when (thrown.GetType() == Rows.ExpectedError(test))
         {
