@@ -7,16 +7,19 @@ from collections.abc import Iterable
 from codeferry.languages.braces.code import masked
 from codeferry.languages.braces.members import Member
 
-_NAME = re.compile(r"(?<![\w.])(?:[a-z]\w*(?=[(<])|[A-Z]\w*)")
+_MENTION = r"(?<![\w.])(?:[a-z]\w*(?=[(<])|[A-Z]\w*)"
 
 
 class Support:
-    """`use` finds the name of a helper where other code uses it, as its first group."""
+    """`use` finds the name of a helper where other code uses it, as its first group.
 
-    def __init__(self, helpers: Iterable[Member], use: str) -> None:
-        self._use = re.compile(use)
+    `mention` finds those that a helper may mean where it uses another.
+    """
+
+    def __init__(self, helpers: Iterable[Member], use: str, mention: str = _MENTION) -> None:
+        self._use, self._mention, self._in_order = re.compile(use), re.compile(mention), list(helpers)
         self._helpers: dict[str, list[Member]] = defaultdict(list)
-        for each in helpers:
+        for each in self._in_order:
             self._helpers[each.name].append(each)
 
     def used_in(self, code: str) -> set[str]:
@@ -33,8 +36,9 @@ class Support:
         while pending:
             names |= pending
             code = "\n".join(each.code for name in pending for each in self._helpers[name])
-            pending = {*_NAME.findall(masked(code)), *self.used_in(code)} & self._helpers.keys() - names
-        chosen = (each for name, helpers in self._helpers.items() if name in names for each in helpers)
+            mentioned = {*self._mention.findall(masked(code)), *self.used_in(code)}
+            pending = mentioned & self._helpers.keys() - names
+        chosen = (each for each in self._in_order if each.name in names)
         return ["\n".join([*each.comments, each.code]) for each in chosen]
 
 
