@@ -1,8 +1,9 @@
 """What makes the modules a project: packages, exports, resources, the build file and the commands."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable
+from pathlib import Path
 
+from codeferry.languages.planning.fixtures import fixtures
 from codeferry.languages.python.writer.blocks import indented
 from codeferry.languages.python.writer.imports import Import, import_lines
 from codeferry.languages.python.writer.line_width import line_width
@@ -11,8 +12,6 @@ from codeferry.languages.python.writer.paths import RESOURCES, TESTS, file_of, p
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.recursion import LIBRARY_LIMIT
 from codeferry.pivot.declarations import Function, Role, Visibility
-from codeferry.pivot.expressions import Literal
-from codeferry.pivot.traversal import walk
 from codeferry.records.code import Project
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -64,22 +63,7 @@ class Packaging:
         return {f"{folders[each.role]}/{each.name}": self._source.assets[each.asset] for each in wanted}
 
     def fixtures(self) -> dict[str, bytes]:
-        """The files that the code opens by a path of its own, which must therefore stay where they were."""
-        paths = {PurePosixPath(text) for text in self._texts() if "/" in text or "." in text} - {
-            PurePosixPath()
-        }
-        return {
-            str(place): content
-            for name, content in self._source.assets.items()
-            for place in _places(PurePosixPath(name))
-            if not paths.isdisjoint([place, *place.parents[:-2]])
-        }
-
-    def _texts(self) -> Iterator[str]:
-        for function in self._plan.program.functions.values():
-            for node in walk(function.body or ()):
-                if isinstance(node, Literal) and isinstance(node.value, str):
-                    yield node.value
+        return fixtures(self._plan.program, self._source)
 
     def _exports(self, package: str) -> str:
         plan = self._plan
@@ -107,10 +91,3 @@ class Packaging:
         return "\n".join(
             ["import sys", "", str(needed), "", *run, "", 'if __name__ == "__main__":', "    run()", ""]
         )
-
-
-def _places(file: PurePosixPath) -> Iterator[PurePosixPath]:
-    """A file's path from the project's root, and from that of a module directly within it."""
-    yield file
-    if len(file.parts) > 2:
-        yield PurePosixPath(*file.parts[1:])
