@@ -1,0 +1,1 @@
+"""Decides where a value is enough, and where aliasing, mutation or null call for a reference or a pointer."""

@@ -1,0 +1,160 @@
+"""A program laid out in C++, with a slot for each unit."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from codeferry.config.settings import Settings
+from codeferry.languages.braces.code import braced
+from codeferry.languages.braces.context import in_reach
+from codeferry.languages.braces.skeleton import BraceSkeleton, Filling
+from codeferry.languages.braces.wrapping import wrapped
+from codeferry.languages.cpp.writer.adoption import CppAdoption
+from codeferry.languages.cpp.writer.classes import spaced
+from codeferry.languages.cpp.writer.drafts import draft, is_declared_inline
+from codeferry.languages.cpp.writer.files import Files
+from codeferry.languages.cpp.writer.gtest import GoogleTest
+from codeferry.languages.cpp.writer.plan import Plan
+from codeferry.languages.cpp.writer.statements import Statements
+from codeferry.languages.cpp.writer.support import helpers
+from codeferry.languages.cpp.writer.symbols import symbols_of
+from codeferry.languages.planning.shipped_cases import shipped_cases
+from codeferry.languages.planning.words import Scope
+from codeferry.languages.protocol import Bodies, Output, Slot
+from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Role, Visibility
+from codeferry.pivot.program import Program
+from codeferry.pivot.statements import Block
+from codeferry.records.candidates import Candidate, Refusal
+from codeferry.records.cases import Evidence
+from codeferry.records.code import Project, Symbols
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_LAUNCHER = "src/main.cpp"
+
+
+class CppSkeleton(BraceSkeleton):
+    def __init__(self, program: Program, source: Project, settings: Settings) -> None:
+        self._plan = plan = Plan(program, settings)
+        self._tests = GoogleTest(plan)
+        self._files = Files(plan, self._tests)
+        self._written: dict[str, tuple[object, dict[str, str]]] = {}
+        super().__init__(plan, source)
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        def file(declaration: Declaration) -> str:
+            return self._files.path(declaration, "hpp")
+
+        return symbols_of(self._plan, self._plan.namespace, file)
+
+    def candidate(self, function: Function, body: Block) -> Candidate:
+        return Candidate(draft(self._plan, function, body))
+
+    def slot(self, function: str) -> Slot:
+        plan, unit, written = self._plan, self._plan.program.functions[function], self.draft(function)
+        code, classes, is_inline = (
+            getattr(written, "code", ""),
+            self._files.classes,
+            is_declared_inline(plan, unit),
+        )
+        own = plan.names[unit.initialises or function]
+        name = own if unit.owner in plan.free else f"{plan.names[unit.owner or '']}::{own}"
+        outline = helpers().outline(code)
+        context = [
+            *in_reach(plan, unit, classes.opening, classes.declared),
+            *(braced("namespace support", outline) if outline else []),
+        ]
+        return Slot(name, code if is_inline else plan.signatures.header(unit), "\n".join(context), is_inline)
+
+    def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
+        return CppAdoption(self._plan, self._plan.program.functions[function], mend=mend).of(code)
+
+    def build(self, bodies: Bodies) -> Project:
+        sources = self._sources(self.fillings.of(bodies), Role.SOURCE, Role.PRELUDE)
+        return Project(
+            self._plan.program.name,
+            sources | self._files.support(sources.values()),
+            assets=self._resources(Role.SOURCE),
+        )
+
+    def assemble(self, bodies: Bodies, evidence: Iterable[Evidence]) -> Output:
+        plan, body = self._plan, self.fillings.of(bodies)
+        sources = self._sources(body, Role.SOURCE, Role.PRELUDE)
+        tests = self._sources(body, Role.TEST) | self._shipped_cases(evidence, body)
+        if launcher := self._files.launcher(f"{plan.namespace}::"):
+            includes = self._files.includes("\n".join(launcher))
+            sources[_LAUNCHER] = self._files.text(launcher, includes, plan.entries[0], in_namespace=False)
+        sources |= self._files.support([*sources.values(), *tests.values()])
+        assets = self._resources(Role.SOURCE, Role.TEST) | self._build_files(sources, tests)
+        sources, tests = (
+            {path: wrapped(text) for path, text in sorted(each.items())} for each in (sources, tests)
+        )
+        commands = {
+            "build": ["sh", "-c", "cmake -S . -B build && cmake --build build"],
+            "test": ["sh", "-c", "cmake -S . -B build && cmake --build build && ctest --test-dir build"],
+        } | ({"run": [f"build/{plan.namespace}_main"]} if launcher else {})
+        left_out = self.refused_tests(bodies) | self._tests.left_out
+        return Output(Project(plan.program.name, sources, tests, assets), commands, left_out)
+
+    def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
+        text = wrapped(self._files.single(self.fillings.of(bodies)))
+        return Project(self._plan.program.name, {"main.cpp": text}), symbols_of(
+            self._plan, "", lambda _: "main.cpp"
+        )
+
+    def _sources(self, body: Filling, *roles: Role) -> dict[str, str]:
+        """A group's files are written again only when one of its bodies has changed."""
+        sources: dict[str, str] = {}
+        for group, types in self._files.groups.items():
+            if self._plan.role(types[0]) in roles:
+                functions = (each for kind in types for each in kind.members if isinstance(each, Function))
+                key = [body(each) for each in functions if each.body is not None]
+                if (written := self._written.get(group)) is None or written[0] != key:
+                    written = self._written[group] = key, self._files.of(group, body)
+                sources |= written[1]
+        return sources
+
+    def _shipped_cases(self, evidence: Iterable[Evidence], body: Filling) -> dict[str, str]:
+        plan, files = self._plan, self._files
+
+        def write(function: Function, block: Block) -> list[str]:
+            return Statements(plan, function, block, is_outside=True).block(block)
+
+        def is_open(function: Function) -> bool:
+            return function.visibility is Visibility.PUBLIC and function.owner not in plan.plain_enums
+
+        tests: dict[str, list[list[str]]] = defaultdict(list)
+        subjects, scope = dict[str, Function](), Scope()
+        for subject, lines in shipped_cases(plan, evidence, self.unavailable(body), is_open, write):
+            stem = "construct" if subject.kind is FunctionKind.CONSTRUCTOR else plan.names[subject.id]
+            suite, path = f"{plan.names[subject.owner or '']}Cases", files.path(subject, "cpp")
+            name = scope.claim(*(f"{suite}, {stem}_{number}" for number in range(1, 999)))
+            tests[path].append(braced(f"TEST({name})", lines))
+            subjects[path] = subject
+        written = {}
+        for path, sections in tests.items():
+            lines = ["// What the original did on these calls.", "", *spaced(sections)]
+            text = files.text(lines, files.includes("\n".join(lines)), subjects[path])
+            written[f"tests/cases/{Path(path).stem}_cases.cpp"] = text
+        return written
+
+    def _build_files(self, sources: Iterable[str], tests: Iterable[str]) -> dict[str, bytes]:
+        from jinja2 import Template
+
+        template = Template(
+            (_TEMPLATES / "CMakeLists.txt.jinja").read_text("utf-8"), keep_trailing_newline=True
+        )
+        compiled, tested = (
+            sorted(path for path in each if path.endswith(".cpp")) for each in (sources, tests)
+        )
+        text = template.render(
+            name=self._plan.namespace,
+            sources=[each for each in compiled if each != _LAUNCHER],
+            launcher=_LAUNCHER if _LAUNCHER in compiled else None,
+            tests=tested,
+        )
+        return {"CMakeLists.txt": text.encode(), ".gitignore": (_TEMPLATES / "gitignore").read_bytes()}
+
+    def _resources(self, *roles: Role) -> dict[str, bytes]:
+        return {f"resources/{each.name}": content for each, content in self.resources(*roles)}

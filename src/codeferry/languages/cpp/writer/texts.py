@@ -1,0 +1,112 @@
+"""Text, which is UTF-8 at rest and is measured in UTF-16 units."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from codeferry.languages.braces.code import Code, called, infix
+from codeferry.languages.cpp.writer.shapes import CHARS, STRING, UNITS
+from codeferry.languages.planning.captures import changed
+from codeferry.pivot.expressions import Expression, FieldAccess, Lambda, Local, Operation, This
+from codeferry.pivot.operations import traits
+from codeferry.pivot.statements import Statement
+from codeferry.pivot.traversal import Node, children
+from codeferry.pivot.types import Int, Text
+
+if TYPE_CHECKING:
+    from codeferry.languages.cpp.writer.expressions import Expressions
+
+_CUTTING = ("text.char_at", "text.substring", "text.suffix", "text.to_chars", "builder.char_at")
+
+
+class Texts:
+    def __init__(self, expressions: "Expressions") -> None:
+        self._expressions = expressions
+        self._units: dict[Expression, Code] = {}
+
+    def concatenation(self, parts: Sequence[Expression]) -> Code:
+        """With `+` where no two halves of a surrogate pair can meet."""
+        codes = [self.part(each) for each in parts]
+        are_strings = all(each.type in (STRING, CHARS) for each in codes) and STRING in [
+            c.type for c in codes[:2]
+        ]
+        if are_strings and all(CHARS in (left.type, right.type) for left, right in pairwise(codes)):
+            return reduce(lambda left, right: infix(left, "+", right, STRING), codes)
+        return called("support::concat", codes, STRING)
+
+    def appending(self, target: Code, parts: Sequence[Expression]) -> str:
+        codes = [self.part(each) for each in parts]
+        if [each.type for each in codes] == [CHARS]:
+            return f"{target.text} += {codes[0].text}"
+        return called("support::append", (target, *codes), STRING).text
+
+    def part(self, node: Expression) -> Code:
+        """Something that the support code turns into the same text by itself."""
+        match node:
+            case Operation("value.text", (value,)):
+                return self._expressions.known(value)
+        return self._expressions.known(node)
+
+    def printed(self, node: Expression) -> Code:
+        """For a standard stream."""
+        code = self.part(node)
+        if code.type == CHARS or (isinstance(code.type, Int) and (code.type.bits or 0) >= 16):
+            return code
+        code = code if code.type == STRING else called("support::to_text", [code], STRING)
+        is_text = not isinstance(node, Operation) or node.name != "value.text" or _is_text(node.arguments[0])
+        may_hold_half = is_text and self._expressions.plan.uses_operation(*_CUTTING)
+        return called("support::printable", [code], STRING) if may_hold_half else code
+
+    def measured(self, node: Expression) -> Code:
+        if node in self._units:
+            return self._units[node]
+        code = self._expressions.plain(node)
+        return code if code.type == UNITS else self._expressions.conversions.fitted(code, STRING)
+
+    @contextmanager
+    def units_kept(self, loop: Statement, ahead: list[str]) -> Iterator[None]:
+        """Texts that a loop measures and leaves alone are split into units once, before it."""
+        expressions, outer = self._expressions, self._units
+        self._units = dict(outer)
+        for text in dict.fromkeys(_measured(loop)):
+            if text not in self._units and self._is_steady(text, loop):
+                code = expressions.emit(text)
+                if code.type in (STRING, CHARS):
+                    stem = text.name if isinstance(text, Local) else code.text.rpartition(":")[2]
+                    self._units[text] = units = Code(expressions.variables.fresh(f"{stem}_units"), UNITS)
+                    ahead.append(f"const std::u16string {units.text} = support::utf16({code.text});")
+        try:
+            yield
+        finally:
+            self._units = outer
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """For a lambda, which does not capture the units."""
+        outer, self._units = self._units, {}
+        try:
+            yield
+        finally:
+            self._units = outer
+
+    def _is_steady(self, text: Expression, loop: Statement) -> bool:
+        expressions = self._expressions
+        if isinstance(text, Local):
+            return text.name in expressions.variables and text.name not in changed((loop,))
+        disturbance = expressions.plan.holdings.disturbances.of(expressions.tracing, (loop,))
+        return not disturbance.reaches(expressions.tracing, text)
+
+
+def _is_text(node: Expression) -> bool:
+    return str(node.type).rstrip("?") in ("text", "char", "builder")
+
+
+def _measured(node: Node) -> Iterator[Expression]:
+    match node:
+        case Operation(name, (Local(type=Text()) | FieldAccess(_, This() | None, type=Text()) as text, *_)):
+            if traits(name).measures:
+                yield text
+    for child in () if isinstance(node, Lambda) else children(node):
+        yield from _measured(child)
