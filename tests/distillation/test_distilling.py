@@ -54,7 +54,8 @@ def test_code_that_is_laid_out_from_its_tokens_distils_as_before(language):
 
 
 def test_laying_out_gives_the_usual_spaces():
-    code = "List < int > F ( int [ ] a ) { if ( - a [ 0 ] < 1 ) { return null ; } else { i ++ ; } }"lines = [
+    code = "List < int > F ( int [ ] a ) { if ( - a [ 0 ] < 1 ) { return null ; } else { i ++ ; } }"
+    lines = [
         "List<int> F(int[] a) {",
         "    if (-a[0] < 1) {",
         "        return null;",

@@ -122,7 +122,7 @@ def _trained(arm: Arm, design: Design, out: Path, progress: Progress) -> Arm:
 
     plan = plan_for(design.train_on, (), design.preset, design.steps, arm.trained_without, arm.settings.seed)
     folder = out / "decompilers" / digest(plan)
-    train(plan, folder, arm.settings, progress)
+    train(plan, folder, structs.replace(arm.settings, source_language=None), progress)
     return replace(arm, settings=structs.replace(arm.settings, decompiler=str(folder)))
 
 
