@@ -59,7 +59,8 @@ def translated(sandbox, project):
         skeleton = PYTHON.writer(program, project, SETTINGS)
         drafts = {unit: skeleton.draft(unit) for unit in program.units}
         assert java.load(project, program, program.symbols, probes=False) == []
-        assert python.load(skeleton.build(drafts), program, skeleton.symbols, probes=False) == []
+        unbuilt = python.load(skeleton.build(drafts), program, skeleton.symbols, probes=False)
+        assert not unbuilt, unbuilt
         yield Translation(drafts, java, python)
 
 

@@ -126,4 +126,8 @@ public class Idioms {
         }
         return new String(letters);
     }
+
+    static String aPatternMayAskWhereTheLastMatchEnded() {
+        return String.join("|", "abcdefg".split("(?<=\\G.{3})")) + "  a b".replaceAll("\\G ", "_");
+    }
 }

@@ -46,7 +46,8 @@ def _rewritten(source: str, flags: int) -> re.Pattern[str] | None:
         compiled = compile_regex(source, flags).compiled
     except ValueError:
         return None
-    return compiled if len(compiled.pattern) <= len(source) + _MOST_GROWTH else None
+    is_usable = len(compiled.pattern) <= len(source) + _MOST_GROWTH and r"\G" not in source
+    return compiled if is_usable else None
 
 
 def _native(operation: Operation, name: str, *arguments: Expression) -> Operation:

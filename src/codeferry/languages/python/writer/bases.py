@@ -51,7 +51,10 @@ class Bases:
         ]
         declared.sort(key=lambda each: (-len(hierarchy.ancestors[each.name]), each.name))
         if declaration.kind is not TypeKind.ENUM and declaration.base:
-            yield from self._base(declaration.base, declaration)
+            # A helper class that an interface brings along cannot come before that interface.
+            brought = {name for each in (declaration, *ancestors) for name in self._from_library(each)}
+            needed = with_needs(brought & helpers().keys()) if isinstance(declaration.base, Builtin) else ()
+            yield from (name for name in self._base(declaration.base, declaration) if name not in needed)
         for interface in declared:
             yield from self._base(interface, declaration) if interface.name not in implied else ()
         if declaration.kind is TypeKind.ENUM:

@@ -1,5 +1,6 @@
 """Everything that is decided about a program before any of it is written."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -28,9 +29,11 @@ from codeferry.pivot.declarations import (
     TypeDeclaration,
     TypeKind,
 )
+from codeferry.pivot.expressions import Compare, FieldAccess, Literal
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.passes.lowering import Lowering
 from codeferry.pivot.program import Program
+from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import Array, Builtin, Declared, Foreign, Nullable, Signature, Type, Variable
 from codeferry.records.code import Symbol, Symbols
 
@@ -128,7 +131,20 @@ class Plan:
         unset = UnsetFields(self.program, self.hierarchy)
         owners = (each for each in self.program.types.values() if each.kind is not TypeKind.RECORD)
         statics = {each.id for each in self.program.fields.values() if each.static and not each.final}
-        return statics.union(*map(unset.of, owners))
+        return statics.union(*map(unset.of, owners), self._tested_while_being_set())
+
+    def _tested_while_being_set(self) -> Iterator[str]:
+        """The constants that their own initialisers may compare with null."""
+        testers: dict[str, set[str]] = defaultdict(set)
+        for function in self.program.functions.values():
+            for node in walk(function.body or ()):
+                match node:
+                    case Compare(_, FieldAccess(field, None), Literal(None)):
+                        testers[field].add(function.id)
+        for each in self.program.functions.values():
+            wanted = testers.get(each.initialises or "", set())
+            if wanted and any(reached.id in wanted for reached in self.references.reach([each])):
+                yield each.initialises or ""
 
     @cached_property
     def foreign_supertypes(self) -> set[str]:

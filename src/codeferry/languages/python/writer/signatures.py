@@ -72,7 +72,8 @@ class Signatures:
 
     def is_declared_by(self, initialiser: Function, field: Field) -> bool:
         timing = self._plan.placement.timing(initialiser)
-        return timing is Timing.IN_PLACE or (field.final and self._plan.is_top_level(field))
+        is_set_once = field.final and field.id not in self._plan.read_unset
+        return timing is Timing.IN_PLACE or (is_set_once and self._plan.is_top_level(field))
 
     def is_declared_in_constructor(self, field: Field) -> bool:
         """Whether a line of its own in the class would add nothing."""

@@ -12,6 +12,22 @@ final class Identifiers {
         return UUID.fromString(digits.replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-"));
     }
 
+    /** Java takes five groups of any length, and keeps the last digits of each. */
+    static String padded(String text) {
+        if (text.length() > 36) {
+            throw new IllegalArgumentException("UUID string too large");
+        }
+        String[] groups = text.split("-", -1);
+        if (groups.length != 5) {
+            throw new IllegalArgumentException("Invalid UUID string: " + text);
+        }
+        int[] widths = {8, 4, 4, 4, 12};
+        for (int index = 0; index < 5; index++) {
+            groups[index] = String.format("%016x", Long.parseLong(groups[index], 16)).substring(16 - widths[index]);
+        }
+        return String.join("-", groups);
+    }
+
     static UUID ofName(byte[] name) throws NoSuchAlgorithmException {
         BigInteger hash = new BigInteger(MessageDigest.getInstance("MD5").digest(name));
         return of(hash.shiftRight(64).longValue() & ~0xF000L | 0x3000L, hash.longValue() << 2 >>> 2 | Long.MIN_VALUE);

@@ -8,6 +8,10 @@ public class Reference<T> {
         this.referent = referent;
     }
 
+    public Reference(T referent, ReferenceQueue<? super T> queue) {
+        this(referent);
+    }
+
     public T get() {
         return referent;
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, MutableMapping, MutableSet
 from typing import Any, ClassVar
 
-from .cursors import ListCursor, cursor
+from .cursors import Cursor, ListCursor, cursor
 from .lists import ListLike, refuse_change
 from .values import to_text
 
@@ -47,6 +47,10 @@ class _Bridged:
     def __init_subclass__(cls, *, is_base: bool = False) -> None:
         super().__init_subclass__()
         for name, method in [] if is_base else list(vars(cls).items()):
+            if getattr(method, "__isabstractmethod__", False):
+                if hasattr(super(cls, cls), name):  # an interface that repeats a method must not hide it
+                    delattr(cls, name)
+                continue
             for alias in cls.ALIASES.get(name, ()):
                 setattr(cls, alias, method)
             cls._adapt(name, method)
@@ -106,7 +110,7 @@ class SetBase(CollectionBase, MutableSet[Any], is_base=True):
         return hash(frozenset(self))
 
 
-class ListBase(_Bridged, ListLike[Any], is_base=True):
+class ListBase(ListLike[Any], CollectionBase, is_base=True):
     ALIASES: ClassVar = CollectionBase.ALIASES | {
         "get": ("__getitem__",),
         "remove_at": ("pop", "__delitem__"),
@@ -122,8 +126,21 @@ class ListBase(_Bridged, ListLike[Any], is_base=True):
         if name == "set":
             cls.__setitem__ = store  # type: ignore[method-assign]
 
+    def add(self, item: Any) -> bool:
+        self.insert(len(self), item)
+        return True
+
+    def list_iterator(self, index: int) -> Cursor[Any]:
+        return ListCursor(self, index)
+
     def __iter__(self) -> Iterator[Any]:
-        return ListCursor(self)
+        return self.list_iterator(0)
+
+    def __getitem__(self, index: Any) -> Any:
+        """A subclass defines either `get` or `list_iterator`."""
+        for item in self.list_iterator(index):
+            return item
+        raise IndexError(f"Index: {index}")
 
 
 class MapBase(_Bridged, MutableMapping[Any, Any], is_base=True):

@@ -27,6 +27,12 @@ class Cursor(Iterator[_Given]):
     def remove(self) -> None:
         raise NotImplementedError("remove")
 
+    def has_previous(self) -> bool:
+        return self.next_index() > 0
+
+    def next_index(self) -> int:
+        raise NotImplementedError
+
 
 class ListCursor(Cursor[_Given]):
     """Moves either way through a list, and raises once something else has changed its length."""
@@ -41,6 +47,9 @@ class ListCursor(Cursor[_Given]):
 
     def next(self) -> _Given:
         return self._step(self.position, 1)
+
+    def next_index(self) -> int:
+        return self.position
 
     def previous(self) -> _Given:
         return self._step(self.position - 1, -1)

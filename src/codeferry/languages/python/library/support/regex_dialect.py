@@ -8,6 +8,7 @@ import unicodedata
 from .error_types import PatternError
 from .units import from_units
 
+AFTER_MATCH = r"(?<=\A(?s:.){%d})"  # `\G`, given where the last match ended
 _INLINE_FLAGS = {"d": 1, "i": 2, "x": 4, "m": 8, "s": 32, "u": 64, "U": 256 | 64}
 _LINE_ENDS = r"\n\r\x85\u2028\u2029"
 _PATTERN_TOKEN = re.compile(
@@ -105,6 +106,7 @@ class PatternRewriter:
             "$": rf"(?![^{ends}]|(?<=\r)\n)" if self._flags & 8 else at_last_line_end,
             r"\Z": at_last_line_end,
             r"\z": r"\Z",
+            r"\G": AFTER_MATCH % 0,
             r"\b": r"(?u:\b)",
             r"\B": r"(?!(?u:\b))",
             r"\R": rf"(?:\r\n|[{_CHARACTER_SETS['v']}])",
@@ -135,6 +137,8 @@ class PatternRewriter:
                 required, members, others = f"{required}(?={_union(members, others)})", "", []
             elif token.startswith("["):
                 others.append(self._character_class(token))
+            elif re.fullmatch(r"\\[1-9b]", token):
+                raise PatternError(f"Illegal/unsupported escape sequence in {self._source}")
             elif token.startswith("\\"):
                 escaped, negated = self._escape(token)
                 others += [f"[^{escaped}]"] * bool(negated)
@@ -167,6 +171,8 @@ class PatternRewriter:
         if kind in ("x", "u", "0") and name:
             codes = (int(code, 8 if kind == "0" else 16) for code in name.split(r"\u"))
             return re.escape(from_units("".join(map(chr, codes)))), None
+        if kind == "0":
+            raise PatternError(f"Illegal octal escape sequence in {self._source}")
         if kind in ("c", "e"):
             return re.escape(chr(ord(token[2]) ^ 64) if kind == "c" else "\x1b"), None
         return token, None

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from .error_types import IllegalStateError, PatternError
 from .language import not_null
-from .regex_dialect import PatternRewriter
+from .regex_dialect import AFTER_MATCH, PatternRewriter
 from .strings import TextBuilder, substring, without_trailing_blanks
 from .units import from_units, to_units
 
@@ -52,8 +52,10 @@ class Matcher:
         return self
 
     def find(self) -> bool:
-        exhausted = self.position > len(self.region)
-        return self._keep(None if exhausted else self.regex.compiled.search(self.region, self.position))
+        pattern, exhausted = self.regex.compiled, self.position > len(self.region)
+        if self._match and r"\G" in self.regex.source:
+            pattern = re.compile(pattern.pattern.replace(AFTER_MATCH % 0, AFTER_MATCH % self._match.end()))
+        return self._keep(None if exhausted else pattern.search(self.region, self.position))
 
     def matches(self) -> bool:
         return self._keep(self.regex.compiled.fullmatch(self.region))
@@ -124,12 +126,7 @@ def regex_split(text: str, regex: Regex, limit: int = 0) -> list[str]:
 
 def regex_replace(text: str, regex: Regex, replacement: str, *, once: bool = False) -> str:
     # Where nothing refers to a group, and an empty match leaves no other to try, `re` does the same.
-    if (
-        "$" not in replacement
-        and "\\" not in replacement
-        and "|" not in regex.source
-        and "?" not in regex.source
-    ):
+    if not (re.search(r"[$\\]", replacement) or re.search(r"[|?]|\\G", regex.source)):
         return regex.compiled.sub(replacement, text, count=int(once))
     return replace_matches(Matcher(regex, text), replacement, once=once)
 

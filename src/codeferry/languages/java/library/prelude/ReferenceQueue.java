@@ -1,0 +1,8 @@
+package codeferry.prelude;
+
+/** Stays empty, as no reference loses its object. */
+public class ReferenceQueue<T> {
+    public Reference<? extends T> poll() {
+        return null;
+    }
+}

@@ -1,0 +1,36 @@
+"""Bases for classes that are sorted collections of their own making."""
+
+from collections import deque
+from typing import Any
+
+from .collection_bases import MapBase, SetBase
+from .sorted_collections import SortedDict, SortedSet
+
+
+class _InOrder:
+    """A subclass has a `comparator`. Neighbours and ranges come from a copy, which cannot be changed."""
+
+    @property
+    def order(self) -> Any:
+        return self.comparator()
+
+    def first(self: Any) -> Any:
+        return next(iter(self), None)
+
+    def last(self: Any) -> Any:
+        return next(iter(deque(self, maxlen=1)), None)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("below", "above", "item", "take", "head", "tail", "descending", "read_only"):
+            raise AttributeError(name)
+        return getattr(self._sorted_copy().read_only(), name)
+
+
+class SortedMapBase(_InOrder, MapBase):
+    def _sorted_copy(self) -> SortedDict[Any, Any]:
+        return SortedDict(self.items(), self.order)
+
+
+class SortedSetBase(_InOrder, SetBase):
+    def _sorted_copy(self) -> SortedSet[Any]:
+        return SortedSet(self, self.order)
