@@ -1,6 +1,8 @@
 import pytest
 
 from codeferry.config.settings import Settings
+from codeferry.records.cases import Script, Step
+from codeferry.records.values import Items
 from codeferry.records.verdicts import Category, Cause, Status
 from codeferry.verification.scripts import key
 
@@ -264,3 +266,36 @@ def test_a_visible_failure_is_never_shrunk_into_a_hidden_case(lab):
     for seed in range(3):
         lab.record("static int half(short n) { return n / 2; }", Settings(seed=seed))
         assert lab.check("def half(n): return n // 2")["half"].counterexample
+
+
+def test_the_order_of_a_given_set_is_not_held_against_a_port(lab):
+    function = "Main.head(Collection)"
+    call = Script((Step(function, (Items("set", (16, 8, 1)),)),))
+    java = "static int head(java.util.Collection<Integer> all) { return all.iterator().next() & 31; }"
+    lab.record(java, seeds={function: [call]})
+    port = (
+        "def head(all):\n    if not all: raise KeyError\n"
+        "    return (min(all) if type(all) is set else next(iter(all))) & 31"
+    )
+    verdict = lab.check(port)["head"]
+    assert verdict.status is Status.UNVERIFIED
+    assert "order" in verdict.reason
+
+
+def test_a_difference_on_a_librarys_class_as_a_value_is_only_a_doubt(lab):
+    lab.record("static int rank(Class<?> kind) { return kind == java.util.List.class ? 2 : 1; }")
+    verdict = lab.check("def rank(kind): return 1")["rank"]
+    assert verdict.status is Status.UNVERIFIED
+    assert "class as a value" in verdict.reason
+
+
+def test_a_port_of_a_random_function_must_at_least_return(lab):
+    lab.record("static double noisy(int n) { return n + Math.random(); }")
+    assert (
+        lab.check("import random\ndef noisy(n): return n + random.random()")["noisy"].status
+        is Status.UNVERIFIED
+    )
+    assert (
+        lab.check("import random\ndef noisy(n): return n + random()")["noisy"].category
+        is Category.RUNTIME_ERROR
+    )

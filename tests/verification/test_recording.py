@@ -173,3 +173,40 @@ def test_packing_a_case_drops_its_echoes_and_loses_nothing(lab):
     cases = [case for each in lab.record(ACCOUNT).values() for case in each.cases]
     assert any(outcome.as_given for case in cases for outcome in case.packed().expected.outcomes)
     assert [case.packed().unpacked() for case in cases] == cases
+
+
+def kinds_raised(evidence):
+    return {end.raised.kinds[0] for case in evidence.cases for end in case.expected.outcomes if end.raised}
+
+
+def test_a_failed_cast_is_evidence_only_where_the_function_itself_refuses_by_it(lab):
+    evidence = lab.record("""
+        static int size(Object text) { return ((String) text).length(); }
+        static int twice(Object text) { return 2 * size(text); }
+        static long wide(Object number) { return (Long) number; }
+        static <T extends Comparable<T>> int order(Object value, T other) {
+            return ((T) value).compareTo(other);
+        }
+    """)
+    assert [name for name, each in evidence.items() if "error.cast" in kinds_raised(each)] == ["size"]
+
+
+def test_a_message_that_wraps_another_error_is_not_compared(lab):
+    evidence = lab.record("""
+        static void plain(int n) { if (n > 0) throw new IllegalStateException("too many"); }
+        static void wrapped(int n) { if (n > 0) throw new IllegalStateException(new Exception("too many")); }
+    """)
+    worded = {
+        name: {end.raised.worded for case in each.cases for end in case.expected.outcomes if end.raised}
+        for name, each in evidence.items()
+    }
+    assert worded == {"plain": {True}, "wrapped": {False}}
+
+
+def test_an_open_file_as_a_result_is_no_evidence(lab):
+    evidence = lab.record("""
+        static InputStream source(boolean real) throws IOException {
+            return real ? new FileInputStream("/dev/null") : null;
+        }
+    """)["source"]
+    assert {case.script.steps[-1].arguments for case in evidence.cases} == {(False,)}

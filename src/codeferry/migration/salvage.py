@@ -28,7 +28,7 @@ class Salvage:
     def mended(self, verdict: Verdict) -> Candidate | None:
         """A more cautious draft, if that is all it takes."""
         cautious = expecting_null_texts(self._unit)
-        if verdict.category is not Category.WRONG_ANSWER or cautious == self._unit:
+        if verdict.category not in (Category.WRONG_ANSWER, Category.RUNTIME_ERROR) or cautious == self._unit:
             return None
         draft = self.skeleton.draft_variant(cautious)
         return (

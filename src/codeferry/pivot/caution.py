@@ -7,6 +7,8 @@ from codeferry.pivot.expressions import Current, Expression, Literal, Operation
 from codeferry.pivot.traversal import Node, rewrite
 from codeferry.pivot.types import Text
 
+_EMPTY = Literal("", type=Text())
+
 
 def expecting_null_texts(function: Function) -> Function:
     """Any text that it spells out may be null, though nothing in the program suggests so."""
@@ -15,6 +17,8 @@ def expecting_null_texts(function: Function) -> Function:
         match node:
             case Operation("value.text", (Expression(type=Text()) as text,)) if not isinstance(text, Current):
                 return replace(node, name="value.text_or", arguments=(text, Literal("null", type=Text())))
+            case Operation("collector.joining", (separator,)):
+                return replace(node, name="collector.joining_between", arguments=(separator, _EMPTY, _EMPTY))
         return node
 
     return replace(function, body=rewrite(function.body or (), visit))

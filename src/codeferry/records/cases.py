@@ -141,3 +141,4 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     inexact: bool = False
     unordered: bool = False
     caveat: str = ""  # an assumption behind the cases, which any verdict on them repeats
+    unrepeatable: tuple[Case, ...] = ()  # calls that return, though not the same each time

@@ -15,7 +15,7 @@ from codeferry.verification.excuses import Excuses
 from codeferry.verification.hearing import Hearing, Terms
 from codeferry.verification.oracle import Oracle
 from codeferry.verification.replay import Replayer, Trial
-from codeferry.verification.scripts import key
+from codeferry.verification.scripts import key, reached
 from codeferry.verification.shrinking import shrink
 from codeferry.verification.sufficiency import shortfall_of
 from codeferry.verification.survey import Survey
@@ -55,6 +55,7 @@ def check(
     hidden = {key(case.script) for case in held_back} if conceal else set()
     if asked:
         failures = shrink(failures, asked, replayer, hearing.out_of_bounds, hidden)
+    failures |= _always_crashing(hearing, replayer)
     verdicts = {
         function: _cleared(hearing, function) for function in hearing.evidence if function not in failures
     }
@@ -65,6 +66,23 @@ def check(
             replace(verdict, agreement=hearing.agreement(function)) if worth_ranking else verdict
         )
     return verdicts
+
+
+def _always_crashing(hearing: Hearing, replayer: Replayer) -> dict[str, Trial]:
+    """Where the original's answers vary, all that can be asked is that the translation gives one."""
+    crashing = {}
+    for function, evidence in hearing.evidence.items():
+        runnable = (case for case in evidence.unrepeatable if replayer.can_run(case.script))
+        trials = replayer.run(
+            [(evidence, case) for case in runnable if not hearing.obstacles(function, case)]
+        )
+        if trials and all(trial.raising_call for trial in trials) and function not in hearing.culprits:
+            crashing[function] = trials[0]
+    return {
+        function: trial
+        for function, trial in crashing.items()
+        if crashing.keys().isdisjoint(set(reached(trial.case)) - {function})
+    }
 
 
 def _cleared(hearing: Hearing, function: str) -> Verdict:

@@ -31,6 +31,7 @@ from codeferry.verification.sufficiency import ENOUGH_CASES, coverage, thin_cove
 _OBSERVED = 3  # cases of one function that end in observers, where its fields can be compared anyway
 _HIDDEN_EVERY = 3
 _RERUNS_IF_RANDOM = 4
+_UNREPEATABLE_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ class Clerk:
         function, survey = findings.function.id, self._survey
         cases = [self._oracle.finish(case, function) for case in chosen if _calls(case) not in unsteady]
         wavers = (function,) in unsteady or (len(cases) < len(chosen) / 2)
+        varying = [case for case in chosen if _calls(case) == (function,) and returns_normally(case)]
+        shown = varying[:_UNREPEATABLE_KEPT] if (function,) in unsteady else []
         lines = self._branches.get(function, ())
         taken = {branch for case in cases for branch in branches_taken(case, function)}
         ran = {each for case in cases for each in reached(case)}
@@ -147,6 +150,7 @@ class Clerk:
             inexact=any(survey.body(each).inexact for each in ran),
             unordered=any(survey.body(each).unordered for each in ran) and survey.has_unordered,
             caveat="; ".join(_caveats(findings, cases)),
+            unrepeatable=tuple(self._oracle.finish(case, function) for case in shown),
         )
 
     def _shortfall(self, findings: Findings, cases: Sequence[Case], share: float) -> str | None:
@@ -192,7 +196,8 @@ def _caveats(findings: Findings, cases: Sequence[Case]) -> Iterator[str]:
     if findings.caveat and any(case.script.stdin for case in cases):
         yield findings.caveat
     if count := findings.flaws[Flaw.UNDEFINED]:
-        yield f"{count} inputs were dropped because {Flaw.UNDEFINED.value} on them, as by {findings.undefined}"
+        cause = f"{Flaw.UNDEFINED.value} on them, as by {findings.undefined}"
+        yield f"{count} inputs were dropped because {cause}"
 
 
 def _calls(case: Case) -> tuple[str, ...]:

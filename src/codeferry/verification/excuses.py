@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from codeferry.pivot.operations.type_names import parse_type
-from codeferry.pivot.types import Array, Builtin
+from codeferry.pivot.types import Array, Builtin, Text
 from codeferry.records.cases import Case, Evidence, Observation, Script
 from codeferry.records.values import Entries, Items, Library, Value, within
 from codeferry.verification.comparison import Strictness, compare
@@ -81,4 +81,4 @@ def _names_a_library_class(script: Script) -> bool:
 
 def _is_library_class(value: Value) -> bool:
     name = str(value.state[0]) if isinstance(value, Library) and value.kind == "type" else ""
-    return name.islower() and isinstance(parse_type(name), Builtin | Array)
+    return name.islower() and isinstance(parse_type(name), Builtin | Array | Text)

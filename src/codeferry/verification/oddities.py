@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from string import punctuation
 
 from codeferry.pivot import expressions as e
 from codeferry.pivot.fences import EntryFence
@@ -70,6 +71,10 @@ def _of_value(subject: e.Expression, value: Value) -> Iterator[tuple[e.Expressio
             yield _is_odd_text(subject), "is no plain text", Weight.KEPT
         case Text() if text == "":
             yield _operation("text.is_empty", subject), "is empty", Weight.LEFT
+        case Text() if text is not None:
+            for mark in sorted(set(text) & set(punctuation)):
+                found = _operation("text.contains", subject, e.Literal(mark, type=Text()))
+                yield found, f"contains {mark}", Weight.CLASS
         case Array() if isinstance(value, Items) and not value.items:
             length = e.Operation("array.length", (subject,), type=I32)
             yield _compare(e.Comparison.EQUAL, length, e.Literal(0, type=I32)), "is empty", Weight.LEFT

@@ -14,6 +14,7 @@ from codeferry.verification.agenda import Agenda
 from codeferry.verification.evidence import Clerk, Findings
 from codeferry.verification.exploration import Exploration
 from codeferry.verification.generation.catalogue import Catalogue
+from codeferry.verification.generation.cells import Cells
 from codeferry.verification.generation.composer import Stock
 from codeferry.verification.generation.nulls import Nulls
 from codeferry.verification.generation.programs import Runs
@@ -51,7 +52,7 @@ def record(
     wanted = [program.functions[function] for function in sorted(functions)]
     survey, branches = Survey(program), oracle.branches()
     asked = Oracle(survey, oracle, settings)
-    stock = Stock(Catalogue(survey, exposed), Specimens(), Nulls(survey))
+    stock = Stock(Catalogue(survey, exposed), Specimens(), Nulls(survey), Cells(survey))
     agenda = Agenda(stock, branches, samples, settings.seed, len(wanted))
     recorder = _Recorder(asked, stock, agenda, Exploration(asked, stock, agenda, time.monotonic() + seconds))
     known = {

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from codeferry.pivot.declarations import Function, FunctionKind, TypeKind
-from codeferry.pivot.types import Declared, Simple, Type
+from codeferry.pivot.types import Array, Declared, Simple, Type
 from codeferry.records.cases import Script, Step
-from codeferry.records.values import Alias, Constant, Handle, Instance, Stub, Value
+from codeferry.records.values import Alias, Constant, Handle, Instance, Items, Stub, Value
 from codeferry.verification.generation.catalogue import Catalogue, type_made_by
+from codeferry.verification.generation.cells import Cells
 from codeferry.verification.generation.nulls import Nulls
 from codeferry.verification.generation.plain_data import PlainData, can_be_null
 from codeferry.verification.generation.relations import related
@@ -33,6 +34,7 @@ class Stock:
     catalogue: Catalogue
     specimens: Specimens
     nulls: Nulls
+    cells: Cells
 
 
 class Composer:
@@ -87,6 +89,8 @@ class Composer:
         kind, scalars = function.parameters[position].type, self.scalars
         if can_be_null(kind) and scalars.chance(0.12) and self._stock.nulls.handled(function.id, position):
             return None
+        if isinstance(kind, Array) and self._stock.cells.is_cell(function.id, position) and scalars.chance(0.9):
+            return Items("array", (self._data.value(kind.element),), element=str(kind.element))
         if function.protocol in ("equals", "compare") and function.owner and scalars.chance(0.8):
             if isinstance(receiver, Instance) and scalars.chance(0.5):
                 return (

@@ -9,7 +9,7 @@ import pytest
 from codeferry.config.settings import Settings
 from codeferry.languages.archives import archive, extracted
 from codeferry.languages.java.driver import JavaDriver
-from codeferry.languages.java.driver.dependencies.gradle import gradle_files
+from codeferry.languages.java.driver.dependencies.gradle import declared_artifacts, gradle_files
 from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 
@@ -119,3 +119,13 @@ def test_the_class_path_setting_takes_the_place_of_fetching(sandbox, tmp_path):
 def test_a_missing_class_path_entry_is_named(sandbox, tmp_path):
     with pytest.raises(CannotRunError, match=r"absent\.jar"):
         JavaDriver(sandbox, Settings(classpath=(str(tmp_path / "absent.jar"),))).fetch(Project("p", SOURCES))
+
+
+def test_a_gradle_build_that_cannot_run_still_names_its_dependencies():
+    script = b"""
+        classpath 'org.acme:plugin:1'
+        compile group: 'org.acme', name: 'words', version: '1.2'
+        testImplementation("org.acme:checks:3.0")
+        api "org.acme:unknown:$version"
+    """
+    assert declared_artifacts({"build.gradle": script}) == ["org.acme:checks:3.0", "org.acme:words:1.2"]

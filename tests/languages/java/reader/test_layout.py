@@ -97,3 +97,11 @@ def test_a_module_that_only_supports_tests_counts_as_tests(find):
         }
     )
     assert list(project.sources) == ["core/src/main/java/A.java"]
+
+
+def test_further_source_sets_of_tests_count_as_tests(find):
+    project = find({"build.gradle": "", "src/main/java/A.java": "", "src/intTest/java/B.java": ""})
+    assert (list(project.sources), list(project.tests)) == (
+        ["src/main/java/A.java"],
+        ["src/intTest/java/B.java"],
+    )

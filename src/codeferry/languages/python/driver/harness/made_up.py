@@ -5,6 +5,8 @@ from typing import Any, NoReturn
 
 from .bindings import Abandoned
 
+_OF_COLLECTIONS = ("__getitem__", "__iter__", "__len__")
+
 
 class Token:
     """Something opaque. It may be stored, passed and compared, and any other use voids the case."""
@@ -53,7 +55,11 @@ class Stub:
         def method(method_id: str) -> Callable[..., Any]:
             return lambda _, *arguments: self.answer(method_id, arguments)
 
-        namespace = {name: method(method_id) for method_id, name in methods.items()}
+        def refuse(*_: object) -> NoReturn:
+            raise Abandoned("void", f"The case looks inside a made-up {interface.__name__}.")
+
+        namespace = {name: refuse for name in _OF_COLLECTIONS if hasattr(interface, name)}
+        namespace |= {name: method(method_id) for method_id, name in methods.items()}
         made: Any = type(interface)(interface.__name__, (interface,), namespace)
         made.__abstractmethods__ = frozenset()
         return object.__new__(made)

@@ -3,6 +3,7 @@
 from collections.abc import MutableMapping, MutableSequence
 from contextlib import suppress
 from decimal import Decimal
+from enum import Enum
 from pathlib import PurePath
 from typing import Any
 
@@ -27,6 +28,8 @@ class Statics:
                     value = self.initial[field_id] = self.read(field_id)
                     if field.final and (type(value) in bindings.type_ids or _has_identity(value)):
                         self.constants.setdefault(id(value), field_id)
+                    if isinstance(value, Enum) and self._locate(field_id) == (type(value), value.name):
+                        self.constants[id(value)] = field_id  # whichever other constant holds it too
 
     def read(self, field_id: str) -> Any:
         value = getattr(*self._locate(field_id))
