@@ -18,6 +18,7 @@ from codeferry.pivot.expressions import (
     Conditional,
     Expression,
     FieldAccess,
+    Index,
     Lambda,
     Literal,
     Local,
@@ -100,7 +101,7 @@ def _gains(nodes: Iterable[Node], weight: int, gains: Counter[str]) -> Counter[s
 
 @dataclass
 class _Forms:
-    """`split` locals are kept in unit form. A parameter that is needed in both has a split twin."""
+    """`split` locals are kept in unit form. One that is set once and needed in both has a split twin."""
 
     program: Program
     holds: dict[str, _Holds] = field(default_factory=dict)
@@ -115,6 +116,10 @@ class _Forms:
         declared = {node.variable.name for node in walk(body) if isinstance(node, Declare)} - handed_in
         self.holds = dict.fromkeys(declared, _Holds.NOTHING_ODD)
         self.split = {name for name in declared if gains[name] > 0}
+        for local in _taken_from_outside(body):
+            if local.name in self.split and _exits(local, body) > 1:
+                self.split.remove(local.name)
+                self.twins[local.name] = names.fresh(f"{local.name}_units", local.type)
         parameters = [Local(each.name, type=each.type) for each in function.parameters]
         either = [parameters[position] for position in _taken_in_either_form(function)]
         self.holds |= {each.name: _Holds.JOINED | _Holds.SPLIT for each in either}
@@ -178,9 +183,11 @@ class _Forms:
         known = self.program.fields.get(expression.field) if isinstance(expression, FieldAccess) else None
         return known.constant if known and known.constant else expression
 
-    def convert(self, node: Node) -> Node:
+    def convert(self, node: Node) -> Node | Block:
         """The node with its operands in the forms that it needs."""
         match node:
+            case Declare(Local(name) as local, Expression() as value) if name in self.twins:
+                return replace(node, value=self._as_is(value)), Declare(self.twins[name], _to_units(local))
             case Declare(Local(name, type=Text()), Expression() as value) | Assign(
                 Local(name, type=Text()), value
             ):
@@ -207,7 +214,7 @@ class _Forms:
                 return map_children(node, self.convert)
         measured, unconcerned = _measured(node), self._unconcerned(node)
 
-        def operand(child: Node) -> Node:
+        def operand(child: Node) -> Node | Block:
             if not isinstance(child, Expression) or not _may_be_text(child.type) or id(child) in unconcerned:
                 return self.convert(child)
             return self._as_split(child) if measured else self._as_joined(child)
@@ -253,6 +260,17 @@ def _taken_in_either_form(function: Function) -> list[int]:
         position
         for position, each in enumerate(function.parameters)
         if each.name in measured and _exits(Local(each.name, type=each.type), body) <= 1
+    ]
+
+
+def _taken_from_outside(body: Block) -> list[Local]:
+    """The text locals that are set only once, to a text in the target's form."""
+    stores = Counter(name for name, _ in _stores(body))
+    return [
+        node.variable
+        for node in walk(body)
+        if isinstance(node, Declare) and isinstance(node.value, Call | Index | FieldAccess)
+        if stores[node.variable.name] == 1
     ]
 
 
