@@ -15,5 +15,6 @@ CSHARP = Language(
     notation=deferred("codeferry.languages.csharp.notation:CSharpNotation"),
     writer=deferred("codeferry.languages.csharp.writer:CSharpSkeleton"),
     locate=deferred("codeferry.languages.csharp.writer.locating:locate"),
+    launch=deferred("codeferry.languages.csharp.launch:launch"),
     unwrap=deferred("codeferry.languages.csharp.writer.files:unwrap"),
 )

@@ -17,7 +17,7 @@ from codeferry.sandbox.protocol import Process, Sandbox, Workspace
 
 _WIRE = Path(__file__).with_name("wire")
 _PROGRAM = ".clr/Codeferry.dll"
-_CONFIGURATION = "Codeferry.runtimeconfig.json"
+CONFIGURATION = _WIRE / "Codeferry.runtimeconfig.json"
 _SECONDS = 300
 _SDK = re.compile(r"^(10\.\S+) \[(.+)/sdk\]$", re.MULTILINE)
 
@@ -39,56 +39,67 @@ class CSharpProgram:
     heap_bytes: int = 2 << 30
 
 
+@dataclass(frozen=True)
+class Sdk:
+    version: str
+    root: str
+
+    @staticmethod
+    def of(workspace: Workspace) -> "Sdk":
+        return Sdk(*_SDK.findall(_output(workspace, ["dotnet", "--list-sdks"]))[-1])
+
+    @property
+    def roslyn(self) -> str:
+        return f"{self.root}/sdk/{self.version}/Roslyn/bincore"
+
+    @property
+    def packs(self) -> str:
+        return f"{self.root}/packs/Microsoft.NETCore.App.Ref"
+
+    def compiler(self, workspace: Workspace) -> list[str]:
+        """The command that compiles against the framework, to which the output and the sources are added."""
+        found = _output(workspace, ["find", self.packs, "-path", "*/ref/net10.0/*.dll"]).splitlines()
+        references = {path.rpartition("/")[2]: path for path in sorted(found)}.values()
+        return [
+            *("dotnet", "exec", f"{self.roslyn}/csc.dll", "-nologo", "-noconfig", "-nostdlib", "-warn:0"),
+            *("-optimize", "-deterministic", "-unsafe", "-nullable:enable"),
+            *(f"-reference:{path}" for path in references),
+        ]
+
+
 class Clr(WarmProgram):
     def __init__(self, sandbox: Sandbox, program: CSharpProgram) -> None:
         super().__init__(sandbox, DOTNET, program.heap_bytes)
         self._program = program
-        self._roslyn = self._packs = ""
+        self._sdk = Sdk("", "")
 
     def _install(self, workspace: Workspace) -> None:
-        version, root = _SDK.findall(_output(workspace, ["dotnet", "--list-sdks"]))[-1]
-        self._roslyn = f"{root}/sdk/{version}/Roslyn/bincore"
-        self._packs = f"{root}/packs/Microsoft.NETCore.App.Ref"
+        self._sdk = sdk = Sdk.of(workspace)
         sources = {
             f".clr/{folder.name}/{path.relative_to(folder).as_posix()}": path.read_bytes()
             for folder in (_WIRE, self._program.folder)
             for path in folder.rglob("*.cs")
         }
-        built = cached(f"{digest(sources, version)}.dll", lambda: self._compile(sources, workspace))
-        workspace.put({_PROGRAM: built, f".clr/{_CONFIGURATION}": (_WIRE / _CONFIGURATION).read_bytes()})
+        built = cached(f"{digest(sources, sdk.version)}.dll", lambda: self._compile(sources, workspace))
+        workspace.put({_PROGRAM: built, f".clr/{CONFIGURATION.name}": CONFIGURATION.read_bytes()})
 
     def _launch(self, workspace: Workspace) -> Process:
         own = {
             "DOTNET_GCHeapHardLimit": f"{self._program.heap_bytes:x}",
             "DOTNET_GCgen0size": f"{64 << 20:x}",
-            "ROSLYN_FOLDER": self._roslyn,
-            "REFERENCE_PACKS": self._packs,
+            "ROSLYN_FOLDER": self._sdk.roslyn,
+            "REFERENCE_PACKS": self._sdk.packs,
         }
         return workspace.start(["dotnet", "exec", _PROGRAM], env=VARIABLES | own)
 
     def _compile(self, sources: dict[str, bytes], workspace: Workspace) -> bytes:
-        found = _output(workspace, ["find", self._packs, "-path", "*/ref/net10.0/*.dll"]).splitlines()
-        references = [
-            *{path.rpartition("/")[2]: path for path in sorted(found)}.values(),
-            *(f"{self._roslyn}/Microsoft.CodeAnalysis{part}.dll" for part in ("", ".CSharp")),
-        ]
+        roslyn = (
+            f"-reference:{self._sdk.roslyn}/Microsoft.CodeAnalysis{part}.dll" for part in ("", ".CSharp")
+        )
         workspace.put(sources)
         _output(
             workspace,
-            [
-                *(
-                    "dotnet",
-                    "exec",
-                    f"{self._roslyn}/csc.dll",
-                    "-nologo",
-                    "-noconfig",
-                    "-nostdlib",
-                    "-warn:0",
-                ),
-                *("-optimize", "-deterministic", "-unsafe", "-nullable:enable", "-debug:embedded"),
-                *(f"-reference:{path}" for path in references),
-                *(f"-out:{_PROGRAM}", *sources),
-            ],
+            [*self._sdk.compiler(workspace), *roslyn, "-debug:embedded", f"-out:{_PROGRAM}", *sources],
         )
         return workspace.get(".clr")[_PROGRAM.removeprefix(".clr/")]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from codeferry.languages.braces.code import Binding, Code, called, infix
 from codeferry.languages.braces.operators import RELATIONS, negation
 from codeferry.languages.braces.templates import template
+from codeferry.languages.csharp.writer.literals import U64
 from codeferry.languages.csharp.writer.names import SUPPORT
 from codeferry.languages.csharp.writer.types import TEXT, is_number
 from codeferry.languages.planning.generics import plain
@@ -101,6 +102,8 @@ class Comparisons:
         kind = self._types.held(node.left.type)
         if not is_number(kind):
             return left, right
+        if U64 in (left.type, right.type) and kind != U64:
+            left = self._conversions.exactly(left, kind)
         kind = kind if not isinstance(self._types.held(node.right.type), Nullable) else Nullable(kind)
         return self._conversions.fitted(left, kind), self._conversions.fitted(right, kind)
 

@@ -31,7 +31,8 @@ def literal(value: bool | int | float | str | None, kind: Type, radix: int = 10)
             return Code(quoted(value), TEXT)
         case int() if not isinstance(kind, Float):
             natural = next((each for each in (I32, I64, U64) if holds(each, value)), BIGINT)
-            return _NAMED[value] if value in _NAMED and radix == 10 else integer(value, natural, radix)
+            is_named = value in _NAMED and radix == 10 and (kind != U64) == (natural != U64) and kind != U32
+            return _NAMED[value] if is_named else integer(value, natural, radix)
     return _real(float(value), F32 if kind == F32 else F64)
 
 

@@ -29,11 +29,8 @@ def locate(project: Project, program: Program, symbols: Symbols) -> dict[str, De
 
 def _classes(members: Iterable[Member], prefix: str) -> Iterator[tuple[str, Sequence[Member]]]:
     for each in (each for each in members if each.kind is MemberKind.TYPE):
-        if each.code.startswith("namespace") and each.code.endswith(";"):
-            prefix = f"{each.name}."
-        else:
-            yield prefix + each.name, each.members
-            yield from _classes(each.members, f"{prefix}{each.name}.")
+        yield prefix + each.name, each.members
+        yield from _classes(each.members, f"{prefix}{each.name}.")
 
 
 def _declaration(symbol: Symbol, members: Sequence[Member]) -> Member | None:

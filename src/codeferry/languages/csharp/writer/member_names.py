@@ -63,6 +63,7 @@ class MemberNames:
         chosen = next(filter(None, (plan.settings.names.get(each.id) for each in family)), None)
         name = chosen.rpartition(".")[2] if chosen else pascal(function.name)
         barred = {each for member in family for each in self._barred(member.owner or "")}
+        name = "Run" if name == "Main" else name
         verb = "" if words(name)[0] == "Get" else "Create" if function.static else "Get"
         return claim(Scope(barred), name, verb + name, f"{name}Value")
 

@@ -235,12 +235,10 @@ class _Use:
         place, own = next(places, None), self._types.held(argument.type)
         declared = self._signature.parameters[place : place + 1] if place is not None else ()
         match declared[0] if declared else None:
-            case None:
-                return own
+            case None | Simple.ANY | Builtin("number" | "enum" | "closeable" | "error"):
+                return Simple.ANY
             case Builtin(name) as kind if kind == POSITION:
                 return I32
-            case Simple.ANY | Builtin("number" | "enum" | "closeable" | "error"):
-                return own
             case Char() | Simple.UNKNOWN:
                 return plain(own)
             case kind if kind == I64:

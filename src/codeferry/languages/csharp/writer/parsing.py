@@ -44,6 +44,7 @@ def bare_type(spelled: str) -> str:
 def _member(node: Node, comments: tuple[str, ...]) -> Member:
     kind, named = _KINDS.get(node.type, MemberKind.OTHER), _declarator(node) or node
     inner, accessors = node.child_by_field_name("body"), node.child_by_field_name("accessors")
+    inner = node if node.type == "file_scoped_namespace_declaration" else inner
     if accessors and not any(each.child_by_field_name("body") for each in accessors.named_children):
         kind = MemberKind.FIELD
     parameters = _parameters(node.child_by_field_name("parameters"))

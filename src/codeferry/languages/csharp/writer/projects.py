@@ -1,5 +1,7 @@
 """The solution, its SDK-style projects, and the commands that build them."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -10,7 +12,7 @@ from codeferry.languages.csharp.writer.plan import Plan
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def build_files(plan: Plan, files: Files, *, has_tests: bool) -> dict[str, bytes]:
+def build_files(plan: Plan, files: Files, fixtures: Iterable[str], *, has_tests: bool) -> dict[str, bytes]:
     library, tests = files.project(is_test=False), files.project(is_test=True) if has_tests else None
     templates = {
         f"{plan.names.root}.slnx": "solution.slnx.jinja",
@@ -25,6 +27,7 @@ def build_files(plan: Plan, files: Files, *, has_tests: bool) -> dict[str, bytes
         "root": plan.names.root,
         "library": library,
         "tests": tests,
+        "fixtures": sorted(map(_escaped, fixtures)),
         "is_program": len(plan.entries) == 1,
     }
     return {path: environment.get_template(name).render(facts).encode() for path, name in templates.items()}
@@ -34,3 +37,8 @@ def commands(plan: Plan, files: Files) -> dict[str, list[str]]:
     library = files.project(is_test=False)
     run = {"run": ["dotnet", "run", "--project", library, "--"]} if len(plan.entries) == 1 else {}
     return {"build": ["dotnet", "build", library], "test": ["dotnet", "test"], **run}
+
+
+def _escaped(path: str) -> str:
+    """MSBuild gives some characters of a path a meaning."""
+    return re.sub(r"[%*?@$;']", lambda found: f"%{ord(found[0]):02X}", path)

@@ -12,6 +12,8 @@ from codeferry.pivot.expressions import (
     Compare,
     Conditional,
     Expression,
+    Invoke,
+    Lambda,
     Literal,
     Local,
     NewArray,
@@ -19,9 +21,20 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.nullability import Nullability
 from codeferry.pivot.program import Program
-from codeferry.pivot.statements import Declare, ForEach
+from codeferry.pivot.statements import Declare, ForEach, Return
 from codeferry.pivot.traversal import Node, walk
-from codeferry.pivot.types import Array, Builtin, Declared, Float, Int, Nullable, Simple, Type, Variable
+from codeferry.pivot.types import (
+    Array,
+    Builtin,
+    Declared,
+    Float,
+    Int,
+    Nullable,
+    Signature,
+    Simple,
+    Type,
+    Variable,
+)
 
 _STORES = (
     *("collection.add", "list.set", "list.insert", "list.repeated", "list.single", "array.as_list"),
@@ -160,8 +173,14 @@ def _null_items(nodes: list[Node]) -> Iterator[Type]:
         for node in nodes
         if isinstance(node, ForEach) or (isinstance(node, Declare) and _takes(node.value))
     }
+    taken |= {each.name for node in nodes if isinstance(node, Lambda) for each in node.parameters}
     for node in nodes:
         match node:
+            case Lambda(_, body, type=Signature(_, result)):
+                returned = (each.value for each in walk(body) if isinstance(each, Return) and each.value)
+                yield from [result] * any(map(_is_null, returned))
+            case Invoke(Expression(type=Signature(parameters)), arguments):
+                yield from (kind for kind, each in zip(parameters, arguments, strict=False) if _is_null(each))
             case Operation(name, (first, *_) as arguments) if name in _STORES and any(
                 map(_is_null, arguments)
             ):
@@ -173,4 +192,4 @@ def _null_items(nodes: list[Node]) -> Iterator[Type]:
 
 
 def _takes(value: Expression | None) -> bool:
-    return isinstance(value, Operation) and value.name in _TAKES
+    return isinstance(value, Invoke) or (isinstance(value, Operation) and value.name in _TAKES)

@@ -20,6 +20,7 @@ from codeferry.languages.csharp.writer.signatures import Signatures
 from codeferry.languages.csharp.writer.support import helper_class, helpers
 from codeferry.languages.csharp.writer.symbols import symbols_of
 from codeferry.languages.csharp.writer.xunit import Xunit
+from codeferry.languages.planning.fixtures import fixtures
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.pivot.declarations import Field, Function, Role, TypeDeclaration
 from codeferry.pivot.program import Program
@@ -77,9 +78,9 @@ class CSharpSkeleton(BraceSkeleton):
         tests |= case_files(plan, self._files, evidence, self.unavailable(body))
         tests |= self._helpers(CHECKS, tests.values())
         sources |= self._helpers(SUPPORT, [*sources.values(), *tests.values()])
-        assets = self._resources(Role.SOURCE, Role.TEST) | build_files(
-            plan, self._files, has_tests=bool(tests)
-        )
+        opened = fixtures(plan.program, self._source)
+        assets = opened | self._resources(Role.SOURCE, Role.TEST)
+        assets |= build_files(plan, self._files, opened, has_tests=bool(tests))
         sources, tests = (
             {path: wrapped(text) for path, text in sorted(each.items())} for each in (sources, tests)
         )

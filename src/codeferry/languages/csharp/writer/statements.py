@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from codeferry.languages.braces import flow
-from codeferry.languages.braces.code import Code, braced, indented, is_statement, masked
+from codeferry.languages.braces.code import Binding, Code, braced, indented, is_statement, masked
 from codeferry.languages.braces.statements import BraceStatements
 from codeferry.languages.csharp.writer.checks import Checks
 from codeferry.languages.csharp.writer.expressions import Expressions
@@ -112,16 +112,12 @@ class Statements(BraceStatements):
             return f"{self._types.annotated(kind, may_be_null=bool(blank))} {written}{blank}"
         value, is_fixed = self.expressions.value(node.value, kind), name not in self._changing
         kind = plain(kind) if is_fixed and value.type == plain(kind) else kind
+        if self._needs_no_type(value, node.value, kind, is_fixed=is_fixed):
+            return f"var {self.variables.bind(name, Code(written, value.type)).text} = {value.text}"
         self.variables.bind(name, Code(written, kind))
-        shows_type = value.text.startswith(("new ", f"({self._types.of(kind)})")) and not isinstance(
-            node.value, ArrayLiteral
-        )
-        if shows_type and (value.type == kind or (is_fixed and self._keeps_members(value.type, kind))):
-            if is_fixed or "new " not in value.text or isinstance(kind, Declared | Array):
-                self.variables.bind(name, Code(written, value.type))
-                return f"var {written} = {value.text}"
         may_be_null = self._plan.representation.nullability.may_be_null(self._function, node.variable)
-        return f"{self._types.annotated(kind, may_be_null=may_be_null)} {written} = {self.initial(value, node.value, kind)}"
+        spelled = self._types.annotated(kind, may_be_null=may_be_null)
+        return f"{spelled} {written} = {self.initial(value, node.value, kind)}"
 
     def initial(self, value: Code, node: Expression, kind: Type) -> str:
         """Beside its declared type, an array needs none of its own."""
@@ -197,8 +193,14 @@ class Statements(BraceStatements):
                 return self.chain([(self.test(negate(condition)), [failure])], [])
         raise UnwritableError(f"C# has no statement like {type(node).__name__}")
 
-    def _keeps_members(self, given: Type, declared: Type) -> bool:
-        return not isinstance(given, Declared | Array) and not isinstance(declared, Simple)
+    def _needs_no_type(self, value: Code, node: Expression, kind: Type, *, is_fixed: bool) -> bool:
+        """A library's value often has a class of its own, which only a variable that never changes may take."""
+        spelled = self._types.of(kind)
+        if value.type != kind or isinstance(node, ArrayLiteral) or value.binding is Binding.ASSIGNMENT:
+            return False
+        shows_type = value.text.startswith(("new ", f"({spelled})"))
+        is_long = "<" in spelled and value.text not in ("default", "null")
+        return (shows_type or is_long) and (is_fixed or isinstance(kind, Declared | Array) and shows_type)
 
     def _can_switch(self, node: Select) -> bool:
         kind, values = (

@@ -35,9 +35,21 @@ if TYPE_CHECKING:
 
 TEXT, CHAR, ERROR = Text(), Char(), Builtin("error")
 _KEYWORDS = {
-    "i8": "sbyte", "i16": "short", "i32": "int", "i64": "long", "bigint": "BigInteger",
-    "u8": "byte", "u16": "ushort", "u32": "uint", "u64": "ulong", "f32": "float", "f64": "double",
-    "bool": "bool", "char": "char", "text": "string", "void": "void",
+    "i8": "sbyte",
+    "i16": "short",
+    "i32": "int",
+    "i64": "long",
+    "bigint": "BigInteger",
+    "u8": "byte",
+    "u16": "ushort",
+    "u32": "uint",
+    "u64": "ulong",
+    "f32": "float",
+    "f64": "double",
+    "bool": "bool",
+    "char": "char",
+    "text": "string",
+    "void": "void",
 }
 
 

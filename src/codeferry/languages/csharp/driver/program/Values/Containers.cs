@@ -17,6 +17,12 @@ static class Containers
         ["sorted_set"] = typeof(SortedSet<>), ["sorted_map"] = typeof(SortedDictionary<,>),
     };
 
+    static readonly Dictionary<string, string> Helpers = new()
+    {
+        ["heap"] = "Heap", ["deque"] = "Deque", ["ordered_set"] = "LinkedSet", ["map"] = "LinkedDictionary",
+        ["ordered_map"] = "LinkedDictionary",
+    };
+
     /// <summary>Whether it matters which of two equal values this is.</summary>
     public static bool HasIdentity(object value) =>
         !(value is ValueType or string or Type or Regex || value is ITuple && !value.GetType().Assembly.IsCollectible
@@ -41,7 +47,8 @@ static class Containers
         bool sorted = type.Name.Contains("Sorted");
         return IsMap(type) ? (sorted ? "sorted_map" : "ordered_map")
             : Implemented(type, typeof(ISet<>)) != null ? (sorted ? "sorted_set" : "ordered_set")
-            : type.Name.Contains("Queue") || type.Name.StartsWith("LinkedList") ? "deque" : "list";
+            : type.Name.Contains("Queue") || type.Name.StartsWith("LinkedList") ? "deque"
+            : type.Name == "Heap`1" ? "heap" : "list";
     }
 
     /// <summary>A stack's items go from the bottom up.</summary>
@@ -75,8 +82,12 @@ static class Containers
             : [typeof(object), typeof(object)];
     }
 
-    public static object Make(string kind, Type wanted, Type[] parts)
+    /// <summary>A translation with a `heap` has the support classes that its own code would make.</summary>
+    public static object Make(string kind, Type wanted, Type[] parts, Heap? heap = null)
     {
+        if (heap?.Helper(Helpers.GetValueOrDefault(kind, ""))?.MakeGenericType(parts) is { } own
+            && wanted.IsAssignableFrom(own))
+            return Activator.CreateInstance(own)!;
         if (wanted != typeof(object) && !wanted.IsAbstract && wanted.GetConstructor([]) is { } constructor)
             return constructor.Invoke([]);
         Type?[] candidates = parts.Length == 2

@@ -59,12 +59,22 @@ sealed class Decoder(Heap heap, JsonElement script)
     {
         while (fillings.TryDequeue(out var fill))
             fill();
+        if (made is System.Text.StringBuilder builder)
+            return wanted == typeof(string) ? builder.ToString() : wanted == typeof(TextWriter) ? new StringWriter(builder) : null;
+        if (made != null && wanted.IsSubclassOf(typeof(Delegate)))
+            return Bound(made, wanted);
         if (Terminal.NameOf(made) is "in" or "out" && wanted.GetConstructor([typeof(Stream)]) is { } opening)
             return opening.Invoke(
                 [made == Terminal.TextIn ? Terminal.OpenStandardInput() : Terminal.OpenStandardOutput()]);
         return made is IDisposable or ICollection && heap.IdOf(wanted) is null
             ? wanted.GetConstructor([made.GetType()])?.Invoke([made]) : null;
     }
+
+    /// <summary>An object that is a function in the pivot, as a delegate of the one public method that fits.</summary>
+    static Delegate? Bound(object target, Type wanted) => target.GetType().GetMethods()
+        .Where(method => !method.IsStatic && !method.IsSpecialName && method.DeclaringType != typeof(object))
+        .Select(method => Delegate.CreateDelegate(wanted, target, method, throwOnBindFailure: false))
+        .OfType<Delegate>().ToList() is [var only] ? only : null;
 
     object? Make(JsonElement value, Type wanted) => value.ValueKind switch
     {
@@ -153,7 +163,7 @@ sealed class Decoder(Heap heap, JsonElement script)
     object? Container(JsonElement node, Type wanted, bool map)
     {
         var parts = Containers.Parts(wanted, map);
-        object container = Containers.Make(node.Text("kind"), wanted, parts);
+        object container = Containers.Make(node.Text("kind"), wanted, parts, heap);
         object? shown = Label(node, node.Flag("immutable") ? Containers.ReadOnly(container, wanted, parts) : container);
         Fill(container, node, parts);
         return shown;

@@ -38,6 +38,9 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
         Spend(value is string text ? 1 + text.Length / CharactersAValue : 1);
         if (value is null)
             return null;
+        if (value is Delegate { Target: { } target } function && heap.IdOf(target.GetType()) != null
+            && function.Method.IsPublic && !heap.HasProbes)
+            return Encode(target);
         if (value is BigInteger number && number.GetBitLength() > WidestInteger)
             throw new TooLarge();
         if ((!inFull || value is Enum) && value is not (string or int) && heap.Constant(value) is { } field)

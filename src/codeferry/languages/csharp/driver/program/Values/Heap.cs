@@ -20,6 +20,9 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
     readonly Dictionary<string, Type?> found = [];
     ILookup<string, Type>? helpers;
 
+    /// <summary>An original has them, and a translation does not.</summary>
+    public bool HasProbes => build.Probes != null;
+
     public Catalogue Catalogue => build.Catalogue;
     public Assembly Assembly { get; } =
         new AssemblyLoadContext(null, isCollectible: true).LoadFromStream(new MemoryStream(build.Image));

@@ -30,6 +30,9 @@ static class LibraryObjects
         decimal => ("decimal", [value.ToString()]),
         FileSystemInfo => ("path", [value.ToString()]),
         Regex pattern => ("pattern", [pattern.ToString(), FlagsOf(pattern.Options)]),
+        _ when value.GetType() == heap.Helper("BigDecimal") => ("decimal", [value.ToString()]),
+        _ when value.GetType() == heap.Helper("Pattern") =>
+            ("pattern", [value.ToString(), value.GetType().GetProperty("Flags")!.GetValue(value)]),
         Type type => ("type", [heap.NameOf(type)]),
         Exception error =>
             ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
@@ -65,6 +68,10 @@ static class LibraryObjects
         return kind switch
         {
             "builder" => new StringBuilder(Text()),
+            "decimal" when heap.Helper("BigDecimal") is { } own => own.GetMethod("Parse")!.Invoke(null, [Text()]),
+            "pattern" when heap.Helper("Pattern") is { } own => Activator.CreateInstance(own, Text(), state(1, typeof(int))),
+            "iterator" when wanted.Name == "IIterator`1" => Activator.CreateInstance(
+                heap.Helper("ListIterator")!.MakeGenericType(wanted.GenericTypeArguments), Enumerator(state, count, wanted), 0, null),
             "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
             "path" => wanted == typeof(string) ? Text() : new FileInfo(Text()),
             "pattern" => new Regex(Text(), OptionsOf((int)state(1, typeof(int))!)),

@@ -38,7 +38,9 @@ static class Scalars
         if (wanted.IsPrimitive || wanted == typeof(decimal))
             return Convert.ChangeType(digits, wanted);
         return wanted == typeof(BigInteger) || bits == 0 || number.GetBitLength() > 63 ? number
-            : bits == 64 || number.GetBitLength() > 31 ? (long)number : (object)(int)number;
+            : bits == 64 || number.GetBitLength() > 31 ? (long)number
+            : bits == 16 && number.GetBitLength() < 16 ? (short)number
+            : bits == 8 && number.GetBitLength() < 8 ? (sbyte)number : (object)(int)number;
     }
 
     public static object Real(string text, int bits, Type wanted)
