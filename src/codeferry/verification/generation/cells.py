@@ -34,5 +34,7 @@ class Cells:
                 case Index(array, Literal(0)):
                     as_cell += is_parameter(array)
                 case Call(callee, arguments) | New(callee, arguments):
-                    as_cell += sum(is_parameter(each) and self.is_cell(callee, at) for at, each in enumerate(arguments))
+                    as_cell += sum(
+                        is_parameter(each) and self.is_cell(callee, at) for at, each in enumerate(arguments)
+                    )
         return 0 < as_cell == sum(map(is_parameter, nodes))
