@@ -40,7 +40,7 @@ def hazards(load):
 @pytest.mark.parametrize(
     ("name", "bad", "good", "cause"),
     [
-        ("past", (PAIR, 2), (PAIR, 1), "heap-buffer-overflow"),
+        ("past", (PAIR, 2), (PAIR, 1), "outside an array"),
         ("checked", (Items("list", ()), 0), (Items("list", (3,)), 0), "index out of range"),
         ("sum", (2**31 - 1, 1), (1, 1), "signed addition"),
         ("ratio", (1, 0), (1, 1), "division by zero"),

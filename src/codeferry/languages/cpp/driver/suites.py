@@ -1,18 +1,14 @@
 """Sorts a project's tests into programs, and puts stand-ins in the place of their frameworks."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from codeferry.languages.cpp.driver.compiler import HOME
 from codeferry.languages.cpp.driver.units import MAIN, Includes
 from codeferry.languages.cpp.reader.builds import INCLUDE
+from codeferry.languages.cpp.testing.frameworks import stand_in
 
 STAND_INS = f"{HOME}/stand_ins"
-_FRAMEWORKS = {
-    "google_test.hpp": re.compile(r"(?:.*/)?g(?:test|mock)[\w-]*\.h"),
-    "catch_two.hpp": re.compile(r"(?:.*/)?(?:catch(?:_amalgamated)?\.hpp|doctest\.h|catch2/.+\.hpp)"),
-}
 
 
 def stand_ins(files: Mapping[str, str]) -> dict[str, bytes]:
@@ -22,7 +18,7 @@ def stand_ins(files: Mapping[str, str]) -> dict[str, bytes]:
     places = [*files, *(f"{STAND_INS}/{name}" for name in names if ".." not in name and name[0] != "/")]
     return {
         **{f"{STAND_INS}/{path.name}": path.read_bytes() for path in own.iterdir()},
-        **{place: f"#include <{header}>\n".encode() for place in places if (header := _stand_in(place))},
+        **{place: f"#include <{header}>\n".encode() for place in places if (header := stand_in(place))},
     }
 
 
@@ -33,12 +29,9 @@ def programs(tests: Mapping[str, str], includes: Includes) -> list[list[str]]:
         unit
         for unit in units
         for path in includes.reached([unit])
-        if any(map(_stand_in, INCLUDE.findall(tests.get(path, ""))))
+        if any(map(stand_in, INCLUDE.findall(tests.get(path, ""))))
     }
     mains = [each for each in units if each not in framed and MAIN.search(tests[each])]
     helpers = [each for each in units if each not in framed and each not in mains]
-    return [[*own, *helpers] for own in (sorted(framed), *([each] for each in mains)) if own]
-
-
-def _stand_in(name: str) -> str | None:
-    return next((header for header, pattern in _FRAMEWORKS.items() if pattern.fullmatch(name)), None)
+    found = [[*own, *helpers] for own in (sorted(framed), *([each] for each in mains)) if own]
+    return found or ([helpers] if helpers else [])  # a macro may define `main`

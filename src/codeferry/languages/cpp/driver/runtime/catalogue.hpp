@@ -31,14 +31,16 @@ struct Shape {
 inline bool nests(const Type& type, const Shape& shape) {
     if (!shape.is_sequence()) return true;
     switch (type.sort) {
-    case Sort::array: case Sort::vector: case Sort::bits: case Sort::collection:
-        return nests(*type.parts[0], shape.part());
-    case Sort::text: case Sort::text_view:
-        return shape.part().name == "char" || shape.part().name == "integer";
-    case Sort::pointer: case Sort::shared: case Sort::weak:
-        return nests(*type.parts[0], shape) || nests(*type.parts[0], shape.part());
-    case Sort::optional:
-        return nests(*type.parts[0], shape);
+    case Sort::array:
+    case Sort::vector:
+    case Sort::bits:
+    case Sort::collection: return nests(*type.parts[0], shape.part());
+    case Sort::text:
+    case Sort::text_view: return shape.part().name == "char" || shape.part().name == "integer";
+    case Sort::pointer:
+    case Sort::shared:
+    case Sort::weak: return nests(*type.parts[0], shape) || nests(*type.parts[0], shape.part());
+    case Sort::optional: return nests(*type.parts[0], shape);
     default:
         return type.sort == Sort::open || type.sort == Sort::opaque || type.sort == Sort::variant ||
             (type.sort == Sort::object && shape.name == "list");

@@ -81,7 +81,8 @@ inline std::span<const std::uintptr_t> writable_words(void* module) {
     dlinfo(module, RTLD_DI_LINKMAP, &map);
     auto* file = reinterpret_cast<const ElfW(Ehdr)*>(map->l_addr);
     std::uintptr_t begin = UINTPTR_MAX, end = 0;
-    for (const auto& segment : std::span(reinterpret_cast<const ElfW(Phdr)*>(map->l_addr + file->e_phoff), file->e_phnum)) {
+    for (const auto& segment :
+        std::span(reinterpret_cast<const ElfW(Phdr)*>(map->l_addr + file->e_phoff), file->e_phnum)) {
         if (segment.p_type != PT_LOAD || !(segment.p_flags & PF_W)) continue;
         begin = std::min(begin, segment.p_vaddr & ~7);
         end = std::max(end, segment.p_vaddr + segment.p_memsz + 7);

@@ -1,10 +1,9 @@
 // Turns one script's `records.values` into objects, which are never destroyed. A misfit voids the script.
 #pragma once
 
-#include "faults.hpp"
-#include "layouts.hpp"
+#include "plain_decoding.hpp"
 
-namespace codeferry {
+namespace codeferry::decoding {
 
 class Decoder {
 public:
@@ -22,7 +21,8 @@ public:
     void* object(const Json& given, const Type& type, const Shape& shape) {
         const Json& value = resolved(given);
         if (void* found = viewed(known(value), type)) return found;
-        if (value.is("instance") && type.sort == Sort::object && catalogue.own(*type.info)) return instance(value, type);
+        if (value.is("instance") && type.sort == Sort::object && catalogue.own(*type.info))
+            return instance(value, type);
         if (type.sort == Sort::object && !type.build) {
             if (void* found = viewed(made_object(value, type), type)) return found;
         }
@@ -47,30 +47,40 @@ public:
         const Shape& shape = declared.plain();
         if (shape.name == "array" && !nests(type, shape)) return fill_cell(value, at, shape);
         switch (type.sort) {
-        case Sort::pointer: case Sort::shared: case Sort::weak: return pointer(value, at, shape);
+        case Sort::pointer:
+        case Sort::shared:
+        case Sort::weak: return pointer(value, at, shape);
         case Sort::optional: return optional(value, at, shape);
         case Sort::variant: return variant(value, at, shape);
         case Sort::open: return open(value, at);
-        case Sort::function: case Sort::function_pointer: return function(value, at, shape);
+        case Sort::function:
+        case Sort::function_pointer: return function(value, at, shape);
         case Sort::nothing: return;
         default: break;
         }
         if (*type.info == typeid(std::exception_ptr) && value.is_null()) return void(as<void*>(at.at) = nullptr);
         if (value.is("handle") || value.is("constant")) return copy(value, at);
-        if (*type.info == typeid(std::any)) return any<bool, char, int, long long, double, std::string, std::vector<std::any>>(value, at);
+        if (*type.info == typeid(std::any))
+            return any<bool, char, int, long long, double, std::string, std::vector<std::any>>(value, at);
         if (!known(value).at) remember(value, at);
         if (value.is("instance")) return fill_instance(value, at);
         switch (type.sort) {
-        case Sort::boolean: case Sort::integer: case Sort::character: case Sort::enumeration: return integer(value, at);
+        case Sort::boolean:
+        case Sort::integer:
+        case Sort::character:
+        case Sort::enumeration: return integer(value, at, is_strict);
         case Sort::real: return put_real(at.at, type, std::strtod(number(value, type).c_str(), nullptr));
-        case Sort::text: case Sort::text_view: return text(value, at);
+        case Sort::text:
+        case Sort::text_view: return text(value, at);
         case Sort::printed: {
             std::string digits = number(value, type);
             return build(at, {{&digits, type.parts[0]}});
         }
         case Sort::array: return fixed_array(value, at, shape);
-        case Sort::vector: case Sort::bits: return vector(value, at, shape);
-        case Sort::collection: case Sort::table: return collection(value, at, shape);
+        case Sort::vector:
+        case Sort::bits: return vector(value, at, shape);
+        case Sort::collection:
+        case Sort::table: return collection(value, at, shape);
         case Sort::tuple: return tuple(value, at, shape);
         default: unfit(value, type);
         }
@@ -89,12 +99,8 @@ private:
     }
 
     const Json& resolved(const Json& value) {
-        return value.is("alias") && labelled.contains(value["label"].integer()) ? *labelled[value["label"].integer()] : value;
-    }
-
-    [[noreturn]] static void unfit(const Json& value, const Type& type) {
-        std::string given = value["$"].is_null() ? value.written().substr(0, 40) : "a value of the form " + value["$"].text;
-        voided(given + " does not fit " + name_of(*type.info));
+        return value.is("alias") && labelled.contains(value["label"].integer()) ? *labelled[value["label"].integer()]
+                                                                                : value;
     }
 
     Ref known(const Json& value) {
@@ -113,17 +119,9 @@ private:
         return ref;
     }
 
-    // The part of an object, or of what it points at or holds, that is of the type.
-    static void* viewed(Ref ref, const Type& type) {
-        for (; ref.at; ref = content_of(ref)) {
-            if (*ref.type->info == *type.info) return ref.at;
-            if (!is_indirect(*ref.type) && !is_wrapper(*ref.type)) return part_of(whole(ref), *type.info);
-        }
-        return nullptr;
-    }
-
     void fill_cell(const Json& value, Ref at, const Shape& shape) {
-        if (value["items"].items.size() != 1 || value["padding"].integer()) voided("a reference is not an array of one");
+        if (value["items"].items.size() != 1 || value["padding"].integer())
+            voided("a reference is not an array of one");
         remember(value, at);
         place(value["items"].items[0], at, shape.part());
     }
@@ -137,66 +135,10 @@ private:
         else unfit(value, *at.type);
     }
 
-    static const Json& as_value(Ref ref);
-
-    static std::string number(const Json& value, const Type& type) {
-        for (const Json* digits : {&value, &value["number"], &value["code"]}) {
-            if (digits->kind == Json::Kind::literal) return digits->text;
-        }
-        if (value.is("real") && type.sort == Sort::real) return value["text"].text;
-        if (value.is("library") && type.sort == Sort::printed) return value["state"].items.at(0).text;
-        unfit(value, type);
-    }
-
-    void integer(const Json& value, Ref at) {
-        const Type& type = *at.type;
-        std::optional<Points> text = type.sort == Sort::character ? points_in(value) : std::nullopt;
-        std::optional<Wide> number = text && text->size() == 1 ? text->front() : integer_in(this->number(value, type));
-        bool is_foreign = text && type.size == 1 && *number >= (catalogue.bytewise ? 0x100 : 0x80);
-        if (!number || (is_foreign && (!is_strict || catalogue.bytewise))) unfit(value, type);
-        if (type.sort == Sort::boolean) number = *number != 0;
-        std::memcpy(at.at, &*number, type.size);
-    }
-
-    static std::string units(const Json& value, const Type& unit) {
-        std::optional<Points> points = points_in(value);
-        if (!points && value["element"].text == "i8") {
-            points.emplace();
-            for (const Json* byte : items(value, unit)) *points += byte->integer() & 0xFF;
-            return bytes_of(*points, unit.size, true);
-        }
-        bool bytewise = catalogue.bytewise;
-        if (!points || (bytewise && std::ranges::any_of(*points, [](char32_t point) { return point > 0xFF; })))
-            unfit(value, unit);
-        return bytes_of(*points, unit.size, bytewise);
-    }
-
-    static void* terminated(const std::string& units, std::size_t width) {
-        return std::memcpy(new char[units.size() + width](), units.data(), units.size());
-    }
-
-    static void text(const Json& value, Ref at) {
-        std::size_t width = at.type->parts[0]->size;
-        std::string bytes = units(value, *at.type->parts[0]);
-        std::size_t count = bytes.size() / width;
-        if (at.type->sort == Sort::text_view) new (at.at) std::string_view(static_cast<char*>(terminated(bytes, width)), count);
-        else if (width == 1) new (at.at) std::string(bytes);
-        else if (width == 2) new (at.at) std::u16string(reinterpret_cast<char16_t*>(bytes.data()), count);
-        else new (at.at) std::u32string(reinterpret_cast<char32_t*>(bytes.data()), count);
-    }
-
-    static std::vector<const Json*> items(const Json& value, const Type& type) {
-        std::vector<const Json*> found;
-        if (!value.is("items") && !value.is("entries") && value["kind"].text != "iterator") unfit(value, type);
-        for (const Json& item : value[value.is("library") ? "state" : "items"].items) found.push_back(&item);
-        for (const Json& entry : value["entries"].items) found.insert(found.end(), {&entry.items[0], &entry.items[1]});
-        if (!found.empty()) found.resize(found.size() + value["padding"].integer(), found.back());
-        return found;
-    }
-
     void fill(const std::vector<const Json*>& items, Ref first, const Shape& shape) {
         auto* at = static_cast<char*>(first.at);
-        for (const Json* item : items) place(*item, {std::exchange(at, at + first.type->size), first.type}, shape.part());
+        for (const Json* item : items)
+            place(*item, {std::exchange(at, at + first.type->size), first.type}, shape.part());
     }
 
     // The original may not use the elements that the case does not give.
@@ -209,11 +151,13 @@ private:
             return void(std::memcpy(at.at, bytes.data(), bytes.size()));
         }
         auto given = items(value, *at.type);
-        if (given.size() > at.type->count || (given.size() < at.type->count && !element.is_trivial)) unfit(value, *at.type);
+        if (given.size() > at.type->count || (given.size() < at.type->count && !element.is_trivial))
+            unfit(value, *at.type);
         fill(given, {at.at, &element}, shape);
         made_up.lengths[{at.at, at.type}] = given.size();
         std::size_t used = given.size() * element.size;
-        if (catalogue.is_original && !moving) __asan_poison_memory_region(static_cast<char*>(at.at) + used, at.type->size - used);
+        if (catalogue.is_original && !moving)
+            __asan_poison_memory_region(static_cast<char*>(at.at) + used, at.type->size - used);
     }
 
     void vector(const Json& value, Ref at, const Shape& shape) {
@@ -237,11 +181,6 @@ private:
         return part;
     }
 
-    static void build(Ref at, const std::vector<Ref>& parts) {
-        if (!at.type->build) voided(name_of(*at.type->info) + " cannot be made");
-        at.type->build(at.at, parts.data(), parts.size());
-    }
-
     void collection(const Json& value, Ref at, const Shape& shape) {
         const Type& type = *at.type;
         if (value.is("entries") != (type.sort == Sort::table)) unfit(value, type);
@@ -263,16 +202,13 @@ private:
         }
         if (parts.size() + given.size() != at.type->count) unfit(value, *at.type);
         for (std::size_t index = 0; index < given.size(); ++index)
-            parts.push_back(loose(*given[index], *at.type->parts[parts.size()], rest->part(shape.is_sequence() ? 0 : index)));
+            parts.push_back(
+                loose(*given[index], *at.type->parts[parts.size()], rest->part(shape.is_sequence() ? 0 : index)));
         build(at, parts);
     }
 
-    bool is_nothing(const Json& value) { return value.is_null() || (value.is("handle") && !innermost(known(value)).at); }
-
-    static const Json& unwrapped(const Json& value) {
-        static const Json nothing;
-        if (value["kind"].text != "optional") return value;
-        return value["state"].items.empty() ? nothing : value["state"].items[0];
+    bool is_nothing(const Json& value) {
+        return value.is_null() || (value.is("handle") && !innermost(known(value)).at);
     }
 
     void optional(const Json& value, Ref at, const Shape& shape) {
@@ -295,7 +231,9 @@ private:
         case Sort::real: return value.is("real") ? exactly(bits) : 0;
         case Sort::character: return value.is("char");
         case Sort::text: return value.kind == Json::Kind::text || value.is("units");
-        case Sort::vector: case Sort::collection: case Sort::tuple: return value.is("items");
+        case Sort::vector:
+        case Sort::collection:
+        case Sort::tuple: return value.is("items");
         case Sort::table: return value.is("entries");
         case Sort::object:
             if (value.is("instance")) return 2 * (catalogue.own(*type.info) == catalogue.type(value["type"].text));
@@ -315,7 +253,9 @@ private:
         auto& held = *new (at.at) std::any;
         int best = std::max({suitability(value, Of<T>::type)...});
         if (!best && !value.is_null()) unfit(value, *at.type);
-        (void)((best && suitability(value, Of<T>::type) == best && (held = as<T>(loose(value, Of<T>::type, Shape()).at), true)) || ...);
+        (void)((best && suitability(value, Of<T>::type) == best &&
+                   (held = as<T>(loose(value, Of<T>::type, Shape()).at), true)) ||
+            ...);
     }
 
     void open(const Json& value, Ref at) {
@@ -342,8 +282,10 @@ private:
         Ref held = known(value);
         while (held.at && is_wrapper(*held.type)) held = content_of(held);
         bool is_whole = at.type->parts[0]->sort == Sort::object && !value.is("token");
-        std::shared_ptr<void> share(held.at && held.type->sort == Sort::shared ? as<std::shared_ptr<void>>(held.at)
-                : adopted(is_whole ? whole({target, at.type->parts[0]}) : Part{static_cast<char*>(target), &typeid(char)}),
+        std::shared_ptr<void> share(held.at && held.type->sort == Sort::shared
+                ? as<std::shared_ptr<void>>(held.at)
+                : adopted(
+                      is_whole ? whole({target, at.type->parts[0]}) : Part{static_cast<char*>(target), &typeid(char)}),
             target);
         if (at.type->sort == Sort::shared) new (at.at) std::shared_ptr<void>(share);
         else new (at.at) std::weak_ptr<void>(share);
@@ -365,9 +307,11 @@ private:
         if (value.is("token")) return token(value, type);
         bool is_array = value.is("items") && (!nests(type, shape) || type.sort <= Sort::text || *pointer.kind == 'a');
         if (!is_array && type.sort == Sort::character) return terminated(units(value, type), type.size);
-        if (Ref first = known(value); first.at && first.type->sort == Sort::array && *first.type->parts[0]->info == *type.info)
+        if (Ref first = known(value);
+            first.at && first.type->sort == Sort::array && *first.type->parts[0]->info == *type.info)
             return first.at;
-        if (!is_array || (type.sort == Sort::text && nests(type, shape) && shape.is_sequence())) return object(value, type, shape);
+        if (!is_array || (type.sort == Sort::text && nests(type, shape) && shape.is_sequence()))
+            return object(value, type, shape);
         auto given = items(value, type);
         // A port may well look for the end of an array of characters.
         std::size_t size = (given.size() + (type.sort == Sort::character && !catalogue.is_original)) * type.size;
@@ -389,7 +333,8 @@ private:
     Stub& stub(const Json& value) {
         long label = value["label"].integer();
         if (label && stubs.contains(label)) return *stubs[label];
-        return *(stubs[label] = new Stub{&value, [this](const Json& answer, Ref at, const Shape& shape) { place(answer, at, shape); }});
+        return *(stubs[label] = new Stub{
+                     &value, [this](const Json& answer, Ref at, const Shape& shape) { place(answer, at, shape); }});
     }
 
     void function(const Json& value, Ref at, const Shape& shape) {
@@ -415,12 +360,16 @@ private:
         const std::string& kind = value["kind"].text;
         if (kind == "console") {
             const std::string& name = value["state"].items.at(0).text;
-            return {name == "in" ? &static_cast<std::ios&>(std::cin) : name == "out" ? &std::cout : &std::cerr, &stream};
+            return {name == "in"    ? &static_cast<std::ios&>(std::cin)
+                    : name == "out" ? &std::cout
+                                    : &std::cerr,
+                &stream};
         }
         if (kind != "text_reader" && kind != "text_writer" && kind != "builder") return {};
         std::string content = units(value, Of<char>::type);
         auto mode = kind == "text_reader" ? std::ios::in : std::ios::out | std::ios::ate;
-        std::ios* made = *type.info == typeid(std::stringstream) ? new std::stringstream(content, mode | std::ios::in | std::ios::out)
+        std::ios* made = *type.info == typeid(std::stringstream)
+            ? new std::stringstream(content, mode | std::ios::in | std::ios::out)
             : kind == "text_reader" ? static_cast<std::ios*>(new std::istringstream(content))
                                     : new std::ostringstream(content, mode);
         return remember(value, {made, &stream});
@@ -442,7 +391,8 @@ private:
         Part object{static_cast<char*>(std::memset(at.at, 0, at.type->size)), at.type->info};
         const Json& base = value["fields"]["<base>"];
         if (base.is("items") || base.is("entries")) collection(base, at, Shape());
-        if (!set_virtual_tables(catalogue.module, object.at, *at.type)) voided(own->id + " cannot be made from its fields");
+        if (!set_virtual_tables(catalogue.module, object.at, *at.type))
+            voided(own->id + " cannot be made from its fields");
         std::size_t filled = !base.is_null();
         for (Part part : lineage(object)) {
             Class* home = catalogue.own(*part.info);
@@ -461,4 +411,4 @@ private:
     }
 };
 
-}  // namespace codeferry
+}  // namespace codeferry::decoding

@@ -1,19 +1,17 @@
 // Turns objects into `records.values`. All that one encoder writes shares one set of labels.
 #pragma once
 
-#include "layouts.hpp"
-#include "scalars.hpp"
+#include "plain_encoding.hpp"
 
-namespace codeferry {
+namespace codeferry::encoding {
+
+inline constexpr long most_values = 100'000;
 
 enum class Purpose {
     state,     // to be compared, with objects' fields
     surface,   // to be compared, without them
     snapshot,  // to be decoded again
 };
-
-// The values are larger or deeper than the encoder was told to allow.
-struct TooLarge {};
 
 class Encoder {
 public:
@@ -39,19 +37,9 @@ private:
     long room;
     int depth = 0, labels = 0;
     std::map<std::pair<const void*, std::type_index>, std::shared_ptr<Identity>> visited;
-    bool is_passing = false;  // the values are temporaries, whose addresses say nothing
 
     void spend(long values) {
         if ((room -= values) < 0) throw TooLarge();
-    }
-
-    static Json token(std::string_view type) { return Json::tagged("token").with("type", type); }
-    static Json constant(const Field& field) { return Json::tagged("constant").with("field", field.id); }
-    static Json library(std::string_view kind, Json&& state) {
-        return Json::tagged("library").with("kind", kind).with("state", std::move(state));
-    }
-    static Json library_of(std::string_view kind, Json&& only) {
-        return library(kind, Json::array().and_item(std::move(only)));
     }
 
     Json held(Ref ref, const Shape& shape, Reached reached) {
@@ -59,18 +47,27 @@ private:
         spend(1);
         switch (type.sort) {
         case Sort::nothing: return {};
-        case Sort::boolean: case Sort::integer: case Sort::character: return integer(ref, shape);
+        case Sort::boolean:
+        case Sort::integer:
+        case Sort::character: return integer(ref, shape);
         case Sort::real: return real_at(ref.at, type);
         case Sort::enumeration: return enumerator(ref, shape);
         case Sort::printed: return printed(ref, shape);
-        case Sort::pointer: case Sort::shared: case Sort::weak: return pointed(ref, shape, reached);
-        case Sort::optional: case Sort::variant: case Sort::open: return wrapped(ref, shape, reached);
-        case Sort::function: case Sort::function_pointer: return function(ref);
+        case Sort::pointer:
+        case Sort::shared:
+        case Sort::weak: return pointed(ref, shape, reached);
+        case Sort::optional:
+        case Sort::variant:
+        case Sort::open: return wrapped(ref, shape, reached);
+        case Sort::function:
+        case Sort::function_pointer: return function(ref);
+        case Sort::box: return box(as<Box>(ref.at), shape);
         case Sort::opaque: return token(shape.printed);
         case Sort::array:
             if (shape.name == "text") return terminated({ref.at, type.parts[0]}, type.count);
             break;
-        case Sort::text: case Sort::text_view:
+        case Sort::text:
+        case Sort::text_view:
             if (shape.name != "builder" && !shape.is_sequence()) return text(ref);
             break;
         default: break;
@@ -81,47 +78,11 @@ private:
         }
         if (*type.info == typeid(std::any)) {
             auto& any = as<std::any>(ref.at);
-            Ref inner = content_of_any<bool, char, int, long, long long, double, std::string, std::vector<std::any>>(any);
+            Ref inner =
+                content_of_any<bool, char, int, long, long long, double, std::string, std::vector<std::any>>(any);
             return inner.at || !any.has_value() ? value(inner, Shape()) : token(shape.printed);
         }
         return object(whole(ref), ref, shape, reached);
-    }
-
-    static Json integer(Ref ref, const Shape& shape) {
-        const Type& type = *ref.type;
-        Wide number = integer_at(ref.at, type);
-        if (type.sort == Sort::boolean) return Json::boolean(number);
-        if (shape.name == "char" || (type.sort == Sort::character && shape.name != "integer")) {
-            if (type.size == 1) number &= 0xFF;
-            if (number >= 0 && number < 0x110000) return Json::tagged("char").with("code", Json::number(number));
-        }
-        Json digits = Json::literal(digits_of(number));
-        if (type.size == sizeof(int) || !shape.is_open()) return digits;
-        return Json::tagged("sized").with("number", std::move(digits)).with("bits", Json::number(8 * type.size));
-    }
-
-    static Json enumerator(Ref ref, const Shape& shape) {
-        if (shape.name == "integer" || !catalogue.own(*ref.type->info))
-            return integer({ref.at, ref.type->parts[0]}, shape);
-        for (const Field& field : catalogue.fields) {
-            bool is_alike = field.is_final && field.place.at && *field.place.type->info == *ref.type->info;
-            if (is_alike && std::memcmp(field.place.at, ref.at, ref.type->size) == 0) return constant(field);
-        }
-        return token(shape.printed);
-    }
-
-    static Json number_in(std::string digits, std::string_view kind) {
-        if (kind == "decimal") return library_of(kind, legible(digits));
-        if (digits.size() > 4'000) throw TooLarge();  // JSON readers refuse such a number
-        return Json::tagged("sized").with("number", Json::literal(std::move(digits))).with("bits", Json::number(0));
-    }
-
-    static Json printed(Ref ref, const Shape& shape) {
-        if (catalogue.own(*ref.type->info)) return token(shape.printed);
-        std::string digits;
-        each_part(ref, [&](Ref part) { digits = as<std::string>(part.at); });
-        bool is_whole = !digits.empty() && digits.find_first_not_of("-0123456789") == digits.npos;
-        return number_in(digits, is_whole && shape.name != "decimal" ? "integer" : "decimal");
     }
 
     Json text(Ref ref) {
@@ -159,29 +120,29 @@ private:
     }
 
     Json wrapped(Ref ref, const Shape& shape, Reached reached) {
-        Ref inner = content_of(ref);
-        if (shape.name != "optional" || ref.type->sort != Sort::optional)
-            return inner.at ? held(inner, shape, reached) : Json();
-        return inner.at ? library_of("optional", value(inner, shape.part())) : library("optional", Json::array());
+        bool is_named = shape.name == "optional" && ref.type->sort == Sort::optional;
+        Json state = Json::array();
+        each_part(
+            ref, [&](Ref inner) { state.add(is_named ? value(inner, shape.part()) : held(inner, shape, reached)); });
+        return is_named           ? library("optional", std::move(state))
+            : state.items.empty() ? Json()
+                                  : std::move(state.items[0]);
     }
 
     Json function(Ref ref) {
         Json found;
         if (ref.type->sort == Sort::function)
             each_part(ref, [&](Ref stub) { found = stub.at ? echo(as<Stub>(stub.at)) : token("function"); });
-        else if (as<void*>(ref.at))
-            found = token("function");
+        else if (as<void*>(ref.at)) found = token("function");
         return found;
     }
 
     // Gives what may be shared its place, or an alias to the one that it has.
     Json once(Part part, const char* unless_shared, const std::function<Json()>& describe) {
         auto identity = std::make_shared<Identity>(0, unless_shared);
-        if (!is_passing) {
-            auto [place, is_new] = visited.try_emplace({part.at, *part.info}, identity);
-            if (int& label = place->second->label; !is_new)
-                return Json::tagged("alias").with("label", Json::number(label ? label : label = ++labels));
-        }
+        auto [place, is_new] = visited.try_emplace({part.at, *part.info}, identity);
+        if (int& label = place->second->label; !is_new)
+            return Json::tagged("alias").with("label", Json::number(label ? label : label = ++labels));
         if (++depth > deepest) throw TooLarge();
         Json described = describe();
         --depth;
@@ -218,12 +179,6 @@ private:
         return collection(kind, std::move(items), shape).with("padding", Json::number(count - listed));
     }
 
-    static Json collection(std::string_view kind, Json&& items, const Shape& shape) {
-        if (shape.is_sequence() && (kind == "list" || kind == "deque" || kind == "array")) kind = shape.name;
-        Json made = Json::tagged("items").with("kind", kind).with("items", std::move(items));
-        return kind == "array" ? std::move(made).with("element", shape.part().printed) : std::move(made);
-    }
-
     Json object(Part part, Ref ref, const Shape& shape, Reached reached) {
         if (made_up.destroyed.contains(part.at)) return token(shape.printed);
         if (auto stub = made_up.stubs.find(part.at); stub != made_up.stubs.end() && ref.type->is_polymorphic)
@@ -256,21 +211,6 @@ private:
         return Json::tagged("instance").with("type", own.id).with("fields", std::move(fields));
     }
 
-    static bool inherits_library(Part object) {
-        auto parts = lineage(object);
-        return std::any_of(parts.begin(), parts.end(), [](Part part) {
-            return !catalogue.own(*part.info) && !name_of(*part.info).starts_with("std::enable_shared");
-        });
-    }
-
-    static Json error(Part thrown) {
-        Json kinds = catalogue.kinds_of(thrown);
-        auto is_library = [](const Json& kind) { return kind.text.starts_with("error"); };
-        const char* message = as<std::exception>(part_of(thrown, typeid(std::exception))).what();
-        return library("error",
-            Json::array().and_item(std::move(*std::ranges::find_if(kinds.items, is_library))).and_item(legible(message)));
-    }
-
     // A tuple of three or more is a pair whose second is the rest.
     Json tuple(Ref ref, const Shape& shape) {
         Json whole = Json::tagged("items").with("kind", "tuple").with("items", Json::array());
@@ -293,7 +233,8 @@ private:
         const Type& type = *ref.type;
         Json items = Json::array();
         switch (type.sort) {
-        case Sort::text: case Sort::text_view: {
+        case Sort::text:
+        case Sort::text_view: {
             if (shape.name == "builder") return library_of("builder", text(ref));
             auto [units, count] = units_of(ref);
             return contiguous({units, type.parts[0]}, count, shape, "array");
@@ -322,9 +263,9 @@ private:
 
     Json library_object(Part object, Ref ref, const Shape& shape) {
         if (part_of(object, typeid(std::exception))) return error(object);
-        if (char* stream = part_of(object, typeid(std::ios))) return standard_stream(as<std::ios>(stream), object, shape);
+        if (char* stream = part_of(object, typeid(std::ios)))
+            return standard_stream(as<std::ios>(stream), object, shape);
         if (!ref.at || !ref.type->list) return token(shape.printed);
-        if (std::string_view(ref.type->kind) == "box") return box(ref, shape);
         Json found = token(shape.printed);
         each_part(ref, [&](Ref content) {
             if (Ref text = content_of(content); text.at) found = library_of(ref.type->kind, value(text, Shape()));
@@ -333,7 +274,8 @@ private:
     }
 
     Json standard_stream(std::ios& stream, Part object, const Shape& shape) {
-        for (auto [name, console] : {std::pair<const char*, std::ios*>{"in", &std::cin}, {"out", &std::cout}, {"err", &std::cerr}}) {
+        for (auto [name, console] :
+            {std::pair<const char*, std::ios*>{"in", &std::cin}, {"out", &std::cout}, {"err", &std::cerr}}) {
             if (console == &stream) return library_of("console", Json::string(name));
         }
         auto* buffer = dynamic_cast<std::stringbuf*>(stream.rdbuf());
@@ -346,24 +288,17 @@ private:
             text_value(points_at(content.data(), content.size(), 1, catalogue.bytewise)));
     }
 
-    // A library value inside a value of any type. It shows its shape, and then its text or copies of its parts.
-    Json box(Ref ref, const Shape& shape) {
-        std::optional<std::string> kind;
-        Json found = token(shape.printed);
-        each_part(ref, [&](Ref part) {
-            if (!kind) return void(kind = as<std::string>(part.at));
-            if (*kind == "builder") found = library_of(*kind, text(part));
-            else if (part.type->sort == Sort::text) found = number_in(as<std::string>(part.at), *kind);
-            if (*kind != "list" && *kind != "set" && *kind != "entry" && *kind != "map") return;
-            bool before = std::exchange(is_passing, true);
-            Json items = Json(container(part, Shape())["items"]), entries = Json::array();
-            is_passing = before;
-            for (std::size_t index = 0; *kind == "map" && index + 1 < items.items.size(); index += 2)
-                entries.add(Json::array().and_item(std::move(items.items[index])).and_item(std::move(items.items[index + 1])));
-            found = *kind == "map" ? Json::tagged("entries").with("kind", "map").with("entries", std::move(entries))
-                                   : collection(*kind == "entry" ? "tuple" : *kind, std::move(items), Shape());
-        });
-        return found;
+    Json box(Box& box, const Shape& shape) {
+        if (box.shape == "opaque") return token(shape.printed);
+        if (box.shape == "builder") return library_of(box.shape, text_value(from_utf8(box.text)));
+        if (box.shape == "bigint" || box.shape == "decimal") return number_in(box.text, box.shape);
+        if (++depth > deepest) throw TooLarge();
+        Json items = Json(container(box.items, Shape())["items"]);
+        --depth;
+        if (box.shape != "map")
+            return collection(box.shape == "entry" ? "tuple" : box.shape, std::move(items), Shape());
+        for (Json& entry : items.items) entry = Json(entry["items"]);
+        return Json::tagged("entries").with("kind", "map").with("entries", std::move(items));
     }
 
     Json echo(Stub& stub) {
@@ -385,4 +320,4 @@ private:
     }
 };
 
-}  // namespace codeferry
+}  // namespace codeferry::encoding

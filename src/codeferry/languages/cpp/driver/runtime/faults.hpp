@@ -22,7 +22,7 @@ inline bool has_tokens = false;  // pointers to memory that may not be read, so 
 inline void on_signal(int signal, siginfo_t* info, void* context) {
     if (signal == SIGPROF || signal == SIGALRM) stop("time_limit", "it ran out of time");
     if (signal == SIGXFSZ) stop("output_limit", "it wrote too much");
-    if (signal == SIGFPE) undefined("a division by zero, or one that overflows");
+    if (signal == SIGFPE) undefined("a division by zero or of the least integer by -1");
 #ifdef __x86_64__
     std::intptr_t stack = static_cast<ucontext_t*>(context)->uc_mcontext.gregs[REG_RSP];
 #else
@@ -47,7 +47,7 @@ inline void watch_for_faults() {
     static char room[1 << 16];
     stack_t spare{room, 0, sizeof room};
     sigaltstack(&spare, nullptr);
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_sigaction = on_signal;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGPROF, SIGALRM, SIGXFSZ}) sigaction(signal, &action, nullptr);
@@ -89,19 +89,23 @@ void __asan_on_error() {
     if (what.ends_with("too-big") || what == "out-of-memory" || what == "calloc-overflow")
         codeferry::stop("memory_limit", "it asked for too much memory");
     if (what == "use-after-poison" && codeferry::has_tokens) codeferry::stop("void", "it looked inside a token");
+    if (what.ends_with("flow") || what == "use-after-poison")
+        codeferry::undefined("an access outside an array or an object");
     char detail[128];
     std::snprintf(detail, sizeof detail, "a bad use of memory (%s)", what.data());
     codeferry::undefined(detail);
 }
 
-#define UNDEFINED(handler, what) \
-    void __ubsan_handle_##handler(const codeferry::SourcePlace* place) { codeferry::undefined(what, place->file, place->line); }
+#define UNDEFINED(handler, what)                                         \
+    void __ubsan_handle_##handler(const codeferry::SourcePlace* place) { \
+        codeferry::undefined(what, place->file, place->line);            \
+    }
 
 UNDEFINED(add_overflow_abort, "a signed addition that overflows")
 UNDEFINED(sub_overflow_abort, "a signed subtraction that overflows")
 UNDEFINED(mul_overflow_abort, "a signed multiplication that overflows")
 UNDEFINED(negate_overflow_abort, "a negation that overflows")
-UNDEFINED(divrem_overflow_abort, "a division by zero, or one that overflows,")
+UNDEFINED(divrem_overflow_abort, "a division by zero or of the least integer by -1")
 UNDEFINED(shift_out_of_bounds_abort, "a shift by a count out of range")
 UNDEFINED(out_of_bounds_abort, "an index out of range")
 UNDEFINED(float_cast_overflow_abort, "a float out of its integer's range")

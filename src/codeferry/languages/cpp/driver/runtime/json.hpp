@@ -13,8 +13,8 @@ struct Identity {
 
 struct Json {
     enum class Kind { null, literal, text, array, object } kind = Kind::null;
-    std::string text;               // also of a number or a boolean
-    std::vector<Json> items;        // also the values of an object
+    std::string text;         // also of a number or a boolean
+    std::vector<Json> items;  // also the values of an object
     std::vector<std::string> keys;
     std::shared_ptr<Identity> identity;
 

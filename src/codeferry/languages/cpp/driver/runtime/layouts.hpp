@@ -38,10 +38,11 @@ template <class... T> Ref content_of_any(std::any& held) {
     return found;
 }
 
-// What a pointer points at, or a wrapper holds. Its address is null if there is nothing.
+// What a pointer points at, or a wrapper holds. Its address is null if there is nothing, and a box is not opened.
 [[gnu::noinline]] inline Ref content_of(Ref ref) {
     Ref found{nullptr, ref.type->parts[0]};
-    if (is_wrapper(*ref.type)) each_part(ref, [&](Ref part) { found = part; });
+    if (is_wrapper(*ref.type))
+        each_part(ref, [&](Ref part) { found = part.type->sort == Sort::box ? Ref{ref.at, part.type} : part; });
     else if (ref.type->sort != Sort::weak || !as<std::weak_ptr<void>>(ref.at).expired()) found.at = as<void*>(ref.at);
     return found;
 }

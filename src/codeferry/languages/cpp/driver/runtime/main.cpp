@@ -19,7 +19,8 @@ void conclude(ScriptRun& run, bool state) {
         Json seen = run.observation(false);
         return std::hash<std::string>()(seen["outcomes"].written() + seen["output"].text + seen["exit_status"].text);
     };
-    if (progress.rechecking) return reply(surface() == progress.surface ? progress.held : never_set.observation().written());
+    if (progress.rechecking)
+        return reply(surface() == progress.surface ? progress.held : never_set.observation().written());
     std::string answer = run.observation(state).written();
     if (!run.needs_recheck() || answer.size() >= sizeof progress.held) return reply(answer);
     std::strcpy(progress.held, answer.c_str());

@@ -35,7 +35,7 @@ struct Measures {
     bool is_running = false;  // project code is, and not the runtime's own
     bool left_unset = false, overflowed = false;
     std::vector<Wide> operands[2];  // of the operators that are under way
-    int fill = 0;  // of memory that has no value yet
+    int fill = 0;                   // of memory that has no value yet
 
     void read(const Json& listed) {
         for (const Json& each : listed.items) {

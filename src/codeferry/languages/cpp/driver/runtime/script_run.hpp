@@ -182,7 +182,8 @@ private:
     Json encoded(const Outcome& outcome, Encoder& encoder) {
         const Function* function = outcome.function;
         Json end = Json::object().with("raised", Json(outcome.raised)), arguments = Json::array();
-        if (outcome.field) return std::move(end).with("returned", encoder.value(outcome.returned, outcome.field->shape, true));
+        if (outcome.field)
+            return std::move(end).with("returned", encoder.value(outcome.returned, outcome.field->shape, true));
         end.set("returned", encoder.value(outcome.returned, function->result));
         end.set("receiver", encoder.value(outcome.receiver, Shape()));
         for (Ref argument : outcome.arguments) {

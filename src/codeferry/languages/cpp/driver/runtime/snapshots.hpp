@@ -36,15 +36,23 @@ public:
         if (found == site.functions.end()) return;
         const Function& function = **found;
         Encoder encoder(Purpose::snapshot, 2'000);
-        Json changed = Statics::encoded(statics.changed(), encoder), receiver = encoder.value(self, Shape()), given = Json::array();
+        Json changed = Statics::encoded(statics.changed(), encoder), receiver = encoder.value(self, Shape()),
+             given = Json::array();
         if (receiver.is("token")) return;
         for (std::size_t index = 0; index < arguments.size(); ++index) {
             const Shape& shape = function.parameters.at(index);
-            given.add(is_cell(function, index) ? encoder.cell(arguments[index], shape) : encoder.value(arguments[index], shape));
+            given.add(is_cell(function, index) ? encoder.cell(arguments[index], shape)
+                                               : encoder.value(arguments[index], shape));
         }
-        Json step = Json::object().with("function", function.id).with("receiver", std::move(receiver)).with("arguments", std::move(given));
+        Json step = Json::object()
+                        .with("function", function.id)
+                        .with("receiver", std::move(receiver))
+                        .with("arguments", std::move(given));
         sample_of(site).function = &function;
-        sample_of(site).latest = Json::object().with("steps", Json::array().and_item(std::move(step))).with("statics", std::move(changed)).written();
+        sample_of(site).latest = Json::object()
+                                     .with("steps", Json::array().and_item(std::move(step)))
+                                     .with("statics", std::move(changed))
+                                     .written();
     } catch (const TooLarge&) {
     }
 

@@ -15,7 +15,8 @@ public:
     std::optional<Fault> open(const Json& request) {
         std::optional<Fault> fault;
         std::vector<Field*> readable;
-        share_out(1 + catalogue.fields.size(),
+        share_out(
+            1 + catalogue.fields.size(),
             [&] {
                 if (!catalogue.module) load(request);
                 if (progress.next) read(catalogue.fields[progress.next - 1]);
@@ -82,7 +83,8 @@ public:
 
     // This also covers what the pivot does not list, such as a function's own statics.
     bool is_memory_untouched() const {
-        return variables.size() <= most_words && std::ranges::equal(variables, pristine, [](auto a, auto b) { return a == b; });
+        return variables.size() <= most_words &&
+            std::ranges::equal(variables, pristine, [](auto a, auto b) { return a == b; });
     }
 
 private:
@@ -136,7 +138,8 @@ private:
     }
 
     static bool may_change(const Field& field) {
-        return field.place.at && field.read.gives_reference && (is_indirect(*field.place.type) || !field.read.gives_constant);
+        return field.place.at && field.read.gives_reference &&
+            (is_indirect(*field.place.type) || !field.read.gives_constant);
     }
 
     static std::optional<std::string> text_of(const Field& field) try {

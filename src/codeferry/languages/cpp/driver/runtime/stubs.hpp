@@ -7,15 +7,7 @@
 
 namespace codeferry {
 
-inline constexpr long most_values = 100'000;
-
-const Json& Decoder::as_value(Ref ref) {
-    try {
-        return *new Json(Encoder(Purpose::snapshot, most_values).value(ref, Shape(), true));
-    } catch (const TooLarge&) {
-        voided("a value is too large to copy");
-    }
-}
+using decoding::Decoder, encoding::Encoder, encoding::most_values, encoding::Purpose, encoding::TooLarge;
 
 inline int order_of(const Json& left, const Json& right) {
     auto number = [](const Json& value) {
@@ -31,9 +23,10 @@ inline int order_of(const Json& left, const Json& right) {
 
 // A shared object is looked at when the script ends, and anything else now, while it is still there.
 inline std::variant<Json, Ref> noted(Ref argument, const Shape& shape) {
-    while (is_wrapper(*argument.type) && content_of(argument).at) argument = content_of(argument);
-    if (argument.type->sort == Sort::shared)
-        return Ref{new std::shared_ptr<void>(as<std::shared_ptr<void>>(argument.at)), argument.type};
+    Ref inner = argument;
+    while (inner.at && is_wrapper(*inner.type)) inner = content_of(inner);
+    if (inner.at && inner.type->sort == Sort::shared)
+        return Ref{new std::shared_ptr<void>(as<std::shared_ptr<void>>(inner.at)), inner.type};
     return Encoder(Purpose::state, most_values).value(argument, shape);
 }
 
@@ -55,7 +48,8 @@ void answer(Stub& stub, int method, std::initializer_list<Ref> arguments, Ref re
     if (behaviour == "first_argument") return stub.decode(given(0), result, shape);
     if (behaviour == "ascending" || behaviour == "descending") {
         int order = order_of(given(0), given(1)) * (behaviour == "ascending" ? 1 : -1);
-        return stub.decode(result.type->sort == Sort::boolean ? Json::boolean(order < 0) : Json::number(order), result, shape);
+        return stub.decode(
+            result.type->sort == Sort::boolean ? Json::boolean(order < 0) : Json::number(order), result, shape);
     }
     auto& call = stub.calls.emplace_back();
     for (Ref argument : arguments) call.push_back(noted(argument, shape_at(call.size())));

@@ -22,7 +22,8 @@ public:
         current = this;
         may_write_files = true;
         for (auto* enrol : enrolments) enrol();
-        if (auto* main = reinterpret_cast<int (*)(int, char**)>(dlsym(catalogue.module, "main")); main && tests.empty()) {
+        if (auto* main = reinterpret_cast<int (*)(int, char**)>(dlsym(catalogue.module, "main"));
+            main && tests.empty()) {
             is_program = true;
             tests.emplace_back(program, [=, this] {
                 char* words[] = {program.data(), nullptr};
@@ -30,11 +31,13 @@ public:
             });
         }
         if (catalogue.is_original) measures->listener = &snapshots;
-        share_out(tests.size(), [&] { return perform(); }, [&](Fault fault) {
-            result = "failed";
-            message = (fault.ending == "undefined" ? "undefined behaviour: " : "") + fault.detail;
-            report();
-        });
+        share_out(
+            tests.size(), [&] { return perform(); },
+            [&](Fault fault) {
+                result = "failed";
+                message = (fault.ending == "undefined" ? "undefined behaviour: " : "") + fault.detail;
+                report();
+            });
         current = nullptr;
     }
 
@@ -83,7 +86,8 @@ private:
 
     void report() {
         measures->is_running = false;
-        bool is_counted = assertions.empty() || (result == "failed" && std::ranges::all_of(assertions, [](auto& each) { return each.second.empty(); }));
+        bool is_counted = assertions.empty() ||
+            (result == "failed" && std::ranges::all_of(assertions, [](auto& each) { return each.second.empty(); }));
         if (is_counted) send(tests[progress.next].first, result, message);
         console::send(Json::object().with("scripts", snapshots.harvest()).written());
         ++progress.next;
@@ -96,7 +100,9 @@ private:
 };
 
 bool testing::before_tests(void (*enrol)()) { return Suite::enrolments.push_back(enrol), true; }
-void testing::enrol(const std::string& name, std::function<void()> test) { Suite::current->tests.emplace_back(name, test); }
+void testing::enrol(const std::string& name, std::function<void()> test) {
+    Suite::current->tests.emplace_back(name, test);
+}
 bool testing::has_failed() { return Suite::current->result == "failed"; }
 bool testing::is_skipped() { return Suite::current->result == "skipped"; }
 
@@ -108,9 +114,7 @@ void testing::skip() {
     if (!has_failed()) Suite::current->result = "skipped";
 }
 
-void testing::fail_by_exception() try {
-    throw;
-} catch (const Abandoned&) {
+void testing::fail_by_exception() try { throw; } catch (const Abandoned&) {
 } catch (const std::exception& thrown) {
     fail("it threw " + name_of(typeid(thrown)) + ": " + thrown.what());
 } catch (...) {

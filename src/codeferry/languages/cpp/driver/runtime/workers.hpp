@@ -43,9 +43,10 @@ inline Progress& progress = *static_cast<Progress*>(
 }
 
 // Processor time, so that a busy machine changes nothing. The clock only ends code that waits.
+// Zero lifts the limit.
 inline void allow(double seconds) {
     auto after = [](double wait) { return itimerval{{}, {time_t(wait), suseconds_t(1e6 * (wait - time_t(wait)))}}; };
-    itimerval running = after(seconds), waiting = after(10 + 20 * seconds);
+    itimerval running = after(seconds), waiting = after(seconds ? 10 + 20 * seconds : 0);
     setitimer(ITIMER_PROF, &running, nullptr);
     setitimer(ITIMER_REAL, &waiting, nullptr);
 }
@@ -74,7 +75,8 @@ inline void share_out(std::size_t tasks, const std::function<bool()>& work, cons
         pid_t worker = fork();
         if (worker == 0) {
             setpgid(0, 0);
-            while (work() && progress.next < tasks) {}
+            while (work() && progress.next < tasks) {
+            }
             retire();
         }
         if (worker < 0) throw std::system_error(errno, std::generic_category(), "fork");

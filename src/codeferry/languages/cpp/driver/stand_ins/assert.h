@@ -4,5 +4,7 @@
 extern "C" void codeferry_assert(bool holds, const char* file, int line, const char* condition);
 
 #undef assert
-#define assert(...) \
-    (__builtin_is_constant_evaluated() ? void() : codeferry_assert(static_cast<bool>(__VA_ARGS__), __FILE__, __LINE__, #__VA_ARGS__))
+#define assert(...)                    \
+    (__builtin_is_constant_evaluated() \
+            ? void()                   \
+            : codeferry_assert(static_cast<bool>(__VA_ARGS__), __FILE__, __LINE__, #__VA_ARGS__))

@@ -34,7 +34,8 @@ namespace standing_in {
 // A test runs once for each section that has none inside it, and enters only the sections around that one.
 class Section {
 public:
-    template <class... Text> explicit Section(int line, const std::string& name, const Text&...)
+    template <class... Text>
+    explicit Section(int line, const std::string& name, const Text&...)
         : path(current + "/" + std::to_string(line) + name) {
         if (finished.contains(path)) return;
         is_entered = !has_left;
@@ -94,19 +95,19 @@ using Catch::Approx;
 
 #define CODEFERRY_JOINED(a, b) a##b
 #define CODEFERRY_NAME(kind, number) CODEFERRY_JOINED(codeferry_##kind##_, number)
-#define CODEFERRY_ENROL(number, test, ...)                                             \
-    static const bool CODEFERRY_NAME(enrolled, number) = ::codeferry::testing::before_tests( \
-        [] { ::Catch::standing_in::enrol(test, __VA_ARGS__); });
+#define CODEFERRY_ENROL(number, test, ...)               \
+    static const bool CODEFERRY_NAME(enrolled, number) = \
+        ::codeferry::testing::before_tests([] { ::Catch::standing_in::enrol(test, __VA_ARGS__); });
 #define CODEFERRY_TEST(number, ...)                                    \
     static void CODEFERRY_NAME(test, number)();                        \
     CODEFERRY_ENROL(number, CODEFERRY_NAME(test, number), __VA_ARGS__) \
     static void CODEFERRY_NAME(test, number)()
-#define CODEFERRY_METHOD(number, Fixture, ...)                                          \
-    namespace {                                                                         \
-    struct CODEFERRY_NAME(test, number) : Fixture {                                     \
-        void codeferry_body();                                                          \
-    };                                                                                  \
-    }                                                                                   \
+#define CODEFERRY_METHOD(number, Fixture, ...)                                                    \
+    namespace {                                                                                   \
+    struct CODEFERRY_NAME(test, number) : Fixture {                                               \
+        void codeferry_body();                                                                    \
+    };                                                                                            \
+    }                                                                                             \
     CODEFERRY_ENROL(number, [] { CODEFERRY_NAME(test, number)().codeferry_body(); }, __VA_ARGS__) \
     void CODEFERRY_NAME(test, number)::codeferry_body()
 
@@ -131,7 +132,14 @@ using Catch::Approx;
 #define CODEFERRY_HOLDS(is_fatal, what, ...) \
     ::Catch::standing_in::check(static_cast<bool>(__VA_ARGS__), is_fatal, __FILE__, __LINE__, what)
 #define CODEFERRY_CAUGHT(caught, verdict, ...) \
-    [&] { try { (void)(__VA_ARGS__); } catch (caught) { return verdict; } return false; }()
+    [&] {                                      \
+        try {                                  \
+            (void)(__VA_ARGS__);               \
+        } catch (caught) {                     \
+            return verdict;                    \
+        }                                      \
+        return false;                          \
+    }()
 
 #define FAIL(...) CODEFERRY_HOLDS(true, #__VA_ARGS__, false)
 #define FAIL_CHECK(...) CODEFERRY_HOLDS(false, #__VA_ARGS__, false)
@@ -151,7 +159,8 @@ using Catch::Approx;
 #define CHECK_THROWS_AS(call, Error) \
     CODEFERRY_HOLDS(false, "no " #Error " was thrown", CODEFERRY_CAUGHT(std::remove_cvref_t<Error>&, true, call))
 #define CHECK_THROWS_WITH(call, text) \
-    CODEFERRY_HOLDS(false, #text " was not thrown", CODEFERRY_CAUGHT(std::exception& e, e.what() == std::string(text), call))
+    CODEFERRY_HOLDS(                  \
+        false, #text " was not thrown", CODEFERRY_CAUGHT(std::exception& e, e.what() == std::string(text), call))
 
 #define REQUIRE(...) CODEFERRY_HOLDS(true, #__VA_ARGS__ " is false", __VA_ARGS__)
 #define REQUIRE_FALSE(...) CODEFERRY_HOLDS(true, #__VA_ARGS__ " is true", !(__VA_ARGS__))
@@ -167,4 +176,5 @@ using Catch::Approx;
 #define REQUIRE_THROWS_AS(call, Error) \
     CODEFERRY_HOLDS(true, "no " #Error " was thrown", CODEFERRY_CAUGHT(std::remove_cvref_t<Error>&, true, call))
 #define REQUIRE_THROWS_WITH(call, text) \
-    CODEFERRY_HOLDS(true, #text " was not thrown", CODEFERRY_CAUGHT(std::exception& e, e.what() == std::string(text), call))
+    CODEFERRY_HOLDS(                    \
+        true, #text " was not thrown", CODEFERRY_CAUGHT(std::exception& e, e.what() == std::string(text), call))

@@ -24,7 +24,9 @@ struct AssertionResult {
     explicit operator bool() const { return holds; }
     AssertionResult operator!() const { return {!holds, text}; }
     const char* message() const { return text.c_str(); }
-    template <class T> AssertionResult& operator<<(const T& value) { return text += (Message() << value).GetString(), *this; }
+    template <class T> AssertionResult& operator<<(const T& value) {
+        return text += (Message() << value).GetString(), *this;
+    }
 };
 
 inline AssertionResult AssertionSuccess() { return {true}; }
@@ -103,10 +105,13 @@ template <class T, class... A> std::deque<T> rows(const std::tuple<A...>& values
     return std::apply([](const A&... each) { return std::deque<T>{static_cast<T>(each)...}; }, values);
 }
 
-template <class T, class... G, class... Chosen> void extend(std::deque<T>& all, const Product<G...>& product, Chosen... chosen) {
+template <class T, class... G, class... Chosen>
+void extend(std::deque<T>& all, const Product<G...>& product, Chosen... chosen) {
     constexpr std::size_t next = sizeof...(Chosen);
     if constexpr (next == sizeof...(G)) all.emplace_back(chosen...);
-    else for (const auto& each : rows<std::tuple_element_t<next, T>>(std::get<next>(product.factors))) extend(all, product, chosen..., each);
+    else
+        for (const auto& each : rows<std::tuple_element_t<next, T>>(std::get<next>(product.factors)))
+            extend(all, product, chosen..., each);
 }
 
 template <class T, class... G> std::deque<T> rows(const Product<G...>& product) {
@@ -120,7 +125,8 @@ struct Case {
     Test* (*make)();
     void (*set_up_suite)();
 
-    void enrol(const std::string& before = "", const std::string& after = "", std::function<void()> choose_row = {}) const {
+    void enrol(
+        const std::string& before = "", const std::string& after = "", std::function<void()> choose_row = {}) const {
         codeferry::testing::enrol(before + suite + "." + name + after, [*this, choose_row] {
             static std::set<std::string> prepared;
             if (std::string_view(suite).starts_with("DISABLED_") || std::string_view(name).starts_with("DISABLED_"))
@@ -141,7 +147,8 @@ template <class Suite, class Rows, class... Naming> void instantiate(std::string
     auto& all = *new std::deque(rows<typename Suite::ParamType>(given));
     for (const Case& each : cases_of<Suite>()) {
         for (std::size_t index = 0; index < all.size(); ++index)
-            each.enrol(prefix.empty() ? "" : prefix + "/", "/" + std::to_string(index), [&all, index] { Suite::codeferry_row = &all[index]; });
+            each.enrol(prefix.empty() ? "" : prefix + "/", "/" + std::to_string(index),
+                [&all, index] { Suite::codeferry_row = &all[index]; });
     }
 }
 
@@ -186,16 +193,16 @@ template <class T> bool nearly(T left, T right) {
 }  // namespace standing_in
 }  // namespace testing
 
-#define CODEFERRY_CASE(Suite, Name, Base, ...)                                                          \
-    class Suite##_##Name##_Test : public Base {                                                         \
-        void TestBody() override;                                                                       \
-        static ::testing::standing_in::Case described() {                                               \
-            return {#Suite, #Name, []() -> ::testing::Test* { return new Suite##_##Name##_Test; },      \
+#define CODEFERRY_CASE(Suite, Name, Base, ...)                                                            \
+    class Suite##_##Name##_Test : public Base {                                                           \
+        void TestBody() override;                                                                         \
+        static ::testing::standing_in::Case described() {                                                 \
+            return {#Suite, #Name, []() -> ::testing::Test* { return new Suite##_##Name##_Test; },        \
                 [] { Suite##_##Name##_Test::SetUpTestSuite(), Suite##_##Name##_Test::SetUpTestCase(); }}; \
-        }                                                                                               \
-        static const bool enrolled;                                                                     \
-    };                                                                                                  \
-    const bool Suite##_##Name##_Test::enrolled = (__VA_ARGS__, true);                                   \
+        }                                                                                                 \
+        static const bool enrolled;                                                                       \
+    };                                                                                                    \
+    const bool Suite##_##Name##_Test::enrolled = (__VA_ARGS__, true);                                     \
     void Suite##_##Name##_Test::TestBody()
 
 #define TEST(Suite, Name) \
@@ -204,20 +211,32 @@ template <class T> bool nearly(T left, T right) {
     CODEFERRY_CASE(Suite, Name, Suite, ::codeferry::testing::before_tests([] { described().enrol(); }))
 #define TEST_P(Suite, Name) \
     CODEFERRY_CASE(Suite, Name, Suite, ::testing::standing_in::cases_of<Suite>().push_back(described()))
-#define INSTANTIATE_TEST_SUITE_P(Prefix, Suite, ...)                                          \
-    static const bool Prefix##_##Suite##_rows = ::codeferry::testing::before_tests(           \
-        [] { ::testing::standing_in::instantiate<Suite>(#Prefix, __VA_ARGS__); })
+#define INSTANTIATE_TEST_SUITE_P(Prefix, Suite, ...) \
+    static const bool Prefix##_##Suite##_rows =      \
+        ::codeferry::testing::before_tests([] { ::testing::standing_in::instantiate<Suite>(#Prefix, __VA_ARGS__); })
 #define INSTANTIATE_TEST_CASE_P INSTANTIATE_TEST_SUITE_P
 #define FRIEND_TEST(Suite, Name) friend class Suite##_##Name##_Test
 #define RUN_ALL_TESTS() 0
 #define SCOPED_TRACE(...) void()
 
 #define CODEFERRY_REPORT(what) ::testing::standing_in::Failure{__FILE__, __LINE__, what} = ::testing::Message()
-#define CODEFERRY_CHECK(then, what, ...) switch (0) default: if (__VA_ARGS__) {} else then CODEFERRY_REPORT(what)
-#define CODEFERRY_ORDERED(then, a, sign, b) CODEFERRY_CHECK(then, #a " " #sign " " #b, (a) sign (b))
-#define CODEFERRY_SAME(then, is, a, b, ...) CODEFERRY_CHECK(then, #a " and " #b, is ::testing::standing_in::__VA_ARGS__)
-#define CODEFERRY_THROWS(then, is, statement, ...) CODEFERRY_CHECK(then, #statement " throws " #__VA_ARGS__, is [&] { \
-    try { [&] { statement; }(); } catch (__VA_ARGS__) { return true; } return false; }())
+#define CODEFERRY_CHECK(then, what, ...) \
+    switch (0)                           \
+    default:                             \
+        if (__VA_ARGS__) {               \
+        } else then CODEFERRY_REPORT(what)
+#define CODEFERRY_ORDERED(then, a, sign, b) CODEFERRY_CHECK(then, #a " " #sign " " #b, (a)sign(b))
+#define CODEFERRY_SAME(then, is, a, b, ...) CODEFERRY_CHECK(then, #a " and " #b, is::testing::standing_in::__VA_ARGS__)
+#define CODEFERRY_THROWS(then, is, statement, ...)        \
+    CODEFERRY_CHECK(                                      \
+        then, #statement " throws " #__VA_ARGS__, is[&] { \
+            try {                                         \
+                [&] { statement; }();                     \
+            } catch (__VA_ARGS__) {                       \
+                return true;                              \
+            }                                             \
+            return false;                                 \
+        }())
 
 #define ADD_FAILURE() CODEFERRY_REPORT("failed")
 #define FAIL() return ADD_FAILURE()
@@ -242,7 +261,8 @@ template <class T> bool nearly(T left, T right) {
 #define EXPECT_THROW(statement, Error) CODEFERRY_THROWS(, , statement, Error const&)
 #define EXPECT_ANY_THROW(statement) CODEFERRY_THROWS(, , statement, ...)
 #define EXPECT_NO_THROW(statement) CODEFERRY_THROWS(, !, statement, ...)
-#define EXPECT_NO_FATAL_FAILURE(statement) CODEFERRY_CHECK(, #statement, [&] { statement; }(), !::testing::Test::HasFailure())
+#define EXPECT_NO_FATAL_FAILURE(statement) \
+    CODEFERRY_CHECK(, #statement, [&] { statement; }(), !::testing::Test::HasFailure())
 
 #define ASSERT_TRUE(...) CODEFERRY_CHECK(return, #__VA_ARGS__ " is false", __VA_ARGS__)
 #define ASSERT_FALSE(...) CODEFERRY_CHECK(return, #__VA_ARGS__ " is true", !(__VA_ARGS__))
@@ -261,4 +281,5 @@ template <class T> bool nearly(T left, T right) {
 #define ASSERT_THROW(statement, Error) CODEFERRY_THROWS(return, , statement, Error const&)
 #define ASSERT_ANY_THROW(statement) CODEFERRY_THROWS(return, , statement, ...)
 #define ASSERT_NO_THROW(statement) CODEFERRY_THROWS(return, !, statement, ...)
-#define ASSERT_NO_FATAL_FAILURE(statement) CODEFERRY_CHECK(return, #statement, [&] { statement; }(), !::testing::Test::HasFailure())
+#define ASSERT_NO_FATAL_FAILURE(statement) \
+    CODEFERRY_CHECK(return, #statement, [&] { statement; }(), !::testing::Test::HasFailure())

@@ -14,16 +14,17 @@ namespace codeferry {
 template <class T> inline constexpr bool is_copyable = std::is_copy_constructible_v<T>;
 template <template <class...> class Holder, class... A>
     requires requires { typename Holder<A...>::value_type; }
-inline constexpr bool is_copyable<Holder<A...>> =
-    std::is_copy_constructible_v<Holder<A...>> && (is_copyable<A> && ...);
+inline constexpr bool is_copyable<Holder<A...>> = std::is_copy_constructible_v<Holder<A...>> && (is_copyable<A> && ...);
 
 // An argument that is not taken by lvalue reference is copied, so that it is seen afterwards as it was given.
-template <class T> using Passed = std::conditional_t<std::is_lvalue_reference_v<T>, T,
-    std::conditional_t<is_copyable<std::conditional_t<std::is_lvalue_reference_v<T>, int, Bare<T>>>, Bare<T>, Bare<T>&&>>;
+template <class T>
+using Passed = std::conditional_t<std::is_lvalue_reference_v<T>, T,
+    std::conditional_t<is_copyable<std::conditional_t<std::is_lvalue_reference_v<T>, int, Bare<T>>>, Bare<T>,
+        Bare<T>&&>>;
 
 // A constant may have no storage to refer to.
-template <class T> using Read = std::conditional_t<
-    std::is_scalar_v<Bare<T>> && std::is_const_v<std::remove_reference_t<T>>, Bare<T>, T>;
+template <class T>
+using Read = std::conditional_t<std::is_scalar_v<Bare<T>> && std::is_const_v<std::remove_reference_t<T>>, Bare<T>, T>;
 
 template <class T> using Held = std::conditional_t<std::is_reference_v<T>, std::remove_reference_t<T>*, Bare<T>>;
 

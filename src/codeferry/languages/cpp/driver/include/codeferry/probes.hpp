@@ -54,7 +54,8 @@ template <class T> constexpr T converted(int bits, bool is_signed, T value) {
 }
 
 template <class Target, class T> constexpr T applied(char sign, Target before, T value) {
-    if (!__builtin_is_constant_evaluated()) live::stored(sign, before, value, 8 * sizeof before, std::is_signed_v<Target>);
+    if (!__builtin_is_constant_evaluated())
+        live::stored(sign, before, value, 8 * sizeof before, std::is_signed_v<Target>);
     return value;
 }
 

@@ -7,9 +7,32 @@
 namespace codeferry {
 
 enum class Sort {
-    opaque, nothing, boolean, integer, character, real, enumeration, text, text_view, printed,
-    array, vector, bits, collection, table, tuple, optional, variant, open,
-    pointer, shared, weak, function, function_pointer, object,
+    opaque,
+    nothing,
+    boolean,
+    integer,
+    character,
+    real,
+    enumeration,
+    text,
+    text_view,
+    printed,
+    array,
+    vector,
+    bits,
+    collection,
+    table,
+    tuple,
+    optional,
+    variant,
+    open,
+    box,
+    pointer,
+    shared,
+    weak,
+    function,
+    function_pointer,
+    object,
 };
 
 struct Type;
@@ -37,6 +60,13 @@ struct Type {
 
 template <class T> struct Of {
     static const Type type;
+};
+
+// A library value inside a value of any type: its text, or copies of its items. It lasts for one visit.
+struct Box {
+    static constexpr Type type{.sort = Sort::box, .info = &typeid(void)};
+    std::string shape, text;
+    Ref items;
 };
 
 // What a made-up function, or a method of a made-up object, answers. It is built at `result`.
@@ -68,7 +98,8 @@ template <class T, template <class...> class Template> inline constexpr bool is 
 template <template <class...> class Template, class... A> inline constexpr bool is<Template<A...>, Template> = true;
 template <class T, class... Among> inline constexpr bool is_one_of = (std::is_same_v<T, Among> || ...);
 
-template <class T> concept Walked = requires(T& each) { each.begin() != each.end(); };
+template <class T>
+concept Walked = requires(T& each) { each.begin() != each.end(); };
 template <class T> using Element = Bare<decltype(*std::declval<T&>().begin())>;
 
 template <class T> constexpr const char* kind_of(const char* hashed, const char* sorted, const char* other) {
@@ -83,8 +114,14 @@ template <class T> constexpr Type collection() {
     using E = Element<T>;
     Type type{Sort::collection, is<T, std::deque> ? "deque" : kind_of<T>("set", "sorted_set", "list"), 1, parts<E>};
     type.list = list_items<T>;
-    constexpr bool appends = requires(T items) { T(); items.push_back(std::declval<E>()); };
-    constexpr bool inserts = requires(T items) { T(); items.insert(std::declval<E>()); };
+    constexpr bool appends = requires(T items) {
+        T();
+        items.push_back(std::declval<E>());
+    };
+    constexpr bool inserts = requires(T items) {
+        T();
+        items.insert(std::declval<E>());
+    };
     if constexpr (appends || inserts) {
         type.build = [](void* at, const Ref* items, std::size_t count) {
             T& made = *new (at) T();
@@ -93,11 +130,12 @@ template <class T> constexpr Type collection() {
                 else made.insert(taken<E>(*item));
             }
         };
-    } else if constexpr (std::is_constructible_v<T, std::vector<E>&>) {
+    } else if constexpr (is<T, std::initializer_list> || std::is_constructible_v<T, std::vector<E>&>) {
         type.build = [](void* at, const Ref* items, std::size_t count) {
             auto& kept = *new std::vector<E>;  // a view needs it to last
             for (const Ref* item = items; item != items + count; ++item) kept.push_back(taken<E>(*item));
-            new (at) T(kept);
+            if constexpr (is<T, std::initializer_list>) new (at) std::pair(kept.data(), kept.size());  // its layout
+            else new (at) T(kept);
         };
     }
     return type;
@@ -187,8 +225,8 @@ template <class R, class... A> constexpr Type function(std::function<R(A...)>*) 
 template <class R, class... A> constexpr Type function_pointer(R (*)(A...)) {
     using T = R (*)(A...);
     return {Sort::function_pointer, "", 0, nullptr, [](void* at, const Ref*, std::size_t) {
-        new (at) T([](A... arguments) -> R { return relay<R>(stub_behind(Of<T>::type), -1, arguments...); });
-    }};
+                new (at) T([](A... arguments) -> R { return relay<R>(stub_behind(Of<T>::type), -1, arguments...); });
+            }};
 }
 
 // The rest of this namespace knows the classes of a translation's support code by their members.
@@ -209,39 +247,47 @@ template <class T> constexpr Type open() {
             else if (*item->type->info == typeid(List)) new (at) T(taken<List>(*item));
             else if constexpr (requires { T::map_of(Table()); }) new (at) T(T::map_of(taken<Table>(*item)));
         },
-        [](void* at, Visitor& visitor) { show(visitor, static_cast<T*>(at)->value); }};
+        [](void* at, Visitor& visitor) {
+            T& any = *static_cast<T*>(at);
+            Box box{any.shape()};
+            if (box.shape.empty()) return show(visitor, any.value);
+            List items;
+            if (box.shape == "list" || box.shape == "set" || box.shape == "map" || box.shape == "entry")
+                items = any.parts();
+            else if constexpr (requires { any.to_string(); }) box.text = box.shape == "opaque" ? "" : any.to_string();
+            box.items = {&items, &Of<List>::type};
+            visitor.visit(&box, Box::type);
+        }};
 }
 
 template <class E> constexpr Type shared() {
     using T = std::shared_ptr<E>;
     Type type{Sort::shared, std::is_array_v<E> ? "array" : "", 1, parts<std::remove_extent_t<E>>};
-    if constexpr (requires { { E::of(std::string()) } -> std::same_as<T>; &E::rest; })
+    if constexpr (requires {
+                      { E::of(std::string()) } -> std::same_as<T>;
+                      &E::rest;
+                  })
         type.build = [](void* at, const Ref* text, std::size_t) { new (at) T(E::of(taken<std::string>(*text))); };
-    else if constexpr (requires { { E::in_memory() } -> std::same_as<T>; &E::written; })
+    else if constexpr (requires {
+                           { E::in_memory() } -> std::same_as<T>;
+                           &E::written;
+                       })
         type.build = [](void* at, const Ref*, std::size_t) { new (at) T(E::in_memory()); };
     return type;
 }
 
 template <class T> constexpr Type object() {
     Type type{Sort::object};
-    if constexpr (requires(T& reader) { { reader.rest() } -> std::same_as<std::optional<std::string>>; }) {
+    if constexpr (requires(T& reader) {
+                      { reader.rest() } -> std::same_as<std::optional<std::string>>;
+                  }) {
         type.kind = "text_reader";
         type.list = [](void* at, Visitor& visitor) { show(visitor, static_cast<T*>(at)->rest()); };
-    } else if constexpr (requires(T& writer) { { writer.written() } -> std::same_as<std::optional<std::string>>; }) {
+    } else if constexpr (requires(T& writer) {
+                             { writer.written() } -> std::same_as<std::optional<std::string>>;
+                         }) {
         type.kind = "text_writer";
         type.list = [](void* at, Visitor& visitor) { show(visitor, static_cast<T*>(at)->written()); };
-    } else if constexpr (requires(T& box) { std::string(box.shape()); box.parts(); &T::to_string; }) {
-        // Only the root of the hierarchy, which is how a box is held.
-        if constexpr (requires { requires std::is_base_of_v<std::enable_shared_from_this<T>, T>; }) {
-            type.kind = "box";
-            type.list = [](void* at, Visitor& visitor) {
-                T& box = *static_cast<T*>(at);
-                std::string shape(box.shape());
-                show(visitor, shape);
-                if (shape == "bigint" || shape == "decimal" || shape == "builder") show(visitor, box.to_string());
-                else show(visitor, box.parts());
-            };
-        }
     }
     return type;
 }
@@ -254,7 +300,11 @@ template <class T> constexpr Type by_shape() {
     else if constexpr (std::is_enum_v<T>) return {Sort::enumeration, "", 1, parts<std::underlying_type_t<T>>};
     else if constexpr (is_one_of<T, std::nullptr_t, std::monostate>) return {Sort::nothing};
     else if constexpr (std::is_array_v<T>) return {Sort::array, "", std::extent_v<T>, parts<std::remove_extent_t<T>>};
-    else if constexpr (requires { function_pointer(T()); requires std::is_pointer_v<T>; }) return function_pointer(T());
+    else if constexpr (requires {
+                           function_pointer(T());
+                           requires std::is_pointer_v<T>;
+                       })
+        return function_pointer(T());
     else if constexpr (std::is_pointer_v<T>) return {Sort::pointer, "", 1, parts<std::remove_pointer_t<T>>};
     else if constexpr (!std::is_class_v<T>) return {};
     else if constexpr (is<T, std::basic_string>) return {Sort::text, "", 1, parts<typename T::value_type>};
@@ -274,14 +324,29 @@ template <class T> constexpr Type by_shape() {
     else if constexpr (is<T, std::stack>) return adaptor<T>("list");
     else if constexpr (is<T, std::queue>) return adaptor<T>("deque");
     else if constexpr (is<T, std::priority_queue>) return adaptor<T>("heap");
-    else if constexpr (requires { requires std::is_same_v<T, std::array<typename T::value_type, std::tuple_size<T>::value>>; })
+    else if constexpr (requires {
+                           requires std::is_same_v<T, std::array<typename T::value_type, std::tuple_size<T>::value>>;
+                       })
         return {Sort::array, "", std::tuple_size_v<T>, parts<typename T::value_type>};
-    else if constexpr (requires(const T& number) { { T::parse(number.to_string()) } -> std::same_as<T>; })
+    else if constexpr (requires(const T& number) {
+                           { T::parse(number.to_string()) } -> std::same_as<T>;
+                       })
         return printed<T>();
-    else if constexpr (requires { requires is<decltype(T::value), std::variant>; T(std::declval<std::deque<int>>()); })
+    else if constexpr (requires {
+                           requires is<decltype(T::value), std::variant>;
+                           T(std::declval<std::deque<int>>());
+                       })
         return open<T>();
-    else if constexpr (requires { typename T::mapped_type; requires Walked<T>; }) return table<T>();
-    else if constexpr (requires { typename T::value_type; requires Walked<T>; }) return collection<T>();
+    else if constexpr (requires {
+                           typename T::mapped_type;
+                           requires Walked<T>;
+                       })
+        return table<T>();
+    else if constexpr (requires {
+                           typename T::value_type;
+                           requires Walked<T>;
+                       })
+        return collection<T>();
     else return object<T>();
 }
 
