@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from codeferry.languages.protocol import Definition, Notation
 from codeferry.migration.edits import code_digest
 from codeferry.pivot.program import Program
+from codeferry.pivot.testing import Suite
 from codeferry.records.candidates import Attempt
 from codeferry.records.cases import Evidence
 from codeferry.records.code import Symbols, TestResult
@@ -88,10 +89,18 @@ def difference(example: Counterexample | None, *, confidential: bool = False) ->
     return Difference(example.input, example.expected, example.actual, confidential) if example else None
 
 
-def count_tests(in_source: int, results: Sequence[TestResult], left_out: int = 0) -> Tests:
-    """A test that the source disables is counted nowhere."""
+def count_tests(
+    in_source: int, results: Sequence[TestResult], left_out: int = 0, suites: Sequence[Suite] = ()
+) -> Tests:
+    """A test that the source disables is counted nowhere.
+
+    A program of assertions becomes one test. Its assertions count as passed only when every test passes.
+    """
     ran = [test for test in results if test.result != "skipped"]
     passed = sum(test.result == "passed" for test in ran)
+    tests = [test for suite in suites for test in suite.tests if test.skipped is None]
+    if any(test.is_program for test in tests) and len(tests) <= passed == len(ran):
+        return Tests(*[max(in_source, passed)] * 3)
     return Tests(max(in_source, len(ran)), max(len(ran) - left_out, passed), passed)
 
 

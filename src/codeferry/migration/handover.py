@@ -59,7 +59,7 @@ class Handover:
             project=self.original.program.name,
             run=run,
             functions=tuple(map(self._row, self.translation.choices)),
-            tests=count_tests(in_source, results, len(output.tests_left_out)),
+            tests=count_tests(in_source, results, len(output.tests_left_out), original.program.suites),
             commands={name: tuple(command) for name, command in output.commands.items()},
             test_problems=failing(results),
             adapters=original.adapters.summaries(original.graph, build.project, build.symbols),

@@ -34,13 +34,17 @@ class Rows:
 
 @dataclass(frozen=True)
 class Test:
-    """`skipped` is the reason why it is switched off, which may be empty."""
+    """`skipped` is the reason why it is switched off, which may be empty.
+
+    One that `is_program` was a whole program in the source, where each of its assertions counts as a case.
+    """
 
     __test__ = False
 
     function: str
     rows: Rows | None = None
     skipped: str | None = None
+    is_program: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -61,6 +61,8 @@ def arithmetic(sign: str, left: Expression, right: Expression) -> Expression:
     match left, right:
         case Literal(int(first), type=Int(64, False)), Literal(int(second)) if sign in _FOLDED and second:
             return constant(_FOLDED[sign](first, second), kind)  # as in `sizeof a / sizeof a[0]`
+        case Literal(-0x7FFF_FFFF | -0x7FFF_FFFF_FFFF_FFFF as least), Literal(1) if sign == "-":
+            return constant(int(least) - 1, kind)  # as in `INT_MIN`
     if isinstance(kind, Float):
         return Binary(BinaryOperator.DIVIDE if sign == "/" else _OPERATORS[sign], left, right, type=kind)
     return Binary(_OPERATORS[sign], left, right, _overflow(left), type=kind)

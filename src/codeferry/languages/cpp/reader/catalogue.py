@@ -48,10 +48,10 @@ class Catalogue(Entities):
         super().__init__(facts)
         self.library = library
         self.prelude = prelude
-        self.naming = Naming(self)
+        self.tests = Tests(self, test_files)
+        self.naming = Naming(self, self.tests.registered)
         self.survey = Survey(self)
         self.habits = Habits(self)
-        self.tests = Tests(self, test_files)
         self.wanted: set[str] = set()  # the ids of members that bodies call and that no one wrote
         self._types: dict[int, Type] = {}
         self._copied: dict[int, bool] = {}

@@ -225,8 +225,8 @@ def order_by(scope: Scope, kind: Type, before: Relation) -> Expression:
     left, right = scope.temporary("left", kind), scope.temporary("right", kind)
     test, order = truth(before(left, right)), Signature((kind, kind), I32)
     if (keyed := _key_in(test, left, right)) is None:
-        unordered = choice(truth(before(right, left)), number(1), number(0))
-        return function((left, right), choice(test, number(-1), unordered))
+        is_direct = isinstance(test, Invoke) and test.arguments == (left, right)
+        return scope.helper("Orders.of", test.function if isinstance(test, Invoke) and is_direct else function((left, right), test))
     key, ascends = keyed
     if key == left:
         return operation("order.natural" if ascends else "order.descending", order)

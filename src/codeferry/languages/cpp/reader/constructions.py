@@ -299,6 +299,8 @@ def _container(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
 
 def _filled(scope: Scope, target: int, items: Expression, comparer: Node | None) -> Expression:
     made = empty(scope, target, comparer)
+    if isinstance(items, Operation) and items.name == "list.copy" and name_of(made.type) != "list":
+        items = items.arguments[0]
     if isinstance(items, Operation) and items.name == "list.new":
         return made
     if name_of(made.type) == "list":

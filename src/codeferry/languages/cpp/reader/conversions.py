@@ -206,6 +206,11 @@ def listed(items: Expression) -> Expression:
     return operation("list.copy", kind, iterated(items))
 
 
+def all_letters(items: Expression) -> Expression:
+    """A text or an array of characters as a text, past any NUL."""
+    return operation("text.of_chars", TEXT, items) if isinstance(items.type, Array) else items
+
+
 def iterated(items: Expression) -> Expression:
     is_map = name_of(items.type) in MAPS
     return operation("map.entries", Builtin("set", (element_of(items.type),)), items) if is_map else items
@@ -213,10 +218,14 @@ def iterated(items: Expression) -> Expression:
 
 def fitted(value: Expression, kind: Type) -> Expression:
     """The value in the form that a parameter or a variable of this type holds."""
+    if isinstance(value, Conditional) and NULL in (value.then, value.otherwise) and is_scalar(kind):
+        return fitted(value.otherwise if value.then == NULL else value.then, kind)  # C++ has no null number
     match value.type, kind:
         case source, _ if source == kind or value == NULL:
             return value
         case Nullable(inner), _:
+            if isinstance(value, Convert) and value.value.type == inner:
+                return fitted(value.value, kind)
             return fitted(Convert(value, type=inner), kind)
         case _, Nullable(inner):
             return Convert(converted(value, inner), type=kind)

@@ -1,11 +1,13 @@
 """Iterators, and pointers into arrays and texts, as a container and a position in it."""
 
+import re
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.arithmetic import EQUALITIES, RELATIONS, negated
 from codeferry.languages.cpp.reader.comparing import relation
 from codeferry.languages.cpp.reader.conversions import fitted, index, minus, plus, size_of
 from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.keys import next_key, outermost_key, rank
 from codeferry.languages.cpp.reader.kinds import MAPS, SETS, argument_of, name_of, nullable
 from codeferry.languages.cpp.reader.places import LETTER_AT, assigned, element, pair_of, stable, updated
 from codeferry.languages.cpp.reader.scope import Cursor, Scope, WanderingError
@@ -26,11 +28,13 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,
+    Compare,
     Comparison,
     Conditional,
     Expression,
     FieldAccess,
     Index,
+    Lambda,
     Literal,
     Local,
     Operation,
@@ -38,8 +42,8 @@ from codeferry.pivot.expressions import (
     Unsupported,
 )
 from codeferry.pivot.passes.building import negate, store
-from codeferry.pivot.statements import Declare, Statement
-from codeferry.pivot.types import Array, Builtin, Simple, Text, Type
+from codeferry.pivot.statements import Declare, Return, Statement
+from codeferry.pivot.types import I32, I64, Array, Builtin, Simple, Text, Type
 
 START, NOWHERE = number(0), number(-1)
 
@@ -53,16 +57,6 @@ def has_key(cursor: Cursor) -> bool:
     return is_keyed(cursor.items) and cursor.found is not None
 
 
-def keys_of(items: Expression) -> Expression:
-    key = argument_of(items.type)
-    match name_of(items.type):
-        case "map":
-            return operation("map.keys", Builtin("set", (key,)), items)
-        case "sorted_map":
-            return operation("sorted_map.keys", Builtin("sorted_set", (key,)), items)
-    return items
-
-
 def at_key(items: Expression, key: Expression, *, backward: bool = False) -> Cursor:
     """`key` is null past the end."""
     key = key if key == NULL else replace(key, type=nullable(argument_of(items.type)))
@@ -72,8 +66,7 @@ def at_key(items: Expression, key: Expression, *, backward: bool = False) -> Cur
 def edge(scope: Scope, items: Expression, *, is_end: bool, backward: bool = False) -> Cursor:
     if not is_keyed(items):
         return Cursor(items, size_of(items) if is_end else START, backward)
-    first = NULL if is_end else scope.helper("Sets.last" if backward else "Sets.first", keys_of(items))
-    return at_key(items, first, backward=backward)
+    return at_key(items, NULL if is_end else outermost_key(scope, items, backward=backward), backward=backward)
 
 
 def looked_up(scope: Scope, items: Expression, key: Expression) -> Cursor:
@@ -84,18 +77,17 @@ def looked_up(scope: Scope, items: Expression, key: Expression) -> Cursor:
     return Cursor(items, choice(found, fitted(key, nullable(key.type)), NULL), found=found)
 
 
-def is_whole(first: Cursor, last: Cursor) -> bool:
+def is_whole(scope: Scope, first: Cursor, last: Cursor) -> bool:
     if has_key(first):
-        is_first = isinstance(first.position, Call) and first.position.function.endswith(
-            ("first(Collection)", "last(Collection)")
-        )
-        return is_first and last.position == NULL
+        return last.position == NULL and first.position == outermost_key(scope, first.items, backward=first.backward)
     return first.position == START and last.position == size_of(first.items)
 
 
 def target_of(scope: Scope, cursor: Cursor) -> Expression:
     items, position = cursor.items, cursor.position
     if not has_key(cursor):
+        if extreme := _extreme(cursor):
+            return extreme
         items = fitted(items, Builtin("list")) if isinstance(items.type, Builtin) else items
         return element(
             items, minus(minus(size_of(items), number(1)), position) if cursor.backward else position
@@ -106,6 +98,16 @@ def target_of(scope: Scope, cursor: Cursor) -> Expression:
     return pair_of(key, operation("map.at", argument_of(items.type, 1), items, key))
 
 
+def _extreme(cursor: Cursor) -> Expression | None:
+    """The least or the greatest of all the integers in a list."""
+    match cursor.position:
+        case Call(name, (items, Literal(0), end, Lambda((left, right), (Return(Compare(Comparison.LESS, first, second)),)))):
+            found = re.search(r"Algorithms\.(min|max)_element", name)
+            if found and (first, second) == (left, right) and end == size_of(cursor.items) and left.type in (I32, I64):
+                return operation(f"collection.{found[1]}", left.type, items)
+    return None
+
+
 def advanced(scope: Scope, cursor: Cursor, steps: Expression) -> Cursor:
     if not has_key(cursor):
         match steps:
@@ -114,12 +116,8 @@ def advanced(scope: Scope, cursor: Cursor, steps: Expression) -> Cursor:
         return replace(cursor, position=plus(cursor.position, steps))
     if steps not in (number(1), number(-1)):
         raise UnreadableError("several steps at once through a set or a map")
-    keys = keys_of(cursor.items)
     ascends = (steps == number(1)) != cursor.backward
-    if name_of(keys.type) == "set":
-        following = scope.helper("Sets.after", keys, cursor.position)
-    else:
-        following = scope.helper("Sets.above" if ascends else "Sets.below", keys, cursor.position)
+    following = next_key(scope, cursor.items, cursor.position, ascends=ascends, may_be_past=steps != number(1))
     return at_key(cursor.items, following, backward=cursor.backward)
 
 
@@ -193,8 +191,7 @@ def _same_key(scope: Scope, sign: str, first: Cursor, second: Cursor, iterator: 
 def distance(scope: Scope, start: Node, end: Node) -> Expression:
     first, second = scope.cursor(start), scope.cursor(end)
     if has_key(first) and has_key(second):
-        keys = keys_of(first.items)
-        return minus(*(scope.helper("Sets.rank", keys, each.position) for each in (second, first)))
+        return minus(rank(scope, first.items, second.position), rank(scope, first.items, first.position))
     _require_one_container(scope, start, first, second)
     return minus(second.position, START if has_key(first) else first.position)
 

@@ -57,7 +57,13 @@ def anything(scope: Scope) -> Builtin:
 def read_try(scope: Scope, node: Node) -> Block:
     with scope.nested():
         body = scope.statement(node[0])
-    return (Try(body, tuple(_handler(scope, each, scope.named(each)) for each in node.children[1:])),)
+    # A target may have no error that a handler for `std::exception` lets through.
+    handlers = sorted(node.children[1:], key=lambda each: not _takes_value(scope, scope.named(each)))
+    return (Try(body, tuple(_handler(scope, each, scope.named(each)) for each in handlers)),)
+
+
+def _takes_value(scope: Scope, variable: Symbol) -> bool:
+    return variable.ours and _carrier(scope, variable.type) is not None
 
 
 def _handler(scope: Scope, node: Node, variable: Symbol) -> Handler:

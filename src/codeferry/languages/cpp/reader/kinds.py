@@ -44,5 +44,10 @@ def element_of(kind: Type) -> Type:
     return argument_of(kind)
 
 
+def in_bytes(kind: Type) -> Type:
+    """The operations' own signatures name no unit of text."""
+    return TEXT if isinstance(kind, Text) else BYTE if isinstance(kind, Char) else kind
+
+
 def list_of(element: Type) -> Builtin:
     return Builtin("list", (element,))

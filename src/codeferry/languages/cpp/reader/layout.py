@@ -12,8 +12,9 @@ from codeferry.records.code import Project
 from codeferry.records.errors import CannotRunError
 
 # Bare functions see the whole library, and keep their line numbers.
-USUAL_INCLUDES = "#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n"
+USUAL_INCLUDES = "#include <bits/stdc++.h>\nusing namespace std;\n"
 
+_BOUND, _USUAL_BOUND = re.compile(r"\[\s*([A-Z][A-Z_\d]*)\s*\]"), 100
 _MAIN = re.compile(r"\bmain\s*\(")
 _TEST_NAME = re.compile(
     r"(?:^|[_\-./])(?:unit_?)?test(?:s|ing|suite)?(?:[_\-./]|$)|(?-i:[a-z]Tests?\.|(?:^|/)Tests?[A-Z])",
@@ -58,7 +59,13 @@ def find_project(root: Path, settings: Settings) -> Project:
 def wrap_text(code: str) -> Project:
     """A text with includes of its own and a `main` is a program. Any other gets the usual includes."""
     is_program = _MAIN.search(code) and INCLUDE.search(code)
-    return Project("program", {"program.cpp": code if is_program else USUAL_INCLUDES + code})
+    if is_program:
+        return Project("program", {"program.cpp": code})
+    bounds = [name for name in dict.fromkeys(_BOUND.findall(code)) if not re.search(rf"\b{name}\b", _BOUND.sub("", code))]
+    if bounds:
+        _log.warning("%s only bounds arrays and is not declared, so it is taken as %d.", ", ".join(bounds), _USUAL_BOUND)
+    defined = "".join(f"#ifndef {name}\n#define {name} {_USUAL_BOUND}\n#endif\n" for name in bounds)
+    return Project("program", {"program.cpp": f"{USUAL_INCLUDES}{defined}#line 1\n{code}"})
 
 
 def _is_output(folder: Path) -> bool:

@@ -49,12 +49,22 @@ def constructor_start(scope: Scope, initialisers: Sequence[Node], prologue: Bloc
     record = catalogue.owner(scope.member)
     written = {each[0].type: each[0] for each in initialisers if each.symbol == NONE}
     if record.type in written:
-        return (*_chained(scope, scope.value(written[record.type])), *prologue)
+        return (*_handed_over(scope, record, scope.value(written[record.type])), *prologue)
     given = {scope.named(each): each[0] for each in initialisers if each.symbol != NONE}
     fields = (
         _first_value(scope, each, given.get(each, each.body)) for each in catalogue.members(record, "field")
     )
     return (*_base_start(scope, record, written), *prologue, *fields)
+
+
+def _handed_over(scope: Scope, record: Symbol, made: Expression) -> Block:
+    """To another constructor, or to a function whose result becomes this object."""
+    if not isinstance(made, Call) or record.bases:
+        return _chained(scope, made)
+    steps: list[Statement] = []
+    whole = scope.snapshot(made, steps, "made")
+    fields = scope.catalogue.members(record, "field")
+    return (*steps, *(store(field_of(scope, each, scope.this), field_of(scope, each, whole)) for each in fields))
 
 
 def _base_start(scope: Scope, record: Symbol, written: dict[int, Node]) -> Block:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.conversions import iterated, size_of, truth
-from codeferry.languages.cpp.reader.cursors import has_key, is_whole, keys_of
+from codeferry.languages.cpp.reader.cursors import has_key, is_whole
 from codeferry.languages.cpp.reader.facts import Node, Symbol
+from codeferry.languages.cpp.reader.keys import keys_of
 from codeferry.languages.cpp.reader.kinds import MAPS, argument_of, element_of, name_of
 from codeferry.languages.cpp.reader.places import element, pair_of, stable
 from codeferry.languages.cpp.reader.scope import Cursor, Scope
@@ -56,7 +57,7 @@ def _over_keys(scope: Scope, node: Node) -> Block:
     if not is_unequal or not start[0][0] or not scope.catalogue.is_iterator(test[1].type):
         return ()
     first = scope.cursor(start[0][0])
-    if not has_key(first) or first.backward or not is_whole(first, scope.cursor(test[1])):
+    if not has_key(first) or first.backward or not is_whole(scope, first, scope.cursor(test[1])):
         return ()
     if not _is_only_followed(scope, body, cursor) or not _names(scope, step, cursor):
         return ()

@@ -13,7 +13,7 @@ from codeferry.languages.cpp.reader.facts import NONE, Symbol
 from codeferry.languages.cpp.reader.generated import PLAIN, generated, has_plain_constructor
 from codeferry.languages.cpp.reader.lifetimes import base_of, is_interface
 from codeferry.languages.cpp.reader.members import Members, is_read, shared
-from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR, class_name, identifier
+from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR, class_name, identifier, test_stem
 from codeferry.languages.cpp.reader.objects import wanted
 from codeferry.languages.reading.comments import without_markers
 from codeferry.languages.reading.naming import unused
@@ -90,7 +90,9 @@ class Modules:
 
     def _home(self, symbol: Symbol) -> _Home:
         role = Role.TEST if self._is_test_file(symbol) else Role.SOURCE
-        return _Home(PurePosixPath(symbol.declared.file).stem, symbol.scope, role)
+        file = symbol.declared.file
+        has_tests = role is Role.TEST and file in self._catalogue.tests.files
+        return _Home(test_stem(file) if has_tests else PurePosixPath(file).stem, symbol.scope, role)
 
     def _declarations(self, symbol: Symbol, owner: str) -> list[Declaration]:
         if symbol.kind in _CLASSES:

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
+from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from codeferry.languages.cpp.reader.entities import FUNCTIONS, TEST_NOTE, Entities, is_made_up
@@ -27,7 +29,9 @@ _LIBRARY_NAMES = {"basic_string": "string", "basic_string_view": "string_view"}
 
 
 class Naming:
-    def __init__(self, entities: Entities) -> None:
+    def __init__(self, entities: Entities, registered: Collection[Symbol]) -> None:
+        shared = len(commonprefix([each.name for each in registered]).rpartition("_")[0]) * (len(registered) > 1)
+        self._test_names = {each: identifier(each.name[shared:]) for each in registered}
         self._entities = entities
         self._ids: dict[Symbol, str] = {}
         self._taken: set[str] = set()
@@ -50,6 +54,8 @@ class Naming:
             return self._class_name(symbol)
         if symbol.note.startswith(TEST_NOTE):
             return identifier(symbol.note.split(":", 2)[2]) or "test"
+        if symbol in self._test_names:
+            return self._test_names[symbol]
         if symbol.kind == "global" and symbol.within != NONE:
             return f"{self.name(self._entities.symbol(symbol.within)).strip('<>')}_{symbol.name}"
         if symbol.kind not in FUNCTIONS:
@@ -70,7 +76,7 @@ class Naming:
     def suite(self, test: Symbol) -> str:
         """The name of the class for a test that has no fixture."""
         named = test.note.split(":")[1] if test.note.startswith(TEST_NOTE) else ""
-        return named or class_name(PurePosixPath(test.source.file).stem).removesuffix("Test") + "Test"
+        return named or test_stem(test.source.file)
 
     def _around(self, symbol: Symbol) -> tuple[str, ...]:
         if (owner := self._entities.owner(symbol)).ours:
@@ -130,6 +136,12 @@ class Naming:
             for base in entities.ancestors(entities.owner(method))
             for other in entities.members(base, "function")
         )
+
+
+def test_stem(file: str) -> str:
+    """A name for a file of tests that every target's test runner finds."""
+    subject = re.sub(r"(?i:^(unit_?)?tests?_*|_*(unit_?)?tests?$)", "", PurePosixPath(file).stem)
+    return f"{class_name(subject) or 'Main'}Test"
 
 
 def identifier(text: str, *, keeps_ends: bool = False) -> str:

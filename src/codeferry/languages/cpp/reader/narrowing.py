@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.conversions import converted
-from codeferry.languages.cpp.reader.kinds import BYTE, SIZE, TEXT
+from codeferry.languages.cpp.reader.kinds import SIZE, in_bytes
 from codeferry.languages.cpp.reader.places import Done
 from codeferry.languages.cpp.reader.prelude_index import CLAMPED
 from codeferry.languages.reading.building import operation
@@ -52,7 +52,7 @@ def _plainly(node: Node) -> Node:
     if isinstance(node, Done):
         return Sequence(node.statements, node.value, type=node.type)
     if isinstance(node, Expression) and node.type in (Text(), Char()):
-        return replace(node, type=TEXT if isinstance(node.type, Text) else BYTE)
+        return replace(node, type=in_bytes(node.type))
     return node
 
 

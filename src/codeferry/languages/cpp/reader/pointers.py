@@ -16,12 +16,12 @@ from codeferry.languages.cpp.reader.cursors import (
     has_key,
     is_index,
     is_keyed,
-    keys_of,
     looked_up,
     repointed,
     stepped,
 )
 from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.keys import nearest_key
 from codeferry.languages.cpp.reader.kinds import BYTE, TEXT
 from codeferry.languages.cpp.reader.library_calls import library_call, unwrapped
 from codeferry.languages.cpp.reader.places import done, evaluated, is_pure
@@ -151,8 +151,8 @@ def _of_method(scope: Scope, node: Node, name: str) -> Cursor:
     if is_keyed(items) and name == "find":
         return looked_up(scope, items, scope.value(node[1]))
     if is_keyed(items) and name in ("lower_bound", "upper_bound"):
-        bound = "Sets.at_least" if name == "lower_bound" else "Sets.above"
-        return at_key(items, scope.helper(bound, keys_of(items), scope.value(node[1])))
+        side = "ceiling" if name == "lower_bound" else "higher"
+        return at_key(items, nearest_key(items, scope.value(node[1]), side))
     change = library_call(scope, node)
     if name not in ("erase", "insert", "emplace") or not scope.catalogue.is_iterator(node[1].type):
         raise UnreadableError(f"the iterator that {name} gives")

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from codeferry.languages.cpp.reader.conversions import fitted
 from codeferry.languages.cpp.reader.kinds import SIZE, element_of
 from codeferry.languages.reading.prelude import PACKAGE
+from codeferry.languages.tables.formulas import plain
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, Module, TypeDeclaration
 from codeferry.pivot.expressions import Call, Expression, Literal, New
 from codeferry.pivot.program import nested
@@ -121,6 +122,8 @@ def _filled(kind: Type, known: dict[Variable, Type]) -> Type:
             return known.get(kind, kind)
         case Array():
             return Array(inner[0])
+        case Nullable():
+            return Nullable(plain(inner[0]))
         case Builtin(name):
             return Builtin(name, inner)
         case Signature():

@@ -15,20 +15,23 @@ A method's own iterators come without their container. A formula that starts wit
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from codeferry.languages.cpp.reader.arithmetic import arithmetic
 from codeferry.languages.cpp.reader.comparing import applied, binary, order_by, relation
-from codeferry.languages.cpp.reader.conversions import fitted, index, joined, listed, text, truth
-from codeferry.languages.cpp.reader.cursors import has_key, is_whole, keys_of
+from codeferry.languages.cpp.reader.conversions import all_letters, fitted, index, joined, listed, text, truth
+from codeferry.languages.cpp.reader.cursors import escaped, has_key, is_whole
 from codeferry.languages.cpp.reader.facts import NONE, Node
+from codeferry.languages.cpp.reader.keys import rank
 from codeferry.languages.cpp.reader.kinds import (
+    BYTE,
     CONTAINERS,
     MAPS,
     SETS,
     TEXT,
     argument_of,
     element_of,
+    in_bytes,
     is_scalar,
     name_of,
 )
@@ -58,7 +61,6 @@ from codeferry.pivot.types import (
     I64,
     Array,
     Builtin,
-    Char,
     Float,
     Int,
     Signature,
@@ -137,7 +139,7 @@ def _arguments(scope: Scope, use: Use) -> Iterator[_Argument]:
         else:
             nodes.pop(0)
             whole = "letters" if isinstance(first.items.type, Text) else "whole"
-            yield _Argument(whole if is_whole(first, last) else "range", node, (first, last))
+            yield _Argument(whole if is_whole(scope, first, last) else "range", node, (first, last))
 
 
 def _is_range(use: Use, node: Node, first: Cursor, last: Cursor) -> bool:
@@ -150,7 +152,7 @@ def _shape_of(scope: Scope, node: Node) -> str:
         return fact.kind
     if node.word == "NullToPointer":
         return "null"
-    if isinstance(kind, Text) or (kind == Array(Char("byte")) and fact.kind != "record"):
+    if isinstance(kind, Text) or (kind == Array(BYTE) and fact.kind != "record"):
         return "string" if fact.kind == "record" else "chars"
     record = scope.catalogue.class_of(node.type)
     is_functor = any(each.name == "operator()" for each in scope.catalogue.members(record)) and record.ours
@@ -165,7 +167,7 @@ def part_of(scope: Scope, first: Node, last: Node) -> Expression:
     """A new list of the items between two iterators."""
     start, end = scope.cursor(first), scope.cursor(last)
     items = _visited(scope, start)
-    if is_whole(start, end):
+    if is_whole(scope, start, end):
         return (
             operation("list.copy", items.type, items)
             if items is start.items or isinstance(start.items.type, Array)
@@ -184,7 +186,7 @@ def _place(scope: Scope, cursor: Cursor) -> Expression:
     if has_key(cursor) and cursor.backward:
         raise UnreadableError("a part of a set or a map, taken backward")
     return (
-        scope.helper("Sets.rank", keys_of(cursor.items), cursor.position)
+        rank(scope, cursor.items, cursor.position)
         if has_key(cursor)
         else cursor.position
     )
@@ -296,14 +298,14 @@ class _Evaluation:
 
     def call(self, name: str, arguments: tuple[Expression, ...], wanted: Type | None) -> Expression:
         if name[0].isupper():
-            return self._scope.helper(name, *arguments)
+            return _simplified(self._scope.helper(name, *arguments))
         if name == "text.concat":
             return joined(
                 *(fitted(each, TEXT) if isinstance(each.type, Array) else each for each in arguments)
             )
         signature = instantiated(traits(name).signature, arguments)
         given = tuple(map(_operand, arguments, (*signature.parameters, *[Simple.ANY] * len(arguments))))
-        result = plain(signature.result)
+        result = in_bytes(plain(signature.result))
         if result in (I64, BIGINT) and given and isinstance(given[0].type, Int) and name.startswith("math."):
             result = given[0].type
         elif (
@@ -312,7 +314,7 @@ class _Evaluation:
             and result is not Simple.VOID
         ):
             result = wanted if name_of(result) and name_of(wanted) else result
-        return Operation(name, given, type=result)
+        return _simplified(Operation(name, given, type=result))
 
     def special(self, name: str, position: int | None) -> Expression | None:
         """The words that C++ adds to formulas."""
@@ -344,6 +346,8 @@ class _Evaluation:
                     else copied(scope, self._once(position), node.type)
                 )
                 return function((), fitted(value, kind))
+            case "bytes":
+                return self._bytes(node)
             case "key":
                 return (
                     copied(scope, self.value(position or 0), node.type)
@@ -392,6 +396,13 @@ class _Evaluation:
         targets = [each.cursor for each in self._slots[:position] if each.cursor]
         return element_of(targets[-1].items.type)
 
+    def _bytes(self, pointer: Node) -> Expression:
+        """All that a pointer points to, NULs included."""
+        if not self._scope.catalogue.is_cursor(pointer.type):
+            return self._scope.value(pointer)
+        cursor = self._scope.cursor(pointer)
+        return escaped(replace(cursor, items=all_letters(cursor.items)), TEXT)
+
     def _once(self, position: int) -> Expression:
         value = self.value(position)
         if not isinstance(value, Local | Literal):
@@ -427,6 +438,17 @@ class _Evaluation:
         return work
 
 
+def _simplified(made: Expression) -> Expression:
+    """The pivot has operations of its own for sorting in the natural order."""
+    match made:
+        case Operation("list.sort_by", (items, Operation("order.natural"))):
+            return operation("list.sort", Simple.VOID, items)
+        case Call(name, (Operation("array.as_list", (items,)), start, end, Operation("order.natural"))):
+            if ".Algorithms.sort(" in name:
+                return operation("array.sort_range", Simple.VOID, items, start, end)
+    return made
+
+
 def _sum(total: Expression, item: Expression) -> Expression:
     if isinstance(total.type, Text):
         return joined(total, item)
@@ -441,7 +463,7 @@ def _operand(value: Expression, kind: Type) -> Expression:
         return passed(value, I32)
     if kind in (I64, BIGINT) and isinstance(value.type, Int):
         return value
-    return passed(value, Char("byte") if isinstance(kind, Char) else TEXT if isinstance(kind, Text) else kind)
+    return passed(value, in_bytes(kind))
 
 
 @dataclass(frozen=True)
@@ -472,7 +494,7 @@ class _Formula(Application):
             case ast.Call(ast.Name("result"), [operand]):
                 return fitted(self._evaluate(operand), self.result)
             case ast.Call(ast.Name("char"), [operand]):
-                return fitted(self._evaluate(operand), Char("byte"))
+                return fitted(self._evaluate(operand), BYTE)
             case ast.Call(ast.Name(name), [] | [ast.Name()] as given) if name != "text" and not re.fullmatch(
                 r"[iuf]\d+|bigint", name
             ):

@@ -1,5 +1,6 @@
 """Expressions, by their kind."""
 
+import math
 from collections.abc import Callable
 
 from codeferry.languages.cpp.reader.arithmetic import (
@@ -42,7 +43,7 @@ from codeferry.languages.cpp.reader.survey import STEPS
 from codeferry.languages.cpp.reader.texts import string_literal
 from codeferry.languages.cpp.reader.variables import field_of
 from codeferry.languages.cpp.testing.assertions import assertion, closeness
-from codeferry.languages.reading.building import NULL, after, choice, compare, function, number
+from codeferry.languages.reading.building import NULL, after, choice, compare, function, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     Cast,
@@ -55,7 +56,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import negate
 from codeferry.pivot.statements import Block, Statement
-from codeferry.pivot.types import I32, Declared, Float, Simple
+from codeferry.pivot.types import F64, I32, Declared, Float, Simple
 
 _BETWEEN_NUMBERS = frozenset({
     "IntegralCast", "IntegralToBoolean", "IntegralToFloating", "FloatingToIntegral", "FloatingToBoolean",
@@ -105,7 +106,8 @@ def read_effect(scope: Scope, node: Node) -> Block:
 def _constant(scope: Scope, node: Node) -> Expression:
     kind, written = scope.type_of(node), scope.text[node.begin : node.end].lower()
     if isinstance(kind, Float):
-        return constant(float(node.word), kind)
+        is_pi = kind == F64 and float(node.word) == math.pi
+        return operation("math.pi", F64) if is_pi else constant(float(node.word), kind)
     if isinstance(kind, Declared):
         return _member_numbered(scope, node.type, node.word)
     if not is_scalar(kind):

@@ -11,7 +11,7 @@ import networkx as nx
 
 from codeferry.languages.planning.hierarchy import Hierarchy, fields, initialisers
 from codeferry.languages.planning.references import References
-from codeferry.languages.python.writer.paths import Paths, is_test, packages_of
+from codeferry.languages.python.writer.paths import Paths, is_test, key_of, packages_of
 from codeferry.pivot.declarations import Function, Role, TypeDeclaration, TypeKind
 from codeferry.pivot.program import Program
 from codeferry.pivot.types import Declared
@@ -42,7 +42,7 @@ class Layout:
         self._rank = {module: rank for rank, module in enumerate(self.order)}
 
     def module_of(self, declaration: str) -> str:
-        return self._homes[self._program.module_of[declaration].file]
+        return self._homes[key_of(self._program.module_of[declaration])]
 
     def has(self, module: str) -> bool:
         return module in self._rank
@@ -55,7 +55,7 @@ class Layout:
     def _merge_inseparable_modules(self) -> None:
         """Files whose classes need each other in order to be defined at all become one module."""
         for group in nx.strongly_connected_components(nx.DiGraph(list(self._definition_edges()))):
-            self._homes = {file: min(group) if home in group else home for file, home in self._homes.items()}
+            self._homes = {key: min(group) if home in group else home for key, home in self._homes.items()}
 
     def _definition_edges(self) -> Iterator[Edge]:
         for declaration in self._program.types.values():

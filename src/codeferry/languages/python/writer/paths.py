@@ -18,7 +18,7 @@ _TAKEN = frozenset({*sys.stdlib_module_names, *keyword.kwlist, TESTS, "src", "py
 
 
 class Paths:
-    """`modules` has the dotted name for each source file. All of the prelude goes to `support`."""
+    """`modules` has the dotted name for each of the source's modules. All of the prelude goes to `support`."""
 
     def __init__(self, program: Program) -> None:
         sources = [each for each in program.modules if each.role is Role.SOURCE and each.members]
@@ -30,8 +30,8 @@ class Paths:
         for package in {each for module in written for each in packages_of(f"{self._package(module)}.")}:
             parent, _, last = package.rpartition(".")
             self._scopes[parent].taken.add(last)
-        self.modules = dict.fromkeys((each.file for each in program.modules), self.support)
-        self.modules |= {each.file: self._module(each) for each in written}
+        self.modules = dict.fromkeys(map(key_of, program.modules), self.support)
+        self.modules |= {key_of(each): self._module(each) for each in written}
 
     def _package(self, module: Module) -> str:
         shared = len(_common_prefix([self._prefix, module.package]))
@@ -43,6 +43,11 @@ class Paths:
     def _module(self, module: Module) -> str:
         package = self._package(module)
         return f"{package}.{self._scopes[package].claim(snake_case(module.name))}"
+
+
+def key_of(module: Module) -> tuple[str, ...]:
+    """A file may hold several namespaces."""
+    return module.file, *module.package, module.name
 
 
 def is_test(module: str) -> bool:

@@ -44,6 +44,10 @@ class Placement:
         for function in program.functions.values():
             for name in references.uses(function).named:
                 self._users[name].add(layout.module_of(function.id))
+        for function in program.functions.values():  # an overload may be folded into the one that it calls
+            for name in references.uses(function).named:
+                if name in program.functions and program.functions[name].name == function.name:
+                    self._users[name] |= self._users.get(function.id, set())
         types = program.types.values()
         self.observable = {each.id for each in types if self._start_shows(each)}
         self.lazy = {name for name in layout.cyclic | self.observable if self._has_work(program.types[name])}

@@ -62,26 +62,14 @@ struct Lists {
     }
 };
 
-/// A place in a set or a map is its key, and null past the end.
 struct Sets {
-    static T first(const Collection<T>& keys) {
-        for (const T& each : keys) return each;
-        return none();
+    static T at(const Collection<T>& keys, int rank) {
+        for (const T& each : keys)
+            if (rank-- == 0) return each;
+        throw std::out_of_range("no such key");
     }
 
-    static T last(const Sorted_set<T>& keys) { return is_empty(keys) ? none() : greatest(keys); }
-    static T at_least(const Sorted_set<T>& keys, const T& key) { return ceiling(keys, key); }
-    static T above(const Sorted_set<T>& keys, const T& key) { return is_none(key) ? first(keys) : higher(keys, key); }
-    static T below(const Sorted_set<T>& keys, const T& key) { return is_none(key) ? last(keys) : lower(keys, key); }
-
-    static T after(const Collection<T>& keys, const T& key) {
-        bool is_next = false;
-        for (const T& each : keys) {
-            if (is_next) return each;
-            is_next = same(each, key);
-        }
-        return none();
-    }
+    static int rank_after(const Collection<T>& keys, const T& key) { return rank(keys, key) + 1; }
 
     static int rank(const Collection<T>& keys, const T& key) {
         int count = 0;
@@ -133,6 +121,10 @@ struct Maps {
 };
 
 struct Orders {
+    static std::function<int(T, T)> of(Relation is_less) {
+        return [is_less](T left, T right) { return is_less(left, right) ? -1 : is_less(right, left) ? 1 : 0; };
+    }
+
     static bool equal(const Items& left, const Items& right, Relation are_equal) {
         return length(left) == length(right) && matches(left, right, 0, are_equal);
     }

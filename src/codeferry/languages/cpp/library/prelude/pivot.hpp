@@ -19,8 +19,6 @@ struct Collection {
     Item* begin() const;
     Item* end() const;
 };
-template <typename Item>
-struct Sorted_set : Collection<Item> {};
 template <typename Key, typename Value>
 struct Map {};
 struct Builder {};
@@ -33,7 +31,6 @@ using Test = const std::function<bool(T)>&;
 using Relation = const std::function<bool(T, T)>&;
 using Maker = const std::function<T()>&;
 
-MEANS("null") T none();
 MEANS("$0 is null") bool is_none(const T& value);
 MEANS("value.equals") bool same(const T& left, const T& right);
 
@@ -67,12 +64,6 @@ MEANS("list.swap") void swap_at(Items& items, int first, int second);
 MEANS("list.sort_by") void sort_by(Items& items, const std::function<int(T, T)>& order);
 MEANS("collection.add") void add(const Collection<T>& items, const T& item);
 MEANS("collection.clear") void clear(const Collection<T>& items);
-
-MEANS("sorted.higher") T higher(const Sorted_set<T>& keys, const T& key);
-MEANS("sorted.ceiling") T ceiling(const Sorted_set<T>& keys, const T& key);
-MEANS("sorted.lower") T lower(const Sorted_set<T>& keys, const T& key);
-MEANS("sorted.last") T greatest(const Sorted_set<T>& keys);
-MEANS("collection.is_empty") bool is_empty(const Sorted_set<T>& keys);
 
 MEANS("map.size") int length(const Map<T, U>& map);
 MEANS("map.has_key") bool has(const Map<T, U>& map, const T& key);
