@@ -7,6 +7,7 @@ from codeferry.languages.braces.code import BINDINGS, INDENT, Binding, masked
 
 WIDTH = 120
 _PLACE = re.compile(r"[(\[{]|[)\]}]|, |(?<=\))\.(?=\w)| (\S{1,3}) ")
+_TYPE_ARGUMENTS = re.compile(r"(?<=[\w.])<[\w?][\w.,?<>\[\] ]*>")
 _SHORTEST_START = 24
 
 
@@ -29,7 +30,7 @@ def _pieces(line: str) -> Iterator[str]:
 def _places(line: str) -> Iterator[tuple[int, tuple[int, int]]]:
     """Where a line may break, and how reluctantly."""
     depth = 0
-    for found in _PLACE.finditer(masked(line)):
+    for found in _PLACE.finditer(_TYPE_ARGUMENTS.sub(lambda whole: "`" * len(whole[0]), masked(line))):
         if found[0] in "([{":
             depth += 1
             if line[found.end() : found.end() + 1] not in ")]}":

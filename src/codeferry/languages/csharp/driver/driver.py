@@ -10,6 +10,7 @@ from codeferry.languages.compiled.messages import Load
 from codeferry.languages.csharp.builds import added_to_sources, added_to_tests
 from codeferry.languages.csharp.clr import Clr, CSharpProgram
 from codeferry.languages.csharp.library import CSharpLibrary
+from codeferry.languages.csharp.packages import laid_out, with_packages
 from codeferry.languages.csharp.writer.library import Library
 from codeferry.languages.protocol import TestRun
 from codeferry.pivot.program import Program
@@ -22,17 +23,17 @@ _PROGRAM = CSharpProgram(Path(__file__).with_name("program"))
 class CSharpDriver(CompiledDriver):
     def __init__(self, sandbox: Sandbox, settings: Settings) -> None:
         super().__init__(Clr(sandbox, _PROGRAM))
-        self._settings = settings
+        self._sandbox, self._settings = sandbox, settings
 
     def fetch(self, project: Project) -> Project:
-        """Packages are not restored. Tests run on our stand-ins for their libraries."""
-        return project
+        """Test libraries are not restored. Tests run on our stand-ins for them."""
+        return with_packages(project, self._sandbox)
 
     def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
         self._program.start()
         request = Load(
             sources=project.sources | added_to_sources(project),
-            libraries=(),
+            libraries=laid_out(project, self._program),
             resources=(),
             catalogue=catalogue_of(program, symbols),
             library_types=self._library_types,

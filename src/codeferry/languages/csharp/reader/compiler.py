@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from codeferry.languages.csharp.clr import Clr, CSharpProgram
+from codeferry.languages.csharp.packages import laid_out
 from codeferry.languages.csharp.reader.facts import Facts, Outline
+from codeferry.records.code import Project
 from codeferry.records.errors import HarnessError
 from codeferry.sandbox.protocol import ProcessEndedError, Sandbox
 
@@ -19,9 +21,10 @@ class Compiler:
     def __init__(self, sandbox: Sandbox) -> None:
         self._clr = Clr(sandbox, _SERVER)
 
-    def facts(self, sources: Mapping[str, str], context: Mapping[str, str]) -> Facts:
+    def facts(self, project: Project, context: Mapping[str, str]) -> Facts:
         """`context` is compiled with the sources, and seen as a library."""
-        return self._ask({"sources": sources, "context": context}, Facts)
+        sources, libraries = project.sources | project.tests, laid_out(project, self._clr)
+        return self._ask({"sources": sources, "context": context, "libraries": libraries}, Facts)
 
     def outline(self, text: str) -> Outline:
         return self._ask({"outline": text}, Outline)

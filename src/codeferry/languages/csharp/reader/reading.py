@@ -44,7 +44,7 @@ class CSharpReader:
 
     def read(self, project: Project, *, bodies: bool = True) -> Program:
         context = added_to_sources(project) | added_to_tests(project)
-        facts = self._compiler.facts(project.sources | project.tests, context)
+        facts = self._compiler.facts(project, context)
         library = (
             CSharpLibrary(self._settings, derives_streams=True) if derives_streams(facts) else self._library
         )
@@ -78,7 +78,7 @@ class CSharpReader:
     def _prelude_facts(self) -> Facts:
         files = prelude_files()
         context = {INTRINSICS: files.pop(INTRINSICS)}
-        facts = self._compiler.facts(files, context)
+        facts = self._compiler.facts(Project("prelude", files), context)
         if facts.problems:
             raise HarnessError(f"The C# prelude does not compile: {facts.problems}")
         return facts

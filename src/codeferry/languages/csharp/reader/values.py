@@ -38,7 +38,7 @@ from codeferry.pivot.expressions import (
     Unsupported,
 )
 from codeferry.pivot.statements import Block, If, Statement, Throw
-from codeferry.pivot.types import I32, Array, Int, Simple, Type, Variable
+from codeferry.pivot.types import I32, Array, Declared, Int, Signature, Simple, Type, Variable
 
 
 def _literal(scope: Scope, node: Node) -> Expression:
@@ -192,7 +192,7 @@ def _conversion(scope: Scope, node: Node) -> Expression:
         return scope.place(operand)
     if operand.kind == "Throw":
         return _throw(scope, msgspec.structs.replace(operand, type=node.type))
-    if operand.kind == "DefaultValue" or (operand.constant == [None] and not is_span(kind)):
+    if operand.kind == "DefaultValue" or operand.constant == [None]:
         return zero(catalogue, node.type)
     value = scope.value(operand)
     if (method := node.number("OperatorMethod")) != NONE and catalogue.symbol(method).ours:
@@ -209,8 +209,20 @@ def _conversion(scope: Scope, node: Node) -> Expression:
     )
     if is_downcast and not is_scalar(kind):
         return Cast(value, type=kind)
+    if _is_variance(value.type, kind):
+        return Cast(value, type=kind)
     is_checked = bool(node.word("IsChecked")) or catalogue.class_of(operand.type).name == "BigInteger"
     return convert(scope, value, operand.type, node.type, checked=is_checked)
+
+
+def _is_variance(source: Type, target: Type) -> bool:
+    """Whether only type arguments differ, which not every target lets pass unsaid."""
+    match source, target:
+        case Declared(name, given), Declared(other, wanted):
+            return name == other and given != wanted and not is_span(source)
+        case Signature(_, Declared() as given), Signature(_, Declared() as wanted):
+            return given != wanted
+    return False
 
 
 def _is_character(scope: Scope, node: Node) -> bool:

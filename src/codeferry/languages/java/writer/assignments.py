@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from codeferry.languages.braces.code import Binding, Code, called
+from codeferry.languages.braces.code import Binding, Code
 from codeferry.languages.braces.operators import SIGNS, has_effect, is_target, unconverted
 from codeferry.languages.java.writer.arithmetic import is_plain_operator
 from codeferry.languages.java.writer.conversions import Conversions
-from codeferry.languages.java.writer.names import SUPPORT
 from codeferry.languages.java.writer.types import TEXT, held, is_primitive
 from codeferry.languages.planning.generics import plain
 from codeferry.languages.planning.refusals import UnwritableError
@@ -44,10 +43,9 @@ class Assignments:
             self.current = outer
 
     def _simple(self, node: Assign, target: Code, unused: bool) -> Code:
-        keeps_old = node.yields_old and not unused
-        if (keeps_old or any(isinstance(each, Current) for each in walk(node.value))) and has_effect(
-            node.target
-        ):
+        if node.yields_old and not unused:
+            raise UnwritableError("an assignment would have to give the value that it replaces")
+        if any(isinstance(each, Current) for each in walk(node.value)) and has_effect(node.target):
             raise UnwritableError("the target of an assignment would be evaluated twice")
         stored = Code(
             f"{target.text} = {self._value(node.value, target.type).text}", target.type, Binding.ASSIGNMENT
@@ -55,7 +53,7 @@ class Assignments:
         if isinstance(node.target, Index) and _is_in_generic_array(target):
             place = (node.target.array, node.target.index, node.value)
             stored = self._emit(Operation("generic_array.set", place, type=node.type))
-        return called(f"{SUPPORT}.first", (target, stored), target.type) if keeps_old else stored
+        return stored
 
     def _compound(self, node: Assign, target: Code, unused: bool) -> Code | None:
         value = unconverted(node.value) if is_primitive(target.type) else node.value

@@ -124,10 +124,14 @@ class Conversions:
                 differs = (
                     given and taken and list(map(self._types.of, given)) != list(map(self._types.of, taken))
                 )
-                if differs and len(given) == len(taken) and not any(variables_in(wanted)):
+                if differs and len(given) == len(taken) and self._types.knows(wanted):
                     return Code(f"{SUPPORT}.cast({code.text})", wanted)
-            case Signature(), Signature() if not _is_lambda(code) and not any(variables_in(wanted)):
+            case Signature(), Signature() if not _is_lambda(code) and self._types.knows(wanted):
                 if self._types.of(source) != self._types.of(wanted):
+                    if self._types.raw(source) == self._types.raw(wanted) and isinstance(
+                        source.result, Declared
+                    ):
+                        return self.cast(self.cast(code, Simple.ANY), wanted)
                     return Code(
                         f"{code.at(Binding.PRIMARY)}::{interface_for(source).method}",
                         wanted,

@@ -7,7 +7,6 @@ from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.signatures import Signatures
 from codeferry.languages.java.writer.statements import Statements
 from codeferry.languages.planning.chaining import base_first
-from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Field, Function, FunctionKind
 from codeferry.pivot.expressions import Assign, FieldAccess, New
 from codeferry.pivot.statements import Block, Evaluate
@@ -15,8 +14,6 @@ from codeferry.pivot.statements import Block, Evaluate
 
 def draft(plan: Plan, function: Function, body: Block) -> str:
     """A field's initialiser is its declaration, with a block after it if one expression will not do."""
-    if function.id in plan.clashing:
-        raise UnwritableError("Java cannot tell it from another constructor")
     body = with_matchers(body)
     writer, signatures = Statements(plan, function, body), Signatures(plan)
     field = plan.program.fields.get(function.initialises or "")

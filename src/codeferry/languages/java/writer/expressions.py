@@ -141,10 +141,7 @@ class Expressions:
                 return Code(f"{self.types.tested(named)}.class", Builtin("type"))
             case pivot.IsInstance(value, tested):
                 subject = self.exact(value)
-                is_open = (
-                    isinstance(subject.type, Declared) == isinstance(tested, Declared)
-                    or subject.type is Simple.ANY
-                )
+                is_open = type(subject.type) is type(tested) or subject.type is Simple.ANY
                 subject = (
                     subject
                     if is_open and not is_primitive(subject.type)
@@ -162,6 +159,8 @@ class Expressions:
     def _cast(self, code: Code, target: Type) -> Code:
         if code.type == target or target is Simple.ANY:
             return code
+        if isinstance(target, Array) and isinstance(code.type, Builtin):
+            code = self.conversions.cast(code, Simple.ANY)
         converted = self.conversions.exactly(code, target)
         return converted if converted is not code else self.conversions.cast(code, target)
 

@@ -12,7 +12,7 @@ from codeferry.languages.planning.hierarchy import methods
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
 from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, New, Operation, This
-from codeferry.pivot.types import Array, Builtin, Declared, Simple, Type
+from codeferry.pivot.types import Array, Builtin, Declared, Simple, Type, Variable
 
 
 class Members:
@@ -42,6 +42,7 @@ class Members:
             is_plain = not self._variables.hides(name) and not self._is_later(field)
             hidden = field.owner != self._function.owner and self._has_own(field)
             return Code(f"super.{name}" if hidden else name if is_plain else f"this.{name}", kind)
+        kind = self._through(node.target, field.type, kind)
         return self._receiver(node.target, field).member(
             name + "()" * self._plan.is_plain_record(self._plan.owner(field)), kind
         )
@@ -68,6 +69,7 @@ class Members:
             )
         if node.exact and len(self._plan.hierarchy.family(callee)) > 1:
             raise UnwritableError("Java cannot call an overridden method of another object")
+        kind = self._through(node.receiver, callee.result, kind)
         return self._receiver(node.receiver, callee).member(f"{name}({listed(arguments)})", kind)
 
     def new(self, node: New) -> Code:
@@ -78,7 +80,7 @@ class Members:
 
     def arguments(self, callee: Function, given: Sequence[Expression]) -> list[Code]:
         pairs = [(each, parameter.type) for each, parameter in zip(given, callee.parameters, strict=True)]
-        is_overloaded = callee.id in self._plan.overloaded
+        is_overloaded = callee.id in self._plan.overloaded or bool(self._plan.markers(callee))
         match pairs[-1:]:
             case [(ArrayLiteral(items), Array(element))] if (
                 is_spread(callee.parameters[-1]) and not is_overloaded
@@ -87,7 +89,8 @@ class Members:
                     len(items) == 1 and (isinstance(items[0].type, Array) or items[0].type is Simple.NULL)
                 ):
                     pairs[-1:] = [(each, element) for each in items]
-        return [self._argument(each, kind, is_overloaded=is_overloaded) for each, kind in pairs]
+        markers = [Code("(Void) null", Simple.NULL, Binding.PREFIX)] * self._plan.markers(callee)
+        return [self._argument(each, kind, is_overloaded=is_overloaded) for each, kind in pairs] + markers
 
     def called_by_invoking(self, kind: Declared) -> Function | None:
         lineage = self._plan.hierarchy.lineage(kind.name)
@@ -139,8 +142,6 @@ class Members:
     def _callee(self, function: str) -> Function:
         if function not in self._plan.program.functions:
             raise UnwritableError(f"{function} is not part of the migration", function)
-        if function in self._plan.clashing:
-            raise UnwritableError(f"Java cannot tell {function} from another constructor")
         return self._plan.program.functions[function]
 
     def _receiver(self, node: Expression, member: Declaration) -> Code:
@@ -150,6 +151,10 @@ class Members:
             return code
         is_vague = known or code.type is Simple.ANY or code.binding is Binding.ASSIGNMENT
         return self._conversions.cast(code, Declared(owner)) if is_vague else code
+
+    def _through(self, receiver: Expression, declared: Type, kind: Type) -> Type:
+        """The bound of a type variable is raw, so what its class has of a variable's type is an `Object`."""
+        return Simple.ANY if isinstance(receiver.type, Variable) and isinstance(declared, Variable) else kind
 
     def _static(self, member: Declaration, *, is_hidden: bool) -> str:
         """Without its class where that is this one or, with nothing in the way, the one around it."""

@@ -18,6 +18,7 @@ KEYWORDS = frozenset(
     throws transient true try void volatile while yield""".split()  # noqa: SIM905
 )
 SUPPORT = "Support"
+MARKER = "$overload"  # an idle parameter, which the driver knows by this name
 BARE_CLASS = "Main"
 _OF_OBJECT = ("getClass", "notify", "notifyAll", "wait", "finalize", "hashCode", "toString", "clone")
 _OF_ENUMS = ("name", "ordinal", "values", "valueOf", "compareTo")

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from codeferry.languages.braces.members import Member, MemberKind, cut, syntax_error
 from codeferry.languages.java.reader.syntax import TYPE_DECLARATIONS, field, is_comment, parse, parts, text
+from codeferry.languages.java.writer.names import MARKER
 
 _KINDS = {
     **dict.fromkeys(TYPE_DECLARATIONS, MemberKind.TYPE),
@@ -42,7 +43,9 @@ def _member(node: Node, comments: tuple[str, ...]) -> Member:
     named = node.child_by_field_name("declarator") or node
     name, listed = named.child_by_field_name("name"), node.child_by_field_name("parameters")
     body = named.child_by_field_name("value" if kind is MemberKind.FIELD else "body")
-    parameters = [_plain(each).split() for each in parts(listed)] if listed else []
+    parameters = (
+        [_plain(each).split() for each in parts(listed) if MARKER not in text(each)] if listed else []
+    )
     return Member(
         kind,
         text(name) if name else "",

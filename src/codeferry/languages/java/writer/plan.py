@@ -4,14 +4,14 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.java.writer.access import Access
-from codeferry.languages.java.writer.boxing import with_boxed_overrides
 from codeferry.languages.java.writer.checked import Checked
+from codeferry.languages.java.writer.generics import with_java_generics
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
 from codeferry.languages.java.writer.types import Types, held, interface_for, is_generic_array, library_class
 from codeferry.languages.planning.enum_bodies import without_enum_bodies
 from codeferry.languages.planning.generics import captured_parameters
-from codeferry.languages.planning.hierarchy import methods
+from codeferry.languages.planning.hierarchy import constructors, methods
 from codeferry.languages.planning.layout import Layout
 from codeferry.languages.planning.signatures import Overloading
 from codeferry.pivot.declarations import (
@@ -51,7 +51,7 @@ class Plan(Layout):
     names: Names
 
     def __init__(self, program: Program, settings: Settings) -> None:
-        super().__init__(with_boxed_overrides(without_enum_bodies(program)), settings)
+        super().__init__(with_java_generics(without_enum_bodies(program)), settings)
         program = self.program
         rows = Library(settings, ())
         self.names = Names(program, self.hierarchy, rows.protocols, settings.names)
@@ -65,7 +65,7 @@ class Plan(Layout):
             each.id: captured_parameters(program, each) for each in program.types.values()
         }
         overloading = Overloading(self, self._wished, self._erased_parameters)
-        self.overloaded, self.clashing = overloading.overloaded, overloading.clashing
+        self.overloaded, self._clashing = overloading.overloaded, overloading.clashing
         self.names.update(overloading.names)
 
     def package(self, declaration: str) -> str:
@@ -92,6 +92,13 @@ class Plan(Layout):
             for each in self.program.suites
         )
         return {name for names in steps for name in names}
+
+    def markers(self, function: Function) -> int:
+        """How many idle parameters tell a constructor from those before it that erase to the same."""
+        if function.id not in self._clashing:
+            return 0
+        rivals = [each.id for each in constructors(self.owner(function)) if each.id in self._clashing]
+        return rivals.index(function.id) + 1
 
     def takes_arguments(self, function: Function) -> bool:
         """Whether it is an entry point that gets the parameter which Java demands and it does not have."""

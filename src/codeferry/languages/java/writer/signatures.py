@@ -1,7 +1,7 @@
 """What stands before a function's body, and before a field's value."""
 
 from codeferry.languages.braces.variables import Variables
-from codeferry.languages.java.writer.names import KEYWORDS
+from codeferry.languages.java.writer.names import KEYWORDS, MARKER
 from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import held, is_spread
 from codeferry.languages.planning.words import camel_case
@@ -60,8 +60,8 @@ class Signatures:
             kind = held(each.type)
             spelled = (
                 f"{types.of(kind.element)}..."
-                if is_spread(each) and isinstance(kind, Array)
+                if is_spread(each) and not self._plan.markers(function) and isinstance(kind, Array)
                 else types.of(kind)
             )
             written.append(f"{spelled} {variables.declare(each.name, kind).text}")
-        return written
+        return written + [f"Void {MARKER}{number + 1}" for number in range(self._plan.markers(function))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names
-from codeferry.languages.planning.generics import plain
+from codeferry.languages.planning.generics import plain, variables_in
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Field, Function, Parameter, TypeDeclaration
 from codeferry.pivot.program import Program
@@ -147,6 +147,10 @@ class Types:
             case Signature():
                 return self._applied(self.raw(kind), interface_for(kind).arguments)
         return self.raw(kind)
+
+    def knows(self, kind: Type) -> bool:
+        """Whether all of its variables are declared here."""
+        return all(each.name in self._variables for each in variables_in(kind))
 
     def reference(self, kind: Type) -> str:
         return self.of(boxed(held(kind)))

@@ -32,8 +32,9 @@ static class Program
     static object Load(JsonElement request)
     {
         runner?.Unload();
-        var build = Compiler.Compile(Read<Dictionary<string, string>>(request, "sources"),
-            Read<Catalogue>(request, "catalogue"), request.Flag("probes"));
+        var sources = Read<Dictionary<string, string>>(request, "sources");
+        Compilations.Use(sources, Read<List<string>>(request, "libraries"));
+        var build = Compiler.Compile(sources, Read<Catalogue>(request, "catalogue"), request.Flag("probes"));
         runner = new(build, Read<Dictionary<string, string>>(request, "library_types"));
         return new { Diagnostics = build.Problems, Branches = build.Probes?.Lines ?? [] };
     }

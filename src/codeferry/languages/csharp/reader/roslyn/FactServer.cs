@@ -19,6 +19,8 @@ static class FactServer
 
     static object Describe(JsonElement request)
     {
+        var libraries = request.GetProperty("libraries").EnumerateArray().Select(path => path.GetString()!);
+        Compilations.Use(Files(request, "context").ToDictionary(), [.. libraries]);
         var sources = Files(request, "sources").Select(file => Compilations.Parse(file.Path, file.Text)).ToList();
         var context = Files(request, "context").Select(file => Context.GetValueOrDefault(file) ?? (Context[file] = Compilations.Parse(file.Path, file.Text)));
         var compilation = Compilations.Of([.. sources, .. context]);

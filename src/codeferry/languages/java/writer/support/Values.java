@@ -60,10 +60,6 @@ final class Values {
     /** Takes a value that was worked out only in case that throws. */
     public static void discard(Object value) { }
 
-    public static <T> T first(T first, T second) {
-        return first;
-    }
-
     public static <T> T orElse(T value, T otherwise) {
         return value == null ? otherwise : value;
     }

@@ -50,7 +50,8 @@ public final class Catalogue {
 
     /** Whether the compiler added this constructor parameter, by the name that it gave it. */
     public static boolean isHidden(String parameter) {
-        return parameter.startsWith("this$") || parameter.startsWith("val$") || parameter.startsWith("$enum$");
+        return parameter.startsWith("this$") || parameter.startsWith("val$") || parameter.startsWith("$enum$")
+                || parameter.startsWith("$overload");
     }
 
     public Set<String> classNames() {
