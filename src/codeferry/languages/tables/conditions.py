@@ -1,6 +1,6 @@
 """The conditions under which a writing row applies, such as `unused, $0 list|deque, $1 non_negative`.
 
-A clause is `unused`, `in_bounds`, or an argument or the `result` with tags of which it must have one.
+A clause is `unused`, `in_bounds`, `at_end`, or an argument or the `result` with tags of which it needs one.
 `$0_1` is the second argument of the operation, or the second item of the array, that is the first argument.
 """
 
@@ -9,12 +9,16 @@ from collections.abc import Iterator
 
 from codeferry.pivot.expressions import (
     ArrayLiteral,
+    Binary,
+    BinaryOperator,
     Concatenate,
     Conditional,
     Convert,
     Expression,
+    FieldAccess,
     Lambda,
     Literal,
+    Local,
     New,
     NewArray,
     Operation,
@@ -47,7 +51,21 @@ def _holds(clause: str, operation: Operation, unused: bool) -> bool:
         return is_given and not set(found[2].split("|")).isdisjoint(_tags(argument_at(operation, found[1])))
     if clause.startswith("result "):
         return clause.removeprefix("result ") in _tags(operation)
+    if clause == "at_end":
+        return _is_last_place(*operation.arguments[:2])
     return {"unused": unused, "in_bounds": operation.facts.in_bounds}[clause]
+
+
+def _is_last_place(items: Expression, index: Expression) -> bool:
+    match _unconverted(index):
+        case Binary(BinaryOperator.SUBTRACT, size, Literal(1)) if isinstance(items, Local | FieldAccess):
+            size = _unconverted(size)
+            return isinstance(size, Operation) and size.name.endswith(".size") and size.arguments == (items,)
+    return False
+
+
+def _unconverted(number: Expression) -> Expression:
+    return _unconverted(number.value) if isinstance(number, Convert) else number
 
 
 def _tags(value: Expression) -> Iterator[str]:

@@ -60,7 +60,7 @@ class OwnCollections {
     static String aListMayBeDefinedByItsIterator() {
         List<Integer> list = new Countdown(3);
         ListIterator<Integer> walker = ((Countdown) list).listIterator(2);
-        return list + " " + list.get(1) + list.contains(4) + Countdown.NONE + walker.hasPrevious() + walker.previous();
+        return list + " " + list.get(list.size() - 1) + list.contains(4) + Countdown.NONE + walker.hasPrevious() + walker.previous();
     }
 
     static String aSortedSetMayBeTheProjectsOwn() {
@@ -72,5 +72,20 @@ class OwnCollections {
     static String anEntryMayBeTheProjectsOwn() {
         Object pair = new Pair();
         return pair instanceof Map.Entry<?, ?> entry ? entry.getKey() + "=" + entry.getValue() : "no entry";
+    }
+
+    static final class Halving extends Spliterators.AbstractSpliterator<Integer> {
+        private int number = 20;
+
+        Halving() { super(Long.MAX_VALUE, ORDERED); }
+
+        public boolean tryAdvance(java.util.function.Consumer<? super Integer> action) {
+            if (number > 0) action.accept(number /= 2);
+            return number > 0;
+        }
+    }
+
+    static String aStreamMayDrawOnTheProjectsOwnSource() {
+        return java.util.stream.StreamSupport.stream(new Halving(), false).toList().toString();
     }
 }

@@ -70,7 +70,9 @@ class CollectionBase(_Bridged, Collection[Any], is_base=True):
         "add": ("append",),
         "add_all": ("extend",),
     }
-    append = refuse_change
+
+    def append(self, item: Any, /) -> None:
+        refuse_change()
 
     def __contains__(self, item: object) -> bool:
         return any(item == each for each in self)
@@ -111,11 +113,6 @@ class SetBase(CollectionBase, MutableSet[Any], is_base=True):
 
 
 class ListBase(ListLike[Any], CollectionBase, is_base=True):
-    ALIASES: ClassVar = CollectionBase.ALIASES | {
-        "get": ("__getitem__",),
-        "remove_at": ("pop", "__delitem__"),
-    }
-
     @classmethod
     def _adapt(cls, name: str, method: Callable[..., Any]) -> None:
         def store(self: Any, index: Any, value: Any) -> None:
@@ -123,8 +120,13 @@ class ListBase(ListLike[Any], CollectionBase, is_base=True):
             for place, item in [(index, value)] if places is None else zip(places, value, strict=True):
                 method(self, place, item)
 
+        def at(self: Any, index: int = -1) -> Any:
+            return method(self, index + len(self) if index < 0 else index)
+
         if name == "set":
             cls.__setitem__ = store  # type: ignore[method-assign]
+        for alias in {"get": ["__getitem__"], "remove_at": ["pop", "__delitem__"]}.get(name, ()):
+            setattr(cls, alias, at)
 
     def add(self, item: Any) -> bool:
         self.insert(len(self), item)
@@ -138,7 +140,7 @@ class ListBase(ListLike[Any], CollectionBase, is_base=True):
 
     def __getitem__(self, index: Any) -> Any:
         """A subclass defines either `get` or `list_iterator`."""
-        for item in self.list_iterator(index):
+        for item in self.list_iterator(index + len(self) if index < 0 else index):
             return item
         raise IndexError(f"Index: {index}")
 

@@ -12,6 +12,20 @@ from .maps import merge
 from .values import to_text
 
 
+class Advancing:
+    """A source of items, which a subclass hands over one at a time in `try_advance`."""
+
+    try_advance: Callable[[Callable[[Any], object]], bool]
+
+    def __iter__(self) -> Iterator[Any]:
+        given: list[Any] = []
+        goes_on = True
+        while goes_on:
+            goes_on = self.try_advance(given.append)
+            yield from given
+            given.clear()
+
+
 def iterate(value: Any, successor: Callable[[Any], Any]) -> Iterator[Any]:
     while True:
         yield value
