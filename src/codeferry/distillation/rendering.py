@@ -61,11 +61,18 @@ class Rendering:
             case Term("try", _, (body, *handlers)):
                 self._body(body, indent)
                 for each in handlers:
-                    caught = f" ({self._value(each.parts[0])})" if each.kind == "catch" else ""
-                    self._clause(each.kind + caught, each.parts[-1], indent)
+                    self._clause(*self._handler(each), indent)
             case _:
                 self._body(term.parts[-1], indent)
         self.lines.append(f"{indent}}}")
+
+    def _handler(self, term: Term) -> tuple[str, Term]:
+        match term:
+            case Term("catch", _, (caught, body)):
+                return f"catch ({self._value(caught)})", body
+            case Term("finally", _, [body]):
+                return "finally", body
+        return "else", term
 
     def _clause(self, header: str, body: Term, indent: str) -> None:
         if header:
