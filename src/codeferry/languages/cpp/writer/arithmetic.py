@@ -43,6 +43,8 @@ class Arithmetic:
 
     def binary(self, node: Binary) -> Code:
         kind, sign = self._types.value(node.type), SIGNS[node.operator]
+        if kind == BIGINT and all(map(_is_small, (node, node.left, node.right))):
+            node, kind = replace(node, type=I64, overflow=Overflow.IGNORED), I64
         if _wraps(node):
             return Code(f"{self._types.spelled(kind)}({self._unsigned(node).text})", kind)
         if sign in _SHIFTS:
@@ -162,6 +164,11 @@ class Arithmetic:
             return infix(left, sign[:2], count, _promoted(left.type))
         helper = "support::shift_up" if sign == "<<" else "support::shift_down"
         return called(helper, (left, self._conversions.fitted(count, I64)), left.type)
+
+
+def _is_small(node: Expression) -> bool:
+    low, high = node.facts.low, node.facts.high
+    return low is not None and high is not None and max(-low, high) < 2**62
 
 
 def _wraps(node: Binary) -> bool:

@@ -137,10 +137,8 @@ class Classes:
 
     def _is_private(self, member: Field | Function) -> bool:
         plan, owner = self._plan, member.owner or ""
-        if (
-            plan.role(member) is Role.TEST
-            or plan.hierarchy.descendants[owner]
-            and isinstance(member, Function)
+        if plan.role(member) is Role.TEST or (
+            plan.hierarchy.descendants[owner] and member.id in plan.overloading.overloaded
         ):
             return False
         kind = member.kind if isinstance(member, Function) else None
@@ -159,6 +157,8 @@ class Classes:
                 found.append(f"public {'virtual ' * is_interface}{types.spelled(types.declared(parent))}")
             elif is_error(parent) and parent:
                 found += [f"public {types.spelled(types.error_class(parent))}", "public support::Caused"]
+            elif parent is base and (container := types.container_base(Declared(declaration.id))):
+                found.append(f"public {types.spelled(container)}")
             elif isinstance(parent, Builtin) and (kind := shapes.pointee(types.value(parent))):
                 found.append(f"public virtual {types.spelled(kind)}")
         for method in (each for each in methods(declaration) if not each.static):

@@ -88,6 +88,10 @@ class Conversions:
             return called("std::make_exception_ptr", [code], ERROR)
         if target is ANY:
             return code
+        if shapes.is_container(shapes.unwrapped(target)) and (
+            base := self._types.container_base(_class(source))
+        ):
+            return self.fitted(replace(code, type=shapes.shared(base)), target, sure=sure)
         if source in (ANY, AUTO) or shapes.name_of(target) == shapes.SEQUENCE or _is_generic(source, target):
             return self._by_helper(code, target)
         if shapes.unwrapped(source) != source or shapes.unwrapped(target) != target:
@@ -194,7 +198,9 @@ class Conversions:
                 isinstance(each, Builtin) and getattr(rows.get(each.name), "name", "") == ancestor.name
                 for each in parents
             )
-        return isinstance(ancestor, Declared) and self._plan.hierarchy.inherits(kind.name, ancestor.name)
+        if not (isinstance(ancestor, Declared) and self._plan.hierarchy.inherits(kind.name, ancestor.name)):
+            return False
+        return tuple(self._plan.signatures.bindings(kind, ancestor.name).values()) == ancestor.arguments
 
     def _by_helper(self, code: Code, target: Type) -> Code:
         return called(f"support::convert<{self._types.spelled(target)}>", [code], target)

@@ -9,6 +9,7 @@ import networkx as nx
 
 from codeferry.languages.braces.code import line_comment, masked
 from codeferry.languages.braces.skeleton import Filling
+from codeferry.languages.braces.wrapping import wrapped
 from codeferry.languages.cpp.writer.classes import Classes, spaced
 from codeferry.languages.cpp.writer.definitions import Definitions
 from codeferry.languages.cpp.writer.gtest import GoogleTest
@@ -21,6 +22,7 @@ from codeferry.pivot.declarations import Declaration, Field, Function, Role, Typ
 from codeferry.pivot.program import nested
 
 GTEST = "#include <gtest/gtest.h>"
+_TEMPLATE_ARGUMENTS = re.compile(r"(?<=\w)<[\w:, ()&*]+>")
 
 
 class Files:
@@ -317,6 +319,17 @@ class Files:
     def _licence(self, about: Declaration) -> list[str]:
         header = self._plan.program.module_of[about.id].header
         return line_comment(header) if header.strip() else []
+
+
+def formatted(text: str) -> str:
+    """Long lines are broken, though not between the arguments of a template."""
+    plain = masked(text)
+    while found := list(_TEMPLATE_ARGUMENTS.finditer(plain)):
+        for each in found:
+            start, end = each.span()
+            text = text[:start] + text[start:end].replace(" ", "\0") + text[end:]
+        plain = _TEMPLATE_ARGUMENTS.sub(lambda each: "_" * len(each[0]), plain)
+    return wrapped(text).replace("\0", " ")
 
 
 def _joined(groups: Iterable[list[str]]) -> str:

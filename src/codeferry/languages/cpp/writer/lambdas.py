@@ -39,12 +39,14 @@ class Lambdas:
             return called(
                 f"std::make_shared<{name}>", [self._written(node, signature, changing)], shapes.shared(kind)
             )
-        if isinstance(into, Signature) and len(into.parameters) == len(node.parameters):
-            return self._written(node, into)
         results = (each.value.type for each in walk(node.body) if isinstance(each, Return) and each.value)
         result = node.type.result if isinstance(node.type, Signature) else next(results, shapes.VOID)
         taken = tuple(self._types.stored(each.type) for each in node.parameters)
-        return self._written(node, Signature(taken, self._types.stored(result)))
+        own = (*taken, self._types.stored(result))
+        if isinstance(into, Signature) and len(into.parameters) == len(taken):
+            wanted = zip((*into.parameters, into.result), own, strict=True)
+            own = tuple(natural if each is shapes.AUTO else each for each, natural in wanted)
+        return self._written(node, Signature(own[:-1], own[-1]))
 
     def generator(self, node: Lambda, item: Type) -> Code:
         return self._written(node, Signature((), Builtin(GENERATOR, (item,))))

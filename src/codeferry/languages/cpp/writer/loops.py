@@ -59,7 +59,7 @@ class Loops:
             return self._by_index(node, items, item)
         elif grows:
             items = self._copy(items)
-        declared, first = self._variable(node, item, half)
+        declared, first = self._variable(node, item, half, is_temporary=not is_stored)
         return braced(f"for ({declared} : {items.text})", [*first, *self._statements.block(node.body)])
 
     def _lasts(self, source: Expression, items: Code, node: ForEach) -> bool:
@@ -72,7 +72,9 @@ class Loops:
     def _copy(self, items: Code) -> Code:
         return called(self._expressions.types.spelled(items.type), [items], items.type)
 
-    def _variable(self, node: ForEach, item: Type, half: int | None) -> tuple[str, list[str]]:
+    def _variable(
+        self, node: ForEach, item: Type, half: int | None, *, is_temporary: bool
+    ) -> tuple[str, list[str]]:
         types, name = self._expressions.types, node.variable.name
         is_assigned = name in self._tracing.rebound
         written = self._variables.declare(_ITEM if is_assigned else name, item).text
@@ -84,7 +86,7 @@ class Loops:
             else []
         )
         is_written = self._tracing.place(name) in self._holdings.written
-        refers = can_visit(self._tracing, self._holdings.disturbances, node) or is_written
+        refers = can_visit(self._tracing, self._holdings.disturbances, node) or is_written or is_temporary
         reference = "auto" if not refers else "auto&" if is_written else "const auto&"
         if half is not None:
             other = self._variables.fresh(("value", "key")[half])

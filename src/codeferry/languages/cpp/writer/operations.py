@@ -3,7 +3,7 @@
 An argument comes as its operation declares it, and is never null. Beside the rows `as.*`, a hole may ask for
 it as it is `@held`, as a number (`@int`, `@long`, `@double`, `@big`, `@result`), as `@text`, `@units`,
 `@part`, `@printed` or a `@message`, as `@items` to loop over or a `@stream`, as an `@error` or a `@class`, as an enum's
-`@members`, as the `@elements` of an array literal, as the result's `@item`, `@first` or `@second`,
+`@members`, as `@objects`, as the `@elements` or `@pairs` of an array literal, as the result's `@item`, `@first` or `@second`,
 as what a map has `@mapped`, or as a `@generator`.
 `%T` is the result's type, `%E` its items' type, and `%I` the first argument's items' type.
 """
@@ -12,14 +12,14 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from codeferry.languages.braces.code import Code, called
+from codeferry.languages.braces.code import Binding, Code, called
 from codeferry.languages.braces.templates import template
 from codeferry.languages.cpp.writer import shapes
 from codeferry.languages.cpp.writer.conversions import with_arrows
 from codeferry.languages.cpp.writer.holding import places
 from codeferry.languages.cpp.writer.shapes import ANY, AUTO, CHARS, ERROR, STRING, UNITS
 from codeferry.languages.planning.generics import plain, variables_in
-from codeferry.languages.planning.hierarchy import fields, methods
+from codeferry.languages.planning.hierarchy import fields
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, FieldAccess, Lambda, Operation, TypeLiteral
 from codeferry.pivot.operations import POSITION, traits
@@ -44,7 +44,16 @@ if TYPE_CHECKING:
 
 _NUMBERS: dict[str, Type] = {"int": I32, "long": I64, "double": F64, "big": BIGINT}
 _ALIASES = {"map.require": "map.get"}
-_MAKING = (".new", ".copy", ".frozen", ".with_capacity", ".repeated", ".single", ".read_only")
+_MAKING = (
+    ".new",
+    ".copy",
+    ".frozen",
+    ".with_capacity",
+    ".repeated",
+    ".single",
+    ".read_only",
+    ".frozen_pairs",
+)
 
 
 class Operations:
@@ -56,6 +65,11 @@ class Operations:
         if (equality := self._equality(node)) is not None:
             return equality
         self._refuse_changed_view(node)
+        if node.name.endswith(places.GUARDING) and self._is_guarded(node):
+            return self._read_only(node, into)
+        return self._by_row(node, into, unused=unused)
+
+    def _by_row(self, node: Operation, into: Type, *, unused: bool) -> Code:
         choice = self._plan.library.table.choose(node, unused=unused)
         if choice is None:
             raise UnwritableError(f"the operation {node.name} has no spelling in C++", node.name)
@@ -73,12 +87,22 @@ class Operations:
             is_receiver = re.search(rf"(?<!\w)_{hole}\.", row.text)
             if not is_receiver and places.changed_by(node) is each and not node.name.startswith("builder."):
                 code = self._expressions.changeable(each, code)
+            if places.changed_by(node) is each and self._is_guarded(each) and code.text.startswith("*"):
+                code = replace(code, text=f"*support::writable({code.text[1:]})")
             arguments.append(
                 self._conversions.exactly(code, STRING) if is_receiver and code.type == CHARS else code
             )
         if row.text == "_0":
             return arguments[0]
         first = arguments[0].type if arguments else AUTO
+        if (
+            node.name == "stream.map"
+            and shapes.item_of(made) is ANY
+            and isinstance(arguments[1].type, Signature)
+        ):
+            made = shapes.sequence(arguments[1].type.result)
+        if row.text == "support::convert<%T>(_0)" and first == made:
+            row = template("%T(_0)")
         kinds = {"T": made, "E": shapes.item_of(made), "I": shapes.item_of(first)}
         typed = re.sub(r"%([TEI])\b", lambda found: self._types.spelled(kinds[found[1]]), row.text)
         text = with_arrows(replace(row, text=typed).filled(arguments), arguments)
@@ -89,10 +113,25 @@ class Operations:
     def iterable(self, node: Expression) -> Code:
         """Something that a range-based `for` takes."""
         code = self._expressions.plain(node)
+        if self._types.container_base(node.type):
+            return self._as_base(code)
         if code.type in (STRING, CHARS):
             return called("support::utf16", [code], UNITS)
         is_ready = shapes.is_container(code.type) or shapes.name_of(code.type) == shapes.SEQUENCE
         return code if is_ready else self._stream(node)
+
+    def _is_guarded(self, node: Expression) -> bool:
+        return any(
+            each.place in self._plan.holdings.guarded for each in self._expressions.tracing.origins(node)
+        )
+
+    def _read_only(self, node: Operation, into: Type) -> Code:
+        """It follows the changes to a container that is shared, and else holds a copy."""
+        code = self._expressions.emit(node.arguments[0]) if node.name.endswith(".read_only") else None
+        if code is None or shapes.name_of(code.type) != shapes.SHARED:
+            copy = self._by_row(node, into, unused=False)
+            code = self._conversions.fitted(copy, shapes.shared(copy.type))
+        return called("support::read_only", [code], code.type)
 
     def _equality(self, node: Operation) -> Code | None:
         if node.name not in ("value.equals", "text.equals"):
@@ -130,17 +169,24 @@ class Operations:
             return expressions.value(argument, I32 if kind == POSITION else kind)
         if str(kind) in ("text", "char_sequence", "charset"):
             return expressions.value(argument, STRING)
+        if isinstance(argument, Lambda) and isinstance(kind, Signature) and argument is not node.arguments[0]:
+            is_view = isinstance(node.arguments[0], Operation) and node.arguments[0].name in places.VIEWS
+            known = set() if is_view else set(variables_in(declared[0]))
+            given = (_bound(each, declared[0], first) if each in known else AUTO for each in kind.parameters)
+            return expressions.lambdas.write(argument, Signature(tuple(given), AUTO))
         if isinstance(argument, Lambda) or isinstance(kind, Signature):
             return self._function(argument)
         if places.kind_name(kind) == "stream":
             return self._stream(argument)
+        if self._types.container_base(argument.type) and places.is_container(kind):
+            return self._as_base(expressions.plain(argument))
         if places.kind_name(kind) in ("iterable", "collection") and not places.is_container(
             plain(argument.type)
         ):
             return self._listed(argument)
         code = expressions.plain(argument)
         if shapes.is_object(code.type) and places.is_container(kind):
-            raise UnwritableError("a class that extends a collection has no counterpart in C++")
+            return self._as_base(code)
         is_library = places.kind_name(kind) in self._plan.library.types and not any(variables_in(kind))
         wanted = self._types.value(kind) if is_library or code.type is ANY else code.type
         return self._conversions.fitted(code, ERROR if kind == Builtin("error") else wanted)
@@ -195,9 +241,26 @@ class Operations:
                 return expressions.emit(listed, shapes.vector(self._types.value(enum)))
             case "elements", ArrayLiteral(items):
                 return Code(expressions.items(items, shapes.item_of(made)), AUTO)
+            case "pairs", ArrayLiteral(items):
+                kinds = shapes.halves_of(made)
+                halves = [expressions.stored(each, kinds[at % 2]).text for at, each in enumerate(items)]
+                return Code(
+                    ", ".join(
+                        f"{{{key}, {value}}}" for key, value in zip(halves[::2], halves[1::2], strict=True)
+                    ),
+                    AUTO,
+                )
+            case "objects", _:
+                return expressions.value(inner, shapes.vector(ANY))
             case "generator", Lambda():
                 return expressions.lambdas.generator(inner, shapes.item_of(made))
         return self.write(argument)
+
+    def _as_base(self, code: Code) -> Code:
+        base = self._types.container_base(shapes.pointee(code.type) or code.type)
+        if base is None:
+            raise UnwritableError("C++ cannot override the methods of a container")
+        return Code(f"*{code.at(Binding.PREFIX)}", base, Binding.PREFIX)
 
     def _as_text(self, code: Code) -> Code:
         return self._conversions.fitted(code, STRING)
@@ -218,26 +281,12 @@ class Operations:
         code = self._expressions.emit(node)
         item = shapes.item_of(code.type)
         return self._conversions.fitted(
-            code, shapes.sequence(self._item(node.type) if item is AUTO else item)
+            code, shapes.sequence(self._types.item(node.type) if item is AUTO else item)
         )
 
     def _listed(self, node: Expression) -> Code:
         code = self.iterable(node)
         return self._conversions.fitted(code, shapes.vector(shapes.item_of(code.type)))
-
-    def _item(self, kind: Type) -> Type:
-        """Of a class that can be iterated over, or of a type that the code does not show."""
-        if isinstance(kind, Declared):
-            lineage, signatures = self._plan.hierarchy.lineage(kind.name), self._plan.signatures
-            for method in (each for owner in lineage for each in methods(owner)):
-                if method.protocol in ("iterate", "iterator.next"):
-                    result = signatures.result(method)
-                    item = shapes.item_of(result) if method.protocol == "iterate" else result
-                    return shapes.instantiated(
-                        item, signatures.bindings(self._types.declared(kind), method.owner or "")
-                    )
-        item = shapes.item_of(self._types.value(kind))
-        return ANY if item is AUTO else item
 
     def _result(self, node: Operation, stated: str | None, made: Type, given: list[Type]) -> Type:
         if stated is None:
@@ -271,7 +320,7 @@ class Operations:
         return shapes.maybe(kind) if name != stated else kind
 
 
-def _bound(variable: Variable, generic: Type, given: Type) -> Type:
+def _bound(variable: Type, generic: Type, given: Type) -> Type:
     """What a type variable stands for in the first argument."""
     parts = generic.arguments if isinstance(generic, Builtin) else ()
     if len(parts) == 2 and variable in parts:

@@ -1,14 +1,14 @@
 """Fixes the order of operands, which C++ leaves open, wherever another order would show."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from codeferry.languages.cpp.writer.holding.places import is_container
 from codeferry.languages.planning.layout import Layout
 from codeferry.pivot import expressions as e
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.operations import Effect, traits
-from codeferry.pivot.passes.building import Names, integer_constant
+from codeferry.pivot.passes.building import Names, bindings, integer_constant, substitute
 from codeferry.pivot.passes.footprints import Footprints, is_shared
 from codeferry.pivot.statements import Block, Declare, Throw
 from codeferry.pivot.traversal import Node, children, map_children, rewrite, walk
@@ -48,7 +48,7 @@ class Ordering:
         rest = tuple(each for each in later if not _is_fixed(each))
         if _is_fixed(operand) or not rest:
             return False
-        one, other = self._footprints.of(operand), self._footprints.of(rest)
+        one, other = (self._footprints.of(rewrite(each, _unprinted)) for each in ((operand,), rest))
         one, other = (
             replace(each, writes=frozenset(filter(is_shared, each.writes))) for each in (one, other)
         )
@@ -105,3 +105,25 @@ def _is_fixed(operand: e.Expression) -> bool:
         case e.Cast(inner) | e.Convert(inner):
             return _is_fixed(inner)
     return isinstance(operand, e.Literal | e.Local | e.This | e.TypeLiteral | e.Lambda | e.Current)
+
+
+def _unprinted(node: Node) -> Node:
+    """Turning an object into text is taken to change nothing."""
+    match node:
+        case e.Operation("value.text", (value,)):
+            return value
+    return node
+
+
+def with_consoles_in_place(body: Block) -> Block:
+    """Lowering keeps a standard stream in a variable where a later operand prints, which C++ does not need."""
+    for node in walk(body):
+        match node:
+            case Declare(variable, e.Operation("console.output" | "console.errors") as console):
+                if sum(each.name == variable.name for each in bindings(body)) == 1:
+                    body = substitute(rewrite(body, partial(_without, node)), variable, console)
+    return body
+
+
+def _without(unwanted: Node, node: Node) -> Node | Block:
+    return () if node == unwanted else node

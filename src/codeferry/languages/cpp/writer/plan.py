@@ -10,12 +10,12 @@ from codeferry.languages.cpp.writer.holding.holdings import Holdings
 from codeferry.languages.cpp.writer.initialisation import Initialisation
 from codeferry.languages.cpp.writer.library import Library
 from codeferry.languages.cpp.writer.names import Names, plain_name
-from codeferry.languages.cpp.writer.ordering import Ordering
+from codeferry.languages.cpp.writer.ordering import Ordering, with_consoles_in_place
 from codeferry.languages.cpp.writer.signatures import Signatures
 from codeferry.languages.cpp.writer.types import Types
 from codeferry.languages.planning.error_kinds import is_error
 from codeferry.languages.planning.finally_jumps import without_finally_jumps
-from codeferry.languages.planning.generics import captured_parameters, parts_of
+from codeferry.languages.planning.generics import captured_parameters, parts_of, plain
 from codeferry.languages.planning.hierarchy import fields, methods
 from codeferry.languages.planning.layout import Layout
 from codeferry.languages.planning.signatures import Overloading
@@ -28,13 +28,14 @@ from codeferry.pivot.declarations import (
     TypeDeclaration,
     TypeKind,
 )
-from codeferry.pivot.expressions import Expression
+from codeferry.pivot.expressions import Expression, Operation
 from codeferry.pivot.passes.abilities import Abilities
 from codeferry.pivot.program import Program
-from codeferry.pivot.statements import Block, Comment, Evaluate, Loop
+from codeferry.pivot.statements import Block, Comment, Evaluate, ForEach, Loop
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import Declared, Simple, Type, Variable
+from codeferry.pivot.types import Builtin, Char, Declared, Int, Simple, Type, Variable
 
+_WALKING = (".keys", ".values", ".entries", "list.copy", ".to_array", ".add_all", ".of", ".over", ".text")
 _PLAIN = Abilities(text_unit="utf16", captures_values=True, undefined_overflow=True)
 
 
@@ -99,6 +100,21 @@ class Plan(Layout):
         return self.uses_operation("sorted_set.ordered", "sorted_map.ordered")
 
     @cached_property
+    def walked_keys(self) -> set[Type]:
+        """The integer keys of hash tables that are gone through. Sorted tables keep the order of small ones."""
+        walked: list[Type] = []
+        for node in (node for body in self.lowered.values() for node in walk(body)):
+            match node:
+                case ForEach(items=table):
+                    walked.append(table.type)
+                case Operation(name, arguments) if name.endswith(_WALKING):
+                    walked += [each.type for each in arguments]
+        tables = (each for each in walked if isinstance(each, Builtin) and each.name in ("map", "set"))
+        return {
+            key for each in tables for key in map(plain, each.arguments[:1]) if isinstance(key, Int | Char)
+        }
+
+    @cached_property
     def mentioned_types(self) -> set[Type]:
         """All those of declarations and of expressions, with their parts."""
         whole: set[Type] = {each.type for each in self.program.fields.values()}
@@ -121,7 +137,7 @@ class Plan(Layout):
             steps = (each for node in walk(body) if isinstance(node, Loop) for each in node.step)
             if all(isinstance(each, Evaluate | Comment) for each in steps):
                 break
-        return body
+        return with_consoles_in_place(body)
 
     def _is_plain_enum(self, declaration: TypeDeclaration) -> bool:
         def is_plain(member: Declaration) -> bool:

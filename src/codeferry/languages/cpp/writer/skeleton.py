@@ -9,11 +9,10 @@ from codeferry.config.settings import Settings
 from codeferry.languages.braces.code import braced
 from codeferry.languages.braces.context import in_reach
 from codeferry.languages.braces.skeleton import BraceSkeleton, Filling
-from codeferry.languages.braces.wrapping import wrapped
 from codeferry.languages.cpp.writer.adoption import CppAdoption
 from codeferry.languages.cpp.writer.classes import spaced
 from codeferry.languages.cpp.writer.drafts import draft, is_declared_inline
-from codeferry.languages.cpp.writer.files import Files
+from codeferry.languages.cpp.writer.files import Files, formatted
 from codeferry.languages.cpp.writer.gtest import GoogleTest
 from codeferry.languages.cpp.writer.plan import Plan
 from codeferry.languages.cpp.writer.statements import Statements
@@ -44,7 +43,7 @@ class CppSkeleton(BraceSkeleton):
     @cached_property
     def symbols(self) -> Symbols:
         def file(declaration: Declaration) -> str:
-            return self._files.path(declaration, "hpp")
+            return _LAUNCHER if self._plan.entries == [declaration] else self._files.path(declaration, "hpp")
 
         return symbols_of(self._plan, self._plan.namespace, file)
 
@@ -88,7 +87,7 @@ class CppSkeleton(BraceSkeleton):
         sources |= self._files.support([*sources.values(), *tests.values()])
         assets = self._resources(Role.SOURCE, Role.TEST) | self._build_files(sources, tests)
         sources, tests = (
-            {path: wrapped(text) for path, text in sorted(each.items())} for each in (sources, tests)
+            {path: formatted(text) for path, text in sorted(each.items())} for each in (sources, tests)
         )
         commands = {
             "build": ["sh", "-c", "cmake -S . -B build && cmake --build build"],
@@ -98,7 +97,7 @@ class CppSkeleton(BraceSkeleton):
         return Output(Project(plan.program.name, sources, tests, assets), commands, left_out)
 
     def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:
-        text = wrapped(self._files.single(self.fillings.of(bodies)))
+        text = formatted(self._files.single(self.fillings.of(bodies)))
         return Project(self._plan.program.name, {"main.cpp": text}), symbols_of(
             self._plan, "", lambda _: "main.cpp"
         )

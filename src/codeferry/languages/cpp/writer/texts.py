@@ -6,14 +6,25 @@ from functools import reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from codeferry.languages.braces.code import Code, called, infix
+from codeferry.languages.braces.code import Binding, Code, called, infix
+from codeferry.languages.cpp.writer.holding.places import is_scalar
 from codeferry.languages.cpp.writer.shapes import CHARS, STRING, UNITS
 from codeferry.languages.planning.captures import changed
-from codeferry.pivot.expressions import Expression, FieldAccess, Lambda, Local, Operation, This
+from codeferry.languages.planning.generics import parts_of
+from codeferry.pivot.expressions import (
+    Concatenate,
+    Expression,
+    FieldAccess,
+    Lambda,
+    Literal,
+    Local,
+    Operation,
+    This,
+)
 from codeferry.pivot.operations import traits
 from codeferry.pivot.statements import Statement
 from codeferry.pivot.traversal import Node, children
-from codeferry.pivot.types import Int, Text
+from codeferry.pivot.types import Char, Int, Text
 
 if TYPE_CHECKING:
     from codeferry.languages.cpp.writer.expressions import Expressions
@@ -50,13 +61,14 @@ class Texts:
         return self._expressions.known(node)
 
     def printed(self, node: Expression) -> Code:
-        """For a standard stream."""
+        """For a standard stream. It takes parts one by one if no later one can fail."""
+        may_hold_half = _may_hold_half(node) and self._expressions.plan.uses_operation(*_CUTTING)
+        if isinstance(node, Concatenate) and not may_hold_half and all(map(_is_at_hand, node.parts[1:])):
+            return Code(" << ".join(self.printed(each).at(Binding.SUM) for each in node.parts), STRING)
         code = self.part(node)
         if code.type == CHARS or (isinstance(code.type, Int) and (code.type.bits or 0) >= 16):
             return code
         code = code if code.type == STRING else called("support::to_text", [code], STRING)
-        is_text = not isinstance(node, Operation) or node.name != "value.text" or _is_text(node.arguments[0])
-        may_hold_half = is_text and self._expressions.plan.uses_operation(*_CUTTING)
         return called("support::printable", [code], STRING) if may_hold_half else code
 
     def measured(self, node: Expression) -> Code:
@@ -99,8 +111,22 @@ class Texts:
         return not disturbance.reaches(expressions.tracing, text)
 
 
-def _is_text(node: Expression) -> bool:
-    return str(node.type).rstrip("?") in ("text", "char", "builder")
+def _may_hold_half(node: Expression) -> bool:
+    match node:
+        case Concatenate(parts) | Operation("value.text", parts):
+            return any(map(_may_hold_half, parts))
+    return not isinstance(node, Literal) and any(
+        isinstance(each, Text | Char) for each in parts_of(node.type)
+    )
+
+
+def _is_at_hand(node: Expression) -> bool:
+    match node:
+        case Operation("value.text", (value,)):
+            return is_scalar(value.type) and _is_at_hand(value)
+        case FieldAccess(_, target):
+            return isinstance(target, This | None)
+    return isinstance(node, Literal | Local)
 
 
 def _measured(node: Node) -> Iterator[Expression]:

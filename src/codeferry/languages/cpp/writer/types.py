@@ -8,6 +8,7 @@ from codeferry.languages.cpp.writer.holding.places import Place, is_container, i
 from codeferry.languages.cpp.writer.shapes import ANY, CHAR, ERROR, STRING, maybe, shared
 from codeferry.languages.planning.error_kinds import is_error
 from codeferry.languages.planning.generics import plain
+from codeferry.languages.planning.hierarchy import methods
 from codeferry.pivot.types import (
     Array,
     Builtin,
@@ -95,6 +96,34 @@ class Types:
         given = kind.arguments if len(kind.arguments) == own else (ANY,) * own
         return Declared(kind.name, tuple(map(self.stored, (*given, *parameters[own:]))) if parameters else ())
 
+    def item(self, kind: Type) -> Type:
+        """What iterating gives, over a class of the program too."""
+        plan = self._plan
+        if isinstance(kind, Declared) and kind.name in plan.program.types:
+            for method in (each for owner in plan.hierarchy.lineage(kind.name) for each in methods(owner)):
+                if method.protocol in ("iterate", "iterator.next"):
+                    is_next = method.protocol != "iterate"
+                    given = (
+                        plan.signatures.result(method)
+                        if is_next
+                        else plan.types_in(method).item(method.result)
+                    )
+                    return shapes.instantiated(
+                        given, plan.signatures.bindings(self.declared(kind), method.owner or "")
+                    )
+        given = shapes.item_of(self.value(kind))
+        return ANY if given is shapes.AUTO else given
+
+    def container_base(self, kind: Type) -> Type | None:
+        """The container that a class extends. Its methods cannot be overridden in C++."""
+        plan = self._plan
+        if not isinstance(kind, Declared) or plan.type_parameters.get(kind.name, True):
+            return None
+        lineage = plan.hierarchy.lineage(kind.name)
+        overrides = any("." in (each.protocol or "") for owner in lineage for each in methods(owner))
+        bases = (each.base for each in lineage if each.base and is_container(each.base))
+        return None if overrides else next(map(self.value, bases), None)
+
     def error_class(self, kind: Type) -> Type:
         if isinstance(kind, Declared):
             return self.declared(kind)
@@ -105,7 +134,10 @@ class Types:
             return ERROR
         if kind.name == "tokens":
             return Builtin("std::deque", (STRING,))
-        row = self._plan.library.types.get(self._plan.holdings.kind(place, kind.name))
+        name = self._plan.holdings.kind(place, kind.name)
+        if name in ("map", "set") and kind.arguments and plain(kind.arguments[0]) in self._plan.walked_keys:
+            name = f"sorted_{name}"
+        row = self._plan.library.types.get(name)
         if row is None:
             return ANY
         given = kind.arguments if len(kind.arguments) == row.arity else (ANY,) * row.arity

@@ -23,7 +23,8 @@ _VIA_REFERENCE = (Passing.BORROW, Passing.ALIAS)
 class Holdings:
     """A container is a value unless it is `shared`: two places hold it at once, and something changes it.
 
-    `touched` places hold such a changing container, and `written` ones cannot be constant.
+    `touched` places hold such a changing container, and `written` ones cannot be constant. `guarded` ones
+    may hold a read-only container that some code tries to change.
     """
 
     def __init__(self, layout: Layout, bodies: Mapping[str, Block]) -> None:
@@ -40,6 +41,7 @@ class Holdings:
         holding = self._edges(Passing.MOVE, *_VIA_REFERENCE)
         changed = _closure(flows.mutated, _reversed(holding))
         self.changed_views = {each for each in changed if each.kind == "view"}
+        self.guarded = _closure((each for each in changed if each.kind == "guard"), holding)
         self.touched = _closure(changed, self._edges(*_VIA_REFERENCE))
         borrowed = [
             (sink, each) for origin, sink, how in flows.edges if how is Passing.BORROW for each in origin.path
@@ -85,7 +87,7 @@ class Holdings:
         references = {sink for _, sink in self._edges(Passing.BORROW) if sink.kind == "local"}
         optional = (self.nullable & touched) - references
         spreading = self._edges(Passing.MOVE) + _reversed(self._edges(Passing.BORROW))
-        return _closure(flows.shared | aliased | changed_by_lambdas | optional, spreading)
+        return _closure(flows.shared | self.guarded | aliased | changed_by_lambdas | optional, spreading)
 
     def _nullable(self) -> set[Place]:
         """A missing value does not make the items of all containers of its type optional."""

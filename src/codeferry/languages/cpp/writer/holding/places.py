@@ -34,6 +34,8 @@ TAKING = frozenset(
 VIEWS = frozenset(
     {"map.keys", "map.values", "map.entries", "sorted_map.keys", "list.view", "sorted.head", "sorted.tail"}
 )
+# They give a container that refuses to be changed.
+GUARDING = (".read_only", ".frozen", ".frozen_pairs", "list.single", "map.single")
 _MAY_MISS = ("map.get", "map.put", "map.put_if_absent", "map.remove", "deque.p", "sorted.")
 _OF_CONTAINERS = ("array.", "collection.", "list.", "stack.", "deque.", "map.", "sorted", "builder.")
 _ONLY_LOOKING = {"text", "compare", "hash", "min", "max", "min_by", "max_by", "search", "search_range"}

@@ -55,6 +55,9 @@ class Tracing:
     def place(self, name: str) -> Place:
         return self._parameters.get(name) or Place("local", self.function.id, name)
 
+    def guard(self, node: e.Operation) -> Place:
+        return Place("guard", self.function.id, f"{node.name} {node.type}")
+
     def is_move(self, node: e.Expression) -> bool:
         return isinstance(node, e.Local) and node.name in self._movable and id(node) in self._last_uses
 
@@ -122,6 +125,8 @@ class Tracing:
         elif node.name in places.VIEWS:
             within = self._inside(item(node.type), node.arguments[0]).within
             yield Origin(Place("view", self.function.id, node.name), "ordered_set", within, moved=True)
+        elif node.name.endswith(places.GUARDING):
+            yield Origin(self.guard(node), kind_name(node.type), moved=True)
         elif node.name in places.LENDING:
             yield self._inside(item(node.type), node.arguments[0])
         elif places.gives_item(node) and not node.name.startswith(("stream.collect", "object.", "error.")):

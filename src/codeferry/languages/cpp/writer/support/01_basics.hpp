@@ -30,7 +30,8 @@ template <typename T>
 concept Lazy = T::is_lazy;
 
 template <typename T>
-concept Nullable = Indirect<T> || Dynamic<T> || Lazy<T> || (!Text<T> && std::is_constructible_v<T, std::nullptr_t>);
+concept Nullable = Indirect<T> || Dynamic<T> || Lazy<T> || std::is_same_v<T, std::exception_ptr>
+        || std::is_null_pointer_v<T> || requires(T function) { function.target_type(); };
 
 // A T, or null.
 template <typename T>
@@ -138,7 +139,7 @@ bool is_null(const T& value) {
     if constexpr (Dynamic<T> || Lazy<T>) {
         return value.is_null();
     } else if constexpr (Nullable<T>) {
-        return !value;
+        return !static_cast<bool>(value);
     } else {
         return false;
     }
@@ -315,8 +316,10 @@ auto with_cause(Error error, std::exception_ptr cause) {
         error.error_cause = cause;
         return error;
     } else {
-        struct WithCause : Error, Caused {};
-        return WithCause{std::move(error), {cause}};
+        struct WithCause : Error, Caused {
+            WithCause(const Error& plain, std::exception_ptr why) : Error(plain), Caused{why} {}
+        };
+        return WithCause(error, cause);
     }
 }
 

@@ -634,11 +634,11 @@ std::vector<typename Map::mapped_type> values_of(const Map& map) {
 }
 
 template <typename Map>
-Map map_of_pairs(const std::vector<Any>& parts) {
+Map map_with(std::initializer_list<Item<Map>> entries) {
     Map map;
-    for (std::size_t at = 0; at < parts.size(); at += 2) {
-        if (!add(map, convert<Item<Map>>(std::pair(checked(parts[at]), checked(parts.at(at + 1)))))) {
-            throw std::invalid_argument("duplicate key: " + parts[at].to_string());
+    for (const auto& entry : entries) {
+        if (!add(map, entry)) {
+            throw std::invalid_argument("duplicate key");
         }
     }
     return map;
@@ -701,4 +701,25 @@ void reverse_items(Items& items) {
 template <typename Source, typename T>
 void copy_items(const Source& source, int from, std::vector<T>& target, int to, int count) {
     store_items(part_of(source, from, count), target, to);
+}
+
+// The deleter of a pointer through which a container may not be changed. It keeps the container alive.
+struct ReadOnly {
+    std::shared_ptr<void> owner;
+
+    void operator()(void*) const {}
+};
+
+template <typename Items>
+std::shared_ptr<Items> read_only(const std::shared_ptr<Items>& items) {
+    return std::shared_ptr<Items>(checked(items).get(), ReadOnly{items});
+}
+
+// Throws if the pointer came from `read_only`.
+template <typename Items>
+const std::shared_ptr<Items>& writable(const std::shared_ptr<Items>& items) {
+    if (std::get_deleter<ReadOnly>(items)) {
+        throw UnsupportedError("");
+    }
+    return items;
 }
