@@ -12,7 +12,7 @@ from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.traversal import walk
 from codeferry.records.cases import Script, Step
 from codeferry.records.code import Project
-from codeferry.records.values import Items
+from codeferry.records.values import Items, Real
 from codeferry.records.verdicts import Status
 from codeferry.verification.checking import check
 from codeferry.verification.recording import record
@@ -29,7 +29,8 @@ def drivers(sandbox):
 
 @pytest.fixture
 def reader(sandbox):
-    return PYTHON.reader(sandbox, SETTINGS)
+    with closing(PYTHON.reader(sandbox, SETTINGS)) as made:
+        yield made
 
 
 @pytest.fixture
@@ -102,6 +103,85 @@ def test_what_cannot_be_read_is_named_and_costs_only_its_function(reader):
     program = reader.read(Project("sample", sources))
     assert [reasons(each)[:1] for each in program.units.values()] == [["no mapping for numpy.ones"], []]
     assert [each.file for each in program.diagnostics] == ["b.py"]
+
+
+def test_an_integer_that_the_program_makes_long_is_unbounded(reader):
+    code = "def square(n): return n * n\ndef double(n): return n + n\nprint(square(10**12), double(10**12))"
+    program = reader.read(reader.wrap(code))
+    assert [str(program.functions[f"main.{name}(n)"].result) for name in ("square", "double")] == [
+        "bigint",
+        "i64",
+    ]
+
+
+def test_tests_that_cannot_be_read_still_show_types_and_give_calls(reader, drivers):
+    sources = {"m.py": "def first(rows, *, spare=None): return rows[0] if rows else spare"}
+    tests = {"test_m.py": "from m import first\ndef test_it(): assert eval('first([1.5], spare=2.5)') == 1.5"}
+    project = Project("sample", sources, tests)
+    program = reader.read(project)
+    assert str(program.functions["m.first(rows,spare)"].parameters[0].type) == "list<f64>"
+    drivers[0].load(project, program, program.symbols, probes=True)
+    run = drivers[0].test()
+    (script,) = run.scripts["m.first(rows,spare)"]
+    assert [each.result for each in run.results] == ["passed"]
+    assert drivers[0].run([script])[0].outcomes[0].returned == Real("1.5")
+
+
+def test_a_program_gives_the_calls_that_its_functions_receive(both, drivers):
+    both(
+        "class Box:\n  def __init__(self): self.n = 2\n  def times(self, k): return self.n * k\nprint(Box().times(int(input())))"
+    )
+    script = Script((Step("main.<module>()", (Items("array", (), element="text"),)),), stdin="7\n")
+    (call,) = drivers[0].calls([script], ["main.Box.times(k)"])["main.Box.times(k)"]
+    assert (call.steps[0].receiver.fields, call.steps[0].arguments) == ({"main.Box.n": 2}, (7,))
+
+
+def test_an_input_that_the_inferred_types_rule_out_is_void(both, drivers):
+    both("def total(row: tuple[str, int]): return row[1] + 1")
+    rows = [("a", 1), (1, "a"), ("a", 1, 2)]
+    seen = drivers[0].run([Script((Step("main.total(row)", (Items("list", row),)),)) for row in rows])
+    assert [each.ending for each in seen] == ["finished", "void", "void"]
+
+
+def test_migrated_tests_use_files_fixtures_and_expected_errors(reader, drivers):
+    source = dedent("""
+        def copy(old, new):
+            with open(old) as lines, open(new, "w") as file:
+                for line in lines:
+                    print(line.strip().upper(), file=file)
+    """)
+    fixtures = dedent("""
+        import pytest
+        @pytest.fixture
+        def notes():
+            with open("notes.txt", "w") as file:
+                file.write("one\\r\\ntwo")
+            return "notes.txt"
+    """)
+    tests = dedent("""
+        import os, pytest
+        from m import copy
+        def test_copies(notes):
+            copy(notes, "loud.txt")
+            assert open("loud.txt").readlines() == ["ONE\\n", "TWO\\n"]
+            os.remove("loud.txt")
+            assert not os.path.exists("loud.txt") and 0.1 + 0.2 == pytest.approx(0.3)
+        def test_needs_a_file():
+            with pytest.raises(FileNotFoundError, match="absent"):
+                copy("absent.txt", "loud.txt")
+    """)
+    project = Project("sample", {"m.py": source}, {"conftest.py": fixtures, "test_m.py": tests})
+    program = reader.read(project)
+    skeleton = JAVA.writer(program, project, SETTINGS)
+    built = skeleton.assemble({unit: skeleton.draft(unit) for unit in program.units}, []).project
+    assert drivers[1].load(drivers[1].fetch(built), program, skeleton.symbols, probes=False) == []
+    assert [(each.result, each.message) for each in drivers[1].test().results] == [("passed", "")] * 2
+
+
+def test_a_script_with_only_a_shebang_is_source(reader, tmp_path):
+    (tmp_path / "greet").write_text("#!/usr/bin/env python3\nprint('hello')\n")
+    (tmp_path / "build").write_text("#!/bin/sh\nmake\n")
+    assert list(reader.find(tmp_path).sources) == ["greet.py"]
 
 
 def test_tests_become_suites_and_cannot_loosen_the_codes_types(reader):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
 
@@ -10,6 +11,7 @@ import msgspec
 from codeferry.config.settings import Settings
 from codeferry.languages.launching import lent
 from codeferry.languages.protocol import TestRun
+from codeferry.languages.python.driver import expectations
 from codeferry.languages.python.driver.cataloguing import catalogue
 from codeferry.languages.python.driver.dependencies import download, requirements
 from codeferry.languages.python.driver.instrumenting import Instrumented
@@ -17,13 +19,14 @@ from codeferry.languages.python.driver.suite import install_pytest, run_suite
 from codeferry.languages.python.library import PythonLibrary
 from codeferry.languages.python.library.helpers import helpers, support_source
 from codeferry.languages.python.modules import module_name
-from codeferry.languages.python.reader.reading import reading_of
+from codeferry.languages.python.reader.observed import Observed
+from codeferry.languages.python.reader.reading import analysis_of
 from codeferry.languages.python.toolchain import CPYTHON
 from codeferry.pivot.program import Program
-from codeferry.records.cases import Observation, Script, Step
-from codeferry.records.code import Diagnostic, Project, Symbols
+from codeferry.records.cases import MOST_WORK, Observation, Script, Step
+from codeferry.records.code import Diagnostic, Project, Symbols, TestResult
 from codeferry.records.errors import HarnessError
-from codeferry.records.values import Value
+from codeferry.records.values import Items, Value
 from codeferry.sandbox.protocol import Process, ProcessEndedError, Sandbox, Workspace
 
 _HARNESS = "_codeferry"
@@ -44,6 +47,15 @@ class _TimedScript(msgspec.Struct):
     stdin: str
     work: int
     seconds: float
+    listen: list[str] | None
+
+
+class _Heard(msgspec.Struct):
+    """What a listener noted. `big` has positions among the places whose width is checked."""
+
+    calls: dict[str, list[Script]] = {}
+    types: dict[str, dict[str, list[str]]] = {}
+    big: list[int] = []
 
 
 class PythonDriver:
@@ -73,11 +85,16 @@ class PythonDriver:
         known = (
             self._catalogued and self._catalogued[0] is program and self._catalogued[1:] == (symbols, probes)
         )
-        self._instrumented = Instrumented(reading_of(project)) if probes else None
+        analysis = analysis_of(project, program) if probes else None
+        self._instrumented = analysis and Instrumented(analysis)
         if not known:
             entries = catalogue(
                 program, symbols, self._library, self._instrumented.probes if self._instrumented else None
             )
+            if analysis:
+                entries = replace(
+                    entries, inputs=expectations.inputs(analysis), contents=expectations.contents(analysis)
+                )
             self._catalogue = msgspec.Raw(msgspec.json.encode(entries))
             self._catalogued = program, symbols, probes
         probed = self._instrumented.sources if self._instrumented else {}
@@ -100,7 +117,25 @@ class PythonDriver:
         return self._instrumented.branches if self._instrumented else {}
 
     def calls(self, scripts: Sequence[Script], functions: Collection[str]) -> Mapping[str, Sequence[Script]]:
-        return {}
+        found: dict[str, list[Script]] = {}
+        for heard in self._listen(scripts, functions):
+            for function, snapshots in heard.calls.items():
+                found.setdefault(function, []).extend(snapshots)
+        return found
+
+    def observe(self) -> Observed:
+        """What the original's tests show of its types, or else its programs, run without input."""
+        assert self._catalogued and self._instrumented
+        mains = (name for name, each in self._catalogued[0].units.items() if each.protocol == "main")
+        runs = [
+            Script((Step(name, (Items("array", (), element="text"),)),), work=MOST_WORK // 10)
+            for name in mains
+        ]
+        heard = [self._run_tests()[1]] if self._project.tests else self._listen(runs, ())
+        return Observed(
+            frozenset(self._instrumented.places[place] for each in heard for place in each.big),
+            {function: types for each in heard for function, types in each.types.items()},
+        )
 
     def run(self, scripts: Sequence[Script], *, state: bool = True) -> list[Observation]:
         if self._catalogued is None:
@@ -109,7 +144,7 @@ class PythonDriver:
         size = _BATCH
         while batch := scripts[len(observations) : len(observations) + size]:
             try:
-                observations += self._observe(batch, state)
+                observations += map(_read, self._answers(batch, state=state))
                 size = min(2 * size, _BATCH)
             except ProcessEndedError as error:
                 # Something took the whole sandbox down. Smaller batches find the script that does.
@@ -120,7 +155,8 @@ class PythonDriver:
         return observations
 
     def test(self) -> TestRun:
-        return TestRun(run_suite(self._with_pytest, self._project))
+        results, heard = self._run_tests()
+        return TestRun(results, heard.calls if self._instrumented else None)
 
     def among(self, files: Mapping[str, bytes]) -> AbstractContextManager[None]:
         others = {f"project/{path}": content for path, content in files.items() if path not in self._files}
@@ -134,6 +170,28 @@ class PythonDriver:
         install_pytest(self._workspace)
         return self._workspace
 
+    def _run_tests(self) -> tuple[tuple[TestResult, ...], _Heard]:
+        project, original = self._project, None
+        if self._instrumented:
+            project = msgspec.structs.replace(project, sources=project.sources | self._instrumented.sources)
+            original = msgspec.json.encode({"catalogue": self._catalogue, "sources": self._modules})
+        results, heard = run_suite(self._with_pytest, project, original)
+        return results, _heard(heard)
+
+    def _listen(self, scripts: Sequence[Script], functions: Collection[str]) -> list[_Heard]:
+        heard: list[_Heard] = []
+        while self._instrumented and (rest := scripts[len(heard) : len(heard) + _BATCH]):
+            try:
+                heard += map(_heard, self._answers(rest, state=False, listen=list(functions)))
+            except ProcessEndedError:
+                self._process = None
+                heard.append(_Heard())
+        return heard
+
+    @property
+    def _modules(self) -> dict[str, str]:
+        return {module_name(path): path for path in self._project.sources if path.endswith(".py")}
+
     def _start(self) -> Process:
         return self._workspace.start(["python3", "-s", "-m", _HARNESS])
 
@@ -142,28 +200,42 @@ class PythonDriver:
     ) -> list[Diagnostic]:
         request = {
             "catalogue": self._catalogue if with_catalogue or self._process is None else None,
-            "sources": {module_name(path): path for path in self._project.sources if path.endswith(".py")},
+            "sources": self._modules,
             "changed": list(changed),
             "removed": list(removed),
         }
         return msgspec.json.decode(self._ask(b"load", request), type=list[Diagnostic])
 
-    def _observe(self, scripts: Sequence[Script], state: bool) -> list[Observation]:
+    def _answers(
+        self, scripts: Sequence[Script], *, state: bool, listen: list[str] | None = None
+    ) -> list[bytes]:
         """Of the first script at least."""
         if self._process is None:
             self._import((), (), with_catalogue=True)
         timed = [
             _TimedScript(
-                each.steps, each.statics, each.stdin, each.work, _BASE_SECONDS + _SECONDS_PER_WORK * each.work
+                each.steps,
+                each.statics,
+                each.stdin,
+                each.work,
+                _BASE_SECONDS + _SECONDS_PER_WORK * each.work,
+                listen,
             )
             for each in scripts
         ]
-        return list(map(_read, self._ask(b"run", {"scripts": timed, "state": state}).split(b"\t")))
+        return self._ask(b"run", {"scripts": timed, "state": state}).split(b"\t")
 
     def _ask(self, word: bytes, request: object) -> bytes:
         self._process = self._process or self._start()
         self._process.send(word + b" " + msgspec.json.encode(request))
         return self._process.receive(_ANSWER_SECONDS)
+
+
+def _heard(line: bytes) -> _Heard:
+    try:
+        return msgspec.json.decode(line, type=_Heard)
+    except (msgspec.DecodeError, RecursionError):
+        return _Heard()
 
 
 def _read(line: bytes) -> Observation:

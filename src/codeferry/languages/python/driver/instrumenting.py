@@ -1,43 +1,61 @@
 """Copies of a project's modules with probes in them. The harness gives the probes their meaning."""
 
 import ast
+import re
 from typing import Any
 
-from codeferry.languages.python.reader.reading import Reading
-from codeferry.languages.python.reader.source import Function, Module
+from codeferry.languages.python.reader.analysis import Analysis
+from codeferry.languages.python.reader.observed import Place, place_of
+from codeferry.languages.python.reader.rewriting.wrappers import only_warns
+from codeferry.languages.python.reader.source import External, Function, Module
 from codeferry.pivot.declarations import Role
 
 _COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shift"}
+_ENVIRONMENT = {
+    "clock": re.compile(r"time\.(time|monotonic|perf_counter).*|datetime\..*\.(now|utcnow|today)"),
+    "randomness": re.compile(r"(random|secrets)\..*|uuid\.uuid[14]|os\.urandom"),
+}
 
 
 class Instrumented:
-    """`probes` has the function and the branch of each probe, and `branches` each function's lines."""
+    """`probes` has the function and the branch of each probe, and `branches` each function's lines.
 
-    def __init__(self, reading: Reading) -> None:
-        analysis = reading.analysis
+    `places` are the expressions whose width is checked.
+    """
+
+    def __init__(self, analysis: Analysis) -> None:
         functions = [
             each for each in analysis.functions if each.module.role is Role.SOURCE and not each.synthetic
         ]
-        # No translation calls one that only warns, so a case must not seem to need it.
-        functions = [each for each in functions if not (each.outer or each).only_warns]
+        # No translation calls a decorator, so a case must not seem to need it.
+        functions = [
+            each
+            for each in functions
+            if not any(one.is_written_out or only_warns(one.node) for one in (each, *each.outers))
+        ]
+        self.places: list[Place] = []
+        self._linker = analysis.linker
         self.probes: list[tuple[str, int]] = []
         self.branches: dict[str, list[int]] = {}
         self._widths = analysis.widths
         self._owners = {node: function for function in functions for node in function.nodes}
-        self._entries: dict[ast.AST, int] = {}
+        self._entries: dict[ast.AST, list[int]] = {}
         for function in functions:
-            is_statements = function.style in ("main", "initialiser")
+            is_statements = function.style == "main" or function.initialises
             start = function.node.body[0] if is_statements else function.node.args
-            self._entries[start] = self._probe(function, function.node)
+            if function.outer and function.node.lineno == function.outer.node.lineno:  # a decorated body
+                start = function.outer.node.args
+            self._entries.setdefault(start, []).append(self._probe(function, function.node))
         self.sources = {
             module.file: self._module(
-                module, [each.name for each in analysis.linker.implied.get(module, {}).values()]
+                module, [each.name for each in analysis.implied.get(module, {}).values()]
             )
             for module in analysis.linker.modules.values()
             if module.role is Role.SOURCE
         }
 
     def _module(self, module: Module, implied: list[str]) -> str:
+        self._current = module
         tree = self._copy(module.tree)
         futures = [
             index + 1 for index, each in enumerate(tree.body) if getattr(each, "module", "") == "__future__"
@@ -66,17 +84,20 @@ class Instrumented:
         }
         copy = self._probed(node, type(node)(**fields))
         is_value = isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        return _call("fits", copy, self._widths[node]) if is_value and node in self._widths else copy
+        return self._fitting(node, copy) if is_value and node in self._widths else copy
+
+    def _fitting(self, node: ast.AST, value: ast.expr) -> ast.Call:
+        self.places.append(place_of(self._current.file, node))
+        return _call("fits", value, self._widths[node], len(self.places) - 1)
 
     def _with_neighbours(self, node: Any) -> list[Any]:
-        copies = [self._copy(node)]
-        if isinstance(node, ast.stmt) and node in self._entries:
-            copies.insert(0, ast.Expr(_call("take", self._entries[node])))
+        if not isinstance(node, ast.stmt):
+            return [self._copy(node)]
+        copies = [ast.Expr(_call("take", each)) for each in self._entries.get(node, ())]
+        copies += map(self._copy, self._current.originals.get(node, [node]))
         if isinstance(node, ast.AugAssign) and node in self._widths:
             copies.append(
-                ast.Expr(
-                    _call("fits", ast.parse(ast.unparse(node.target), mode="eval").body, self._widths[node])
-                )
+                ast.Expr(self._fitting(node, ast.parse(ast.unparse(node.target), mode="eval").body))
             )
         return copies
 
@@ -84,13 +105,14 @@ class Instrumented:
         owner = self._owners.get(node)
         match node:
             case ast.FunctionDef(args=arguments) if arguments in self._entries:
-                copy.body.insert(
-                    ast.get_docstring(node) is not None, ast.Expr(_call("take", self._entries[arguments]))
-                )
+                start = ast.get_docstring(node) is not None
+                copy.body[start:start] = [ast.Expr(_call("enter", each)) for each in self._entries[arguments]]
             case ast.Lambda(arguments) if arguments in self._entries:
-                copy.body = ast.BoolOp(ast.Or(), [_call("take", self._entries[arguments]), copy.body])
+                copy.body = ast.BoolOp(ast.Or(), [_call("enter", *self._entries[arguments]), copy.body])
             case ast.For() | ast.ExceptHandler() if owner:
                 copy.body.insert(0, ast.Expr(_call("take", self._probe(owner, node))))
+            case ast.match_case(pattern, _, [first, *_]) if first in self._owners:
+                copy.body.insert(0, ast.Expr(_call("take", self._probe(self._owners[first], pattern))))
             case ast.While():
                 copy.body.insert(0, ast.Expr(_call("turn")))
             case ast.comprehension(ifs=tests) if owner:
@@ -101,6 +123,11 @@ class Instrumented:
                 return _call("power", *copy.args)
             case ast.Call(ast.Name("list" | "set" | "sum" | "tuple"), [ast.Call(ast.Name("range"))]):
                 copy.args = [_call("sized", *copy.args)]
+            case ast.Call(called) if isinstance(
+                found := self._linker.resolve(called, self._current), External
+            ):
+                for part in (name for name, members in _ENVIRONMENT.items() if members.fullmatch(found.name)):
+                    return _call("touch", ast.Constant(part), copy)
         return copy
 
     def _test(self, node: ast.expr) -> ast.expr:

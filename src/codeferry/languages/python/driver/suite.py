@@ -15,6 +15,7 @@ from codeferry.sandbox.protocol import Workspace
 # All pure Python, so our own copies run on any image.
 _PYTEST_MODULES = ("_pytest", "iniconfig", "packaging", "pluggy", "py", "pygments", "pytest")
 _PLUGIN = "codeferry_journal"
+_LISTENING = "_codeferry.listening_plugin"
 _SUITE_SECONDS = 900
 _MOST_CRASHES = 10
 _COMMAND = (
@@ -29,6 +30,7 @@ _VARIABLES = {
             *(f"{SCRATCH}/suite/project/{root}" for root in IMPORT_ROOTS),
             f"{SCRATCH}/tools",
             f"{SCRATCH}/libraries",
+            SCRATCH,
         ]
     ),
 }
@@ -39,14 +41,19 @@ def install_pytest(workspace: Workspace) -> None:
     workspace.put({f"tools/{_PLUGIN}.py": plugin, **dict(_pytest_files())})
 
 
-def run_suite(workspace: Workspace, project: Project) -> tuple[TestResult, ...]:
+def run_suite(
+    workspace: Workspace, project: Project, original: bytes | None
+) -> tuple[tuple[TestResult, ...], bytes]:
+    """With `original`, which describes an instrumented project, also what its functions were given."""
     workspace.run(["rm", "-rf", "suite"], seconds=60)
     contents: dict[str, str | bytes] = {**project.assets, **project.sources, **project.tests}
     workspace.put(
         {"suite/journal/results": "", **{f"suite/project/{path}": each for path, each in contents.items()}}
     )
+    workspace.put({"suite/original.json": original} if original else {})
+    command = (*_COMMAND, "-p", _LISTENING) if original else _COMMAND
     for _ in range(_MOST_CRASHES):
-        completed = workspace.run(_COMMAND, seconds=_SUITE_SECONDS, env=_VARIABLES)
+        completed = workspace.run(command, seconds=_SUITE_SECONDS, env=_VARIABLES)
         journal = workspace.get("suite/journal")
         if "finished" in journal or not journal.get("results") or completed.stopped == "time_limit":
             break
@@ -54,8 +61,8 @@ def run_suite(workspace: Workspace, project: Project) -> tuple[TestResult, ...]:
     results = {note.name: note for note in notes}
     if not results and completed.status not in (0, 5):  # 5: there are no tests
         printed = (completed.stdout + completed.stderr).decode(errors="replace")
-        return (TestResult("pytest", "failed", printed[-2000:]),)
-    return tuple(results.values())
+        return (TestResult("pytest", "failed", printed[-2000:]),), b""
+    return tuple(results.values()), journal.get("heard", b"")
 
 
 def _pytest_files() -> Iterator[tuple[str, bytes]]:

@@ -1,30 +1,36 @@
 """Passes over a whole project until its types are settled."""
 
 import ast
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from codeferry.languages.python.reader.bodies import expressions, functions, library, statements
+from codeferry.languages.python.reader.bodies import calls, expressions, functions, library, statements
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Instance, Value
+from codeferry.languages.python.reader.bodies.invocations import function_value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.flows import flow, merge
+from codeferry.languages.python.reader.inference.flows import fits, flow, merge
 from codeferry.languages.python.reader.inference.guesses import MOST_DOUBT, doubt, guess
-from codeferry.languages.python.reader.inference.seeds import seed
+from codeferry.languages.python.reader.inference.seeds import seed, seen
 from codeferry.languages.python.reader.linking import Linker
+from codeferry.languages.python.reader.observed import Observed
 from codeferry.languages.python.reader.source import Class, Field, Function, Module
 from codeferry.pivot import declarations
 from codeferry.pivot.declarations import Role, Visibility
 from codeferry.pivot.expressions import FieldAccess
 
 HELPERS = "codeferry.prelude.Builtins"
-_MOST_PASSES = 16
+_MOST_PASSES = 20
+_QUICK_PASSES = 1
+_MOST_GUESSES = 16
 
 
 class Analysis:
     """Tests come last, so that they fit the types of the code rather than loosen them."""
 
-    def __init__(self, modules: Mapping[str, Module], *, is_bare: bool) -> None:
+    def __init__(self, modules: Mapping[str, Module], observed: Observed, *, is_bare: bool) -> None:
         self.linker = Linker(modules)
+        self.observed = observed
         self.is_bare = is_bare
         self.functions = list(self.linker.functions())
         self.is_script = len(modules) == 1 and any(each.style == "main" for each in self.functions)
@@ -36,17 +42,49 @@ class Analysis:
         self.helper_fields: dict[Field, tuple[Cell, declarations.Function]] = {}
         self._helper_ids: dict[declarations.Function, str] = {}
         self._instances: dict[Function, Instance] = {}
+        self._guessed: set[tuple[Function, str]] = set()
+        self._steady: dict[Function, int] = {}
+        self._cells: dict[Field, Cell] = {}
         self._seed()
         self._solve()
+        self.implied = {module: dict(names) for module, names in self.linker.implied.items()}
 
     def instance(self, function: Function) -> Instance:
         if function not in self._instances:
             parameters = {each.arg: self._parameter(function, each) for each in function.parameters}
             result = seed(self.linker, function.node.returns, function.module)
-            self._instances[function] = Instance(
-                function, parameters, Cell() if result.is_pending else result
-            )
+            result = Cell() if result.is_pending else result
+            result.known.narrow = function.name == "__hash__"
+            result.known.keeps_truth = not (self.is_bare or self.is_script)
+            self._instances[function] = Instance(function, parameters, result)
+            if function.module.role is Role.PRELUDE:
+                self._adopt(function)
         return self._instances[function]
+
+    def cell_of(self, field: Field) -> Cell:
+        if field not in self._cells:
+            cell = self._cells[field] = Cell(low=math.inf)
+            cell.known.wide = field.reassigned or not field.static
+            noted = (
+                Cell(Kind.OBJECT, owner=field.owner)
+                if field.is_member
+                else seed(self.linker, field.annotation, field.module)
+            )
+            flow(noted, cell)
+            if field.initialiser:
+                self.instance(field.initialiser)
+        return self._cells[field]
+
+    def as_function(self, frame: Frame, node: ast.expr) -> Value:
+        return function_value(frame, calls.callee(frame, node))
+
+    def is_refuted_by(self, observed: Observed) -> bool:
+        """Whether a run showed an integer to be too narrow, or a guess to be wrong."""
+        return bool(observed.big) or any(
+            not fits(seen(self.linker, given), self.instance(function).parameters[name])
+            for function, name in self._guessed
+            for given in observed.given_for(function.id, name)
+        )
 
     def expression(self, frame: Frame, node: ast.expr) -> Value:
         return expressions.expression(frame, node)
@@ -90,18 +128,31 @@ class Analysis:
             cell = Cell(Kind.LIST)
             cell.structure.wants_array = True
             flow(noted, cell.structure.item)
+        elif node is function.node.args.kwarg:
+            cell = Cell(Kind.MAP)
+            flow(Cell(Kind.TEXT), cell.structure.key)
+            flow(noted, cell.structure.item)
         else:
-            flow(Cell(Kind.ANY) if function.name == "__eq__" else noted, cell)
+            flow(
+                Cell(Kind.ANY, nullable=True)
+                if function.name in ("__eq__", "__ne__") or function.is_opaque
+                else noted,
+                cell,
+            )
         return cell
 
+    def _adopt(self, function: Function) -> None:
+        """A method of the prelude is translated once it is called. Those that the target calls come too."""
+        self.functions.append(function)
+        self.called.add(function)
+        members = function.owner.members if function.owner and function.is_constructor else ()
+        for each in members:
+            if isinstance(each, Function) and functions.protocol_of(each):
+                self.instance(each)
+
     def _seed(self) -> None:
-        for field in self._fields():
-            field.cell.known.wide = field.reassigned or not field.static
-            flow(seed(self.linker, field.annotation, field.module), field.cell)
         for function in self.functions:
             instance = self.instance(function)
-            if function.name == "__hash__":
-                instance.result.known.narrow = True
             base = function.owner.base if function.owner and function.has_receiver else None
             if base and not function.is_constructor and (inherited := base.method(function.name)):
                 other = self.instance(inherited)
@@ -111,7 +162,7 @@ class Analysis:
                 ):
                     merge(theirs, ours)
 
-    def _fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field]:
         for module in self.linker.modules.values():
             for member in module.members:
                 yield from (
@@ -121,30 +172,79 @@ class Analysis:
                 )
 
     def _solve(self) -> None:
-        sources = [each for each in self.functions if each.module.role is Role.SOURCE]
-        self._settle(sources)
-        if len(sources) < len(self.functions):
-            if self._guess_parameters([each for each in sources if each not in self.called], 0):
-                self._settle(sources)
-            self._settle(self.functions)
-        for _ in range(_MOST_PASSES):
+        self._settle(with_tests=False)
+        if any(each.module.role is Role.TEST for each in self.functions):
+            if self._guess_plain_parameters():
+                self._settle(with_tests=False)
+            self._keep_integers()
+            self._settle()
+        if self._recall():
+            self._settle()
+        for _ in range(_MOST_GUESSES):
             if not self._guess_more():
                 break
-            self._settle(self.functions)
+            self._settle()
 
-    def _settle(self, chosen: Sequence[Function]) -> None:
-        """Passes until two in a row give the same code."""
+    def _settle(self, *, with_tests: bool = True) -> None:
+        """Passes until one changes nothing. Between those, only what has just changed is gone over."""
         for _ in range(_MOST_PASSES):
-            before, self.translated = self.translated, {}
             self.widths.clear()
-            for function in sorted(
-                chosen, key=lambda each: (each.style not in ("initialiser", "main"), not each.is_constructor)
-            ):
-                frame = Frame(self, self.instance(function))
-                whole = functions.translate(frame)
-                self.translated[function] = [*functions.shorter_forms(frame, whole), whole]
-            if self.translated == before:
+            before, count = self._progress(), len(self.functions)
+            chosen = [each for each in self.functions if with_tests or each.module.role is not Role.TEST]
+            chosen.sort(key=lambda each: (each.style not in ("initialiser", "main"), not each.is_constructor))
+            changed = [each for each in chosen if self._translate(each, before[0])] + self.functions[count:]
+            if not changed and self._progress() == before:
                 return
+            for _ in range(_QUICK_PASSES):
+                changed = [each for each in changed if self._translate(each, None)]
+
+    def _translate(self, function: Function, surface: int | None) -> bool:
+        """Whether its code changed. A test that is steady stays so until a declaration's type changes."""
+        if surface is not None and self._steady.get(function) == surface:
+            return False
+        frame, before = Frame(self, self.instance(function)), self.translated.get(function)
+        whole = functions.translate(frame)
+        self.translated[function] = [*functions.shorter_forms(frame, whole), whole]
+        is_same = self.translated[function] == before
+        if is_same and surface is not None and function.module.role is Role.TEST and not frame.is_undecided:
+            self._steady[function] = surface
+        return not is_same
+
+    def _recall(self) -> bool:
+        """Gives the parameters that nothing has reached the types that they were seen to be given."""
+        recalled = False
+        for function in self.functions:
+            for node in function.parameters:
+                if (cell := self.instance(function).parameters[node.arg]).is_pending:
+                    for given in self.observed.given_for(function.id, node.arg):
+                        flow(seen(self.linker, given), cell)
+                    recalled |= not cell.is_pending
+        return recalled
+
+    def _guess_plain_parameters(self) -> bool:
+        """Where use leaves no doubt, a test that passes something else does not get the first word."""
+        outermost = (
+            each for each in self.functions if each.module.role is Role.SOURCE and each not in self.called
+        )
+        sure = [
+            (name, cell)
+            for function in outermost
+            for name, cell in self.instance(function).parameters.items()
+            if cell.is_pending
+            and not cell.known.guessed_item
+            and cell.known.hints - {Kind.BOOL, Kind.I32} in ({Kind.TEXT}, {Kind.I64})
+        ]
+        for name, cell in sure:
+            guess(cell, name)
+        return bool(sure)
+
+    def _keep_integers(self) -> None:
+        """Where the code itself passes integers, one test that passes a float must not make them all floats."""
+        for function in self.functions:
+            for name, cell in self.instance(function).parameters.items():
+                for each in (cell, *_held(cell)):
+                    if each.kind.is_integer and name not in function.defaults:
+                        each.known.hints.add(Kind.I64)
 
     def _guess_parameters(self, chosen: Sequence[Function], most_doubt: int) -> bool:
         guessed = False
@@ -152,6 +252,7 @@ class Analysis:
             for name, cell in self.instance(function).parameters.items():
                 if cell.is_pending and doubt(cell, name) <= most_doubt:
                     guess(cell, name, arrays=self.is_bare)
+                    self._guessed.add((function, name))
                     guessed = True
         return guessed
 
@@ -168,8 +269,14 @@ class Analysis:
             *(each for each in cells if each.kind is Kind.NONE),
             *(each for cell in cells for each in _held(cell) if each.is_pending),
         ]
+        names = {
+            each: name
+            for cell in cells
+            for one in (cell, *_held(cell))
+            for name, each in (one.fields or {}).items()
+        }
         for cell in leftovers:
-            guess(cell)
+            guess(cell, names.get(cell, ""))
         return bool(leftovers)
 
     def _declared_cells(self) -> Iterator[Cell]:
@@ -177,8 +284,21 @@ class Analysis:
         for function in (each for each in self.functions if each not in self.called):
             yield from self.instance(function).parameters.values()
 
+    def _progress(self) -> tuple[int, int, int]:
+        """The declarations' types, and what else can be learned without yet showing in the code."""
+        declared = [*self._cells.values()]
+        declared += (
+            cell for each in self._instances.values() for cell in (each.result, *each.parameters.values())
+        )
+        cells = [each for cell in self._all_cells() for each in (cell, *_held(cell))]
+        return (
+            hash(tuple(each.state for each in declared)),
+            sum(not each.is_pending for each in cells),
+            sum(len(each.options) + each.is_open for each in cells),
+        )
+
     def _all_cells(self) -> Iterator[Cell]:
-        yield from (field.cell for field in self._fields())
+        yield from map(self.cell_of, self.fields())
         waiting = [*map(self.instance, self.functions), *self.common.values()]
         while waiting:
             instance = waiting.pop()
@@ -191,6 +311,8 @@ class Analysis:
 def _held(cell: Cell, depth: int = 4) -> Iterator[Cell]:
     if cell.kind.is_collection and depth:
         structure = cell.structure
-        for each in (*(structure.parts or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)):
+        fields = cell.fields or {}
+        inner = list(fields.values()) if any(each.is_pending for each in fields.values()) else structure.parts
+        for each in (*(inner or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)):
             yield each
             yield from _held(each, depth - 1)

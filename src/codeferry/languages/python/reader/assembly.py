@@ -8,6 +8,7 @@ from dataclasses import replace
 from codeferry.languages.python.reader.analysis import HELPERS, Analysis
 from codeferry.languages.python.reader.bodies.functions import visibility
 from codeferry.languages.python.reader.source import Class, Field, Function, Module
+from codeferry.languages.python.reader.standard import PRELUDE
 from codeferry.pivot import declarations as pivot
 from codeferry.pivot.declarations import Declaration, Doc, Role, Span, TypeDeclaration, TypeKind
 from codeferry.pivot.expressions import Assign, Call, FieldAccess, Literal
@@ -23,6 +24,12 @@ class Assembly:
         self._analysis = analysis
         self.symbols = Symbols()
         written = [self._module(module) for module in analysis.linker.modules.values()]
+        methods = (each for each in analysis.functions if each.module.role is Role.PRELUDE)
+        for owner in dict.fromkeys(each.owner for each in methods if each.owner):
+            file = f"codeferry/prelude/{owner.name}.py"
+            written.append(
+                pivot.Module(file, tuple(PRELUDE.split(".")), owner.name, (self._class(owner),), Role.PRELUDE)
+            )
         self.modules = (*written, *self._prelude(written))
 
     def _module(self, module: Module) -> pivot.Module:
@@ -51,13 +58,14 @@ class Assembly:
 
     def _class(self, owner: Class) -> TypeDeclaration:
         node = owner.node
-        self.symbols.types[owner.id] = Symbol(owner.module.name, owner.name)
+        if owner.module.role is not Role.PRELUDE:
+            self.symbols.types[owner.id] = Symbol(owner.module.name, owner.name)
         return TypeDeclaration(
             id=owner.id,
             name=owner.name.strip("_"),
             span=Span(owner.module.file, node.lineno, node.end_lineno or node.lineno),
             doc=Doc(text) if (text := ast.get_docstring(node)) else None,
-            kind=TypeKind.CLASS,
+            kind=TypeKind.ENUM if owner.is_enum else TypeKind.CLASS,
             members=tuple(self._members(owner.members)),
             base=Declared(owner.base.id)
             if owner.base
@@ -72,17 +80,18 @@ class Assembly:
                 yield self._field(member)
             top = member.initialiser if isinstance(member, Field) else member
             for function in (top, *top.all_nested) if top else ():
-                for form in self._analysis.translated[function]:
+                for form in self._analysis.translated.get(function, ()):
                     variadic = ("*",) if function.node.args.vararg else ()
-                    if not (function.outer or function.initialises):
-                        self.symbols.functions[form.id] = Symbol(
-                            function.module.name, function.path, variadic
-                        )
+                    if not (function.outer or function.initialises or function.module.role is Role.PRELUDE):
+                        module = (function.owner or function).module
+                        self.symbols.functions[form.id] = Symbol(module.name, function.path, variadic)
                     yield form
 
     def _field(self, field: Field) -> pivot.Field:
         around = f"{field.owner.name}." if field.owner else ""
-        self.symbols.fields[field.id] = Symbol(field.module.name, around + field.name)
+        if field.module.role is not Role.PRELUDE:
+            self.symbols.fields[field.id] = Symbol(field.module.name, around + field.name)
+        cell = self._analysis.cell_of(field)
         line = getattr(field.node, "lineno", 1)
         is_final = bool(field.initialiser) and not field.reassigned
         body = self._analysis.translated[field.initialiser][-1].body if field.initialiser else ()
@@ -98,7 +107,8 @@ class Assembly:
             owner=field.owner.id if field.owner else field.module.name,
             visibility=visibility(field.name),
             static=field.static,
-            type=Simple.ANY if field.cell.is_pending else field.cell.type,
+            type=Simple.ANY if cell.is_pending else cell.type,
+            enum_member=field.is_member,
             final=is_final,
             constant=known,
         )

@@ -9,18 +9,36 @@ from contextlib import suppress
 
 from codeferry.languages.python.modules import TOP_LEVEL
 from codeferry.languages.python.reader.inference.webs import bound_names, own_nodes
-from codeferry.languages.python.reader.records import generated_methods
+from codeferry.languages.python.reader.records import generated_methods, is_enum, named_tuple, record_fields
+from codeferry.languages.python.reader.rewriting.wrappers import Decorator, only_warns
 from codeferry.languages.python.reader.source import Alias, Class, Field, Function, Imported, Module, Style
 from codeferry.pivot.declarations import Role
 
 _STYLES: dict[str, Style] = {
     "classmethod": "class",
+    "cached_property": "getter",
     "property": "getter",
     "setter": "setter",
     "staticmethod": "static",
 }
 # These change nothing that a caller can see. A test's own decorators are read with its suite.
-_HARMLESS = frozenset({"abstractmethod", "final", "override", "parametrize", "skip", "fixture"})
+_HARMLESS = frozenset(
+    {
+        "abstractmethod",
+        "final",
+        "override",
+        "parametrize",
+        "skip",
+        "skipif",
+        "skipIf",
+        "skipUnless",
+        "xfail",
+        "expectedFailure",
+        "filterwarnings",
+        "fixture",
+        "wraps",
+    }
+)
 MEMOISERS = frozenset({"cache", "lru_cache"})
 _DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Pass)
 _READERS = frozenset({"input", "open", "raw_input", "stdin"})
@@ -42,8 +60,10 @@ def index(module: Module) -> None:
         if isinstance(statement, ast.FunctionDef):
             if "overload" not in decorators(statement):
                 _add(module, _function(statement, module))
-        elif isinstance(statement, ast.ClassDef):
-            _add(module, _class(statement, module))
+                if statement.name.startswith("_") and only_warns(statement):
+                    module.members.pop()  # its uses are replaced by what they wrap
+        elif made := statement if isinstance(statement, ast.ClassDef) else named_tuple(name, value):
+            _add(module, _class(made, module))
         elif counts[name] == 1 and _is_alias(name, value, module):
             assert value
             module.names[name] = Alias(value)
@@ -137,7 +157,7 @@ def _is_inert(statement: ast.stmt) -> bool:
     match statement:
         case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
             return True
-    return isinstance(statement, _DECLARATIONS)
+    return isinstance(statement, _DECLARATIONS) or ast.unparse(statement).startswith("__all__")
 
 
 def _acts(statement: ast.stmt) -> bool:
@@ -157,6 +177,8 @@ def _is_alias(name: str, value: ast.expr | None, module: Module) -> bool:
         root = root.value
     if isinstance(root, ast.Subscript) and isinstance(root.value, ast.Name):  # a name for a type
         return isinstance(module.names.get(root.value.id), Imported) and root.value.id[0].isupper()
+    if isinstance(root, ast.Call) and ast.unparse(root.func).endswith("TypeVar"):
+        return True
     if not isinstance(root, ast.Name):
         return False
     bound = module.names.get(root.id) if root.id != name or root is value else None
@@ -204,7 +226,9 @@ def _keep_defaults(module: Module) -> None:
     """A default list or dictionary is made once, and remembers what each call did to it."""
     for function in [each for each in module.members if isinstance(each, Function)]:
         for parameter, value in function.defaults.items():
-            if isinstance(value, ast.List | ast.Dict):
+            if isinstance(value, ast.List | ast.Dict) and parameter != getattr(
+                function.node.args.kwarg, "arg", ""
+            ):
                 name = f"_{function.name}_{parameter}"
                 statement = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], value), value)
                 _add(module, _static(name, statement, module, None, reassigned=False))
@@ -240,9 +264,16 @@ def _function(
         function.style = "static"
     if unknown := [each for each in names if each not in {*_STYLES, *_HARMLESS, *MEMOISERS}]:
         function.flaw = f"the decorator {unknown[0]}"
-    elif node.args.kwarg:
-        function.flaw = "variable keyword arguments"
-    elif module.role is Role.TEST and node.name.startswith("test") and function.parameters:
+    elif (decorator := Decorator.of(node)) and decorator.serves_any_function:
+        function.flaw = "a decorator, whose code is written out in each function that it decorates"
+        function.is_opaque = True
+        return function
+    elif (
+        module.role is Role.TEST
+        and node.name.startswith("test")
+        and function.parameters
+        and "fixture" not in names
+    ):
         function.flaw = f"the fixture {function.parameters[0].arg}"
     counts = Counter([*bound_names(node.body), *(each.arg for each in node.args.args)])
     for inner in own_nodes(node.body):
@@ -252,35 +283,60 @@ def _function(
         elif isinstance(inner, ast.FunctionDef):
             function.names[inner.name] = nested = _function(inner, module, owner=owner, outer=function)
             function.nested.append(nested)
-        elif (
-            style != "main"
-            and counts[name] == 1
-            and isinstance(value, ast.Attribute)
-            and _is_alias(name, value, module)
-        ):
-            function.names[name] = Alias(value)
+        elif value and counts[name] == 1:
+            is_function = (
+                style != "main" and isinstance(value, ast.Attribute) and _is_alias(name, value, module)
+            )
+            if is_function or _only_names_classes(function, name, value):
+                function.names[name] = Alias(value)
     return function
 
 
+def _only_names_classes(function: Function, name: str, value: ast.expr) -> bool:
+    """Whether a variable is the instance's own class, or a tuple of classes for `isinstance`."""
+    if ast.unparse(value) in (f"type({function.own_name})", f"{function.own_name}.__class__"):
+        return True
+    calls = (each for each in function.nodes if isinstance(each, ast.Call))
+    tested = [each.args[-1] for each in calls if ast.unparse(each.func) == "isinstance" and each.args]
+    uses = [each for each in function.nodes if isinstance(each, ast.Name) and each.id == name]
+    return isinstance(value, ast.Tuple) and len(uses) > 1 and all(each in tested for each in uses[1:])
+
+
 def _class(node: ast.ClassDef, module: Module) -> Class:
-    owner = Class(node.name, module, node)
-    if unknown := set(decorators(node)) - {"dataclass", "final", "total_ordering", "unique", "skip"}:
+    owner = Class(node.name, module, node, is_enum=is_enum(node))
+    if unknown := set(decorators(node)) - {"dataclass", "final", "total_ordering", "unique", *_HARMLESS}:
         owner.flaw = f"the decorator {min(unknown)}"
-    generated, instance_fields = generated_methods(node, decorators(node))
+    instance_fields = record_fields(node, decorators(node))
+    generated = generated_methods(node, decorators(node), _inherited_fields(node, module))
+    read = {
+        each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
+    }
     for statement in [*node.body, *generated]:
         name, value = _assignment(statement)
         if isinstance(statement, ast.FunctionDef) and "overload" not in decorators(statement):
             method = _function(statement, module, "method", owner)
             method.synthetic = statement in generated
             (owner.setters if method.style == "setter" else owner.names)[method.name] = method
-        elif isinstance(statement, ast.AnnAssign) and (value is None or name in instance_fields):
+        elif isinstance(statement, ast.AnnAssign) and (value is None or statement in instance_fields):
             owner.names[name] = Field(
                 f"{owner.id}.{name}", name, module, owner, statement, False, statement.annotation
             )
-        elif value and not (name.startswith("__") and name.endswith("__")):
-            owner.names[name] = _static(name, statement, module, owner, reassigned=False)
-    owner.members = [*owner.names.values(), *owner.setters.values()]
+        elif isinstance(value, ast.Name) and isinstance(same := owner.names.get(value.id), Function):
+            owner.names[name] = same
+        elif value and (name in read or not (name.startswith("__") and name.endswith("__"))):
+            owner.names[name] = field = _static(name, statement, module, owner, reassigned=False)
+            field.is_member = owner.is_enum and not name.startswith("_")
+    values = [ast.unparse(each.value) for each in node.body if isinstance(each, ast.Assign)]
+    if owner.is_enum and any(values.count(each) > 1 and "auto" not in each for each in values):
+        owner.flaw = "an enum with two names for one value"
+    owner.members = [*dict.fromkeys(owner.names.values()), *owner.setters.values()]
     return owner
+
+
+def _inherited_fields(node: ast.ClassDef, module: Module) -> list[ast.AnnAssign]:
+    bases = (module.names.get(ast.unparse(each)) for each in node.bases)
+    base = next((each.node for each in bases if isinstance(each, Class)), None)
+    return [*_inherited_fields(base, module), *record_fields(base, decorators(base))] if base else []
 
 
 def _comments(text: str) -> Iterator[tuple[int, tuple[str, bool]]]:

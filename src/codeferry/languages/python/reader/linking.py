@@ -4,11 +4,9 @@ import ast
 import builtins
 import sys
 from collections.abc import Iterator, Mapping
-from functools import cache
-from pathlib import Path
 
-from codeferry.languages.python.error_classes import ERROR_KINDS
-from codeferry.languages.python.reader.indexing import definition, index
+from codeferry.languages.python.reader.members import complete, inherit_class_methods
+from codeferry.languages.python.reader.rewriting.wrappers import only_warns
 from codeferry.languages.python.reader.source import (
     Alias,
     Binding,
@@ -20,27 +18,21 @@ from codeferry.languages.python.reader.source import (
     Module,
     Reference,
 )
+from codeferry.languages.python.reader.standard import error_kind, prelude_module
 from codeferry.pivot.declarations import Role
 
-_PRELUDE = Path(__file__).with_name("prelude")
 # Snippets are often pasted without their imports. Their free names are looked for here.
 _USUAL_MODULES = ("math", "collections", "heapq", "bisect", "itertools", "functools", "sys")
 _NEUTRAL_BASES = frozenset(
-    {"abc.ABC", "builtins.object", "typing.Generic", "typing.NamedTuple", "unittest.TestCase"}
+    {
+        "abc.ABC",
+        "builtins.object",
+        "typing.Generic",
+        "typing.NamedTuple",
+        "typing.Protocol",
+        "unittest.TestCase",
+    }
 )
-
-
-@cache
-def prelude_module(name: str) -> Module | None:
-    """The prelude has a file for each library module, and for each built-in type's methods."""
-    file = _PRELUDE / f"{name}_.py"
-    if not name.isidentifier() or not file.is_file():
-        return None
-    text = file.read_text("utf-8")
-    module = Module(name, file.name, text, ast.parse(text), Role.PRELUDE)
-    index(module)
-    module.comments.clear()
-    return module
 
 
 def implied_import(name: str) -> External | None:
@@ -64,7 +56,10 @@ class Linker:
         for owner in self.classes:
             self._derive(owner)
         for owner in sorted(self.classes, key=lambda each: len(each.lineage)):
-            self._complete(owner)
+            self._find_wrappers(owner)
+            complete(owner)
+        for owner in self.classes:
+            inherit_class_methods(owner)
 
     def functions(self) -> Iterator[Function]:
         for module in self.modules.values():
@@ -83,6 +78,21 @@ class Linker:
             case ast.Subscript(value) if isinstance(generic := self.resolve(value, module), External):
                 return generic
         return None
+
+    def definition(self, node: ast.expr, module: Module) -> tuple[ast.expr, Module] | None:
+        """What a name for a type such as `list[int]` stands for, and the module where that is written."""
+        binding = module.names.get(node.id) if isinstance(node, ast.Name) else None
+        while isinstance(binding, Imported) and binding.module in self.modules and binding.name:
+            other = self.modules[binding.module]
+            module, binding = other, other.names.get(binding.name) if other is not module else None
+        is_type = isinstance(binding, Alias) and isinstance(binding.of, ast.Subscript | ast.BinOp | ast.Tuple)
+        return (binding.of, module) if isinstance(binding, Alias) and is_type else None
+
+    def subclasses(self, owner: Class, seen_from: Module) -> list[Class]:
+        """The most derived first. Code cannot depend on its tests."""
+        found = [each for each in self.classes if owner in each.lineage[1:]]
+        visible = [each for each in found if each.module.role in (Role.SOURCE, seen_from.role)]
+        return sorted(visible, key=lambda each: -len(each.lineage))
 
     def global_name(self, name: str, module: Module) -> Reference | None:
         if name in module.names:
@@ -130,65 +140,18 @@ class Linker:
                     owner.base = base
                 case External(name) if kind := error_kind(name):
                     owner.error_kind = kind
-                case External("enum.Enum"):
-                    owner.is_enum = True
-                case External(name) if name in _NEUTRAL_BASES:
+                case External(name) if name in _NEUTRAL_BASES or owner.is_enum:
                     pass
                 case _:
                     owner.flaw = f"a class derived from {ast.unparse(node)}"
 
-    def _complete(self, owner: Class) -> None:
-        """Adds the fields that its methods assign, and a constructor if it has none."""
-        if owner.base:
-            owner.error_kind, owner.flaw = owner.base.error_kind, owner.flaw or owner.base.flaw
-        methods = [each for each in owner.members if isinstance(each, Function) and each.has_receiver]
-        for method in sorted(methods, key=lambda each: not each.is_constructor):
-            annotations = {
-                each.target: each.annotation for each in method.nodes if isinstance(each, ast.AnnAssign)
-            }
-            for node in ast.walk(method.node):
+    def _find_wrappers(self, owner: Class) -> None:
+        for method in (each for each in owner.members if isinstance(each, Function)):
+            for node in method.nodes:
                 match node:
                     case ast.Assign(
                         [ast.Attribute(attr=name)], ast.Call(maker, [ast.Attribute(attr=to), *_])
                     ):
                         made_by = self.resolve(maker, owner.module)
-                        if isinstance(made_by, Function) and made_by.only_warns and owner.method(to):
+                        if isinstance(made_by, Function) and only_warns(made_by.node) and owner.method(to):
                             owner.wrappers[name] = to
-                    case ast.Attribute(_, name) if name in owner.wrappers:
-                        pass
-                    case ast.Attribute(ast.Name(method.own_name), name, ast.Store()) if not owner.find(name):
-                        field = Field(
-                            f"{owner.id}.{name}",
-                            name,
-                            owner.module,
-                            owner,
-                            node,
-                            False,
-                            annotations.get(node),
-                        )
-                        owner.names[name] = field
-                        owner.members.insert(sum(isinstance(each, Field) for each in owner.members), field)
-        if "__init__" not in owner.names and not owner.is_enum:
-            owner.names["__init__"] = constructor = _inherited_constructor(owner)
-            owner.members.append(constructor)
-
-
-def error_kind(dotted: str) -> str | None:
-    module, _, name = dotted.partition(".")
-    return ERROR_KINDS.get(name) if module == "builtins" else None
-
-
-def _inherited_constructor(owner: Class) -> Function:
-    inherited = owner.base.method("__init__") if owner.base else None
-    if inherited:
-        signature = ast.unparse(inherited.node.args)
-        passed = ", ".join(
-            f"*{each.arg}" if each is inherited.node.args.vararg else f"{each.arg}={each.arg}"
-            for each in inherited.parameters
-        )
-    else:
-        signature, passed = ("self, message: str = ''", "message") if owner.error_kind else ("self", "")
-    parsed = ast.parse(f"def __init__({signature}): super().__init__({passed})").body[0]
-    assert isinstance(parsed, ast.FunctionDef)
-    node = definition("__init__", parsed.body, owner.node, owner.node, parsed.args)
-    return Function(node, owner.module, "method", owner, synthetic=True)

@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from codeferry.languages.planning.words import pascal_case
-from codeferry.languages.python.reader.inference.cells import Cell
-from codeferry.languages.python.reader.inference.webs import Webs, bound_names, own_nodes
+from codeferry.languages.python.reader.inference.webs import Webs, bound_names, late_bound, own_nodes
 from codeferry.pivot.declarations import Role
 
 Style = Literal["function", "method", "class", "static", "getter", "setter", "main", "initialiser"]
@@ -51,7 +50,13 @@ class Field:
     annotation: ast.expr | None = None
     initialiser: Function | None = None
     reassigned: bool = False
-    cell: Cell = field(default_factory=Cell)
+    is_member: bool = False  # of an enum
+
+    @property
+    def is_set_at_once(self) -> bool:
+        """Whether every instance has it from the start."""
+        constructor = self.owner.method("__init__") if self.owner else None
+        return bool(self.initialiser or (constructor and self.node in constructor.nodes))
 
 
 @dataclass(eq=False)
@@ -67,6 +72,9 @@ class Module:
     starred: list[str] = field(default_factory=list)
     members: list[Field | Function | Class] = field(default_factory=list)
     comments: dict[int, tuple[str, bool]] = field(default_factory=dict)
+    # For each statement that was rewritten into simpler ones, what the source has in its place.
+    originals: dict[ast.AST, list[ast.stmt]] = field(default_factory=dict)
+    decorators: set[ast.FunctionDef] = field(default_factory=set)  # those that were written out somewhere
 
     @property
     def class_name(self) -> str:
@@ -124,6 +132,7 @@ class Function:
     initialises: Field | None = None
     synthetic: bool = False
     flaw: str | None = None
+    is_opaque: bool = False  # its flaw leaves nothing to be learned from its body
     names: dict[str, Binding] = field(default_factory=dict)
     nested: list[Function] = field(default_factory=list)
 
@@ -138,6 +147,15 @@ class Function:
         return f"{around}.{self.name}" if around else self.name
 
     @property
+    def is_written_out(self) -> bool:
+        """Whether it is a decorator that the project uses."""
+        return self.node in self.module.decorators
+
+    @property
+    def is_template(self) -> bool:
+        return self.module.role is Role.PRELUDE and self.owner is None
+
+    @property
     def id(self) -> str:
         return self.id_with(len(self.parameters))
 
@@ -145,11 +163,16 @@ class Function:
         """The id of the form that takes only its first parameters."""
         if self.initialises:
             return f"{self.initialises.id}.<init>"
-        return f"{self.module.name}.{self.path}({','.join(each.arg for each in self.parameters[:count])})"
+        module = self.owner.module if self.owner else self.module
+        return f"{module.name}.{self.path}({','.join(each.arg for each in self.parameters[:count])})"
 
     @property
     def is_constructor(self) -> bool:
         return self.style == "method" and self.name == "__init__"
+
+    @property
+    def has_shorter_forms(self) -> bool:
+        return not self.outer and self.module.role is not Role.PRELUDE
 
     @property
     def has_receiver(self) -> bool:
@@ -166,7 +189,7 @@ class Function:
         """Variable arguments come last, as other languages need."""
         arguments = self.node.args
         positional = [*arguments.posonlyargs, *arguments.args][self.own_name is not None :]
-        return [*positional, *arguments.kwonlyargs, *filter(None, [arguments.vararg])]
+        return [*positional, *arguments.kwonlyargs, *filter(None, [arguments.kwarg, arguments.vararg])]
 
     @cached_property
     def defaults(self) -> dict[str, ast.expr]:
@@ -176,6 +199,7 @@ class Function:
             *zip(positional, reversed(arguments.defaults), strict=False),
             *zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True),
         ]
+        pairs += [(each, ast.copy_location(ast.Dict([], []), each)) for each in [arguments.kwarg] if each]
         return {parameter.arg: value for parameter, value in pairs if value}
 
     @cached_property
@@ -195,21 +219,22 @@ class Function:
     def is_generator(self) -> bool:
         return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in self.nodes)
 
-    @property
-    def only_warns(self) -> bool:
-        """Whether it wraps its first parameter in a function that gives a warning, and then calls that."""
-        if len(self.nested) != 1 or not self.parameters or not (inner := self.nested[0].node).args.kwarg:
-            return False
-        *before, last = map(ast.unparse, inner.body[ast.get_docstring(inner) is not None :])
-        forwards = last.startswith(f"return {self.parameters[0].arg}(*")
-        return forwards and all(each.startswith(("warn(", "warnings.warn(")) for each in before)
+    @cached_property
+    def is_lazy(self) -> bool:
+        """Whether it is a generator that must wait to be asked: it never ends, or it prints."""
+        spins = any(
+            isinstance(each, ast.While) and isinstance(each.test, ast.Constant) for each in self.nodes
+        )
+        stops = any(isinstance(each, ast.Return | ast.Break) for each in self.nodes)
+        prints = any(isinstance(each, ast.Name) and each.id in ("input", "print") for each in self.nodes)
+        return self.is_generator and ((spins and not stops) or prints or self.promise == "Lazy")
 
     @cached_property
     def gives_value(self) -> bool:
         returned = (
             ast.unparse(node.value) for node in self.nodes if isinstance(node, ast.Return) and node.value
         )
-        return self.is_generator or any(each != "None" for each in returned)
+        return not self.is_opaque and (self.is_generator or any(each != "None" for each in returned))
 
     @cached_property
     def locals(self) -> set[str]:
@@ -238,13 +263,14 @@ class Function:
     @cached_property
     def shared(self) -> set[str]:
         """Its variables that nested functions use."""
-        return {name for each in self.all_nested for holder, name in each.captures if holder is self}
+        captured = {name for each in self.all_nested for holder, name in each.captures if holder is self}
+        return captured | (late_bound(self.node.body) & self.locals)
 
     @cached_property
     def boxed(self) -> set[str]:
-        """Those of them that nested functions also assign."""
+        """Those of them that nested functions assign, or that change after a lambda has captured them."""
         nodes = (node for each in self.all_nested for node in each.nodes if isinstance(node, ast.Nonlocal))
-        return {name for node in nodes for name in node.names} & self.shared
+        return ({name for node in nodes for name in node.names} | late_bound(self.node.body)) & self.shared
 
     @cached_property
     def webs(self) -> Webs:
@@ -262,7 +288,8 @@ class Function:
         for name in {node.id for node in self.nodes if isinstance(node, ast.Name)} - self.locals:
             for holder in (self, *self.outers):
                 if name in holder.locals or name in holder.names or name == holder.own_name:
-                    yield holder, name
+                    if holder.has_receiver or name != holder.own_name:
+                        yield holder, name
                     break
 
 

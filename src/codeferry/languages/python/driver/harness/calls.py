@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import cache_from_source
+from itertools import zip_longest
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
@@ -21,13 +22,19 @@ _PYC_HEADER = 16
 _ABSENT = object()
 
 
-def call(bindings: Bindings, function: FunctionEntry, receiver: Any, arguments: list[Any]) -> Any:
+def call(
+    bindings: Bindings, function: FunctionEntry, receiver: Any, arguments: list[Any], keywords: Sequence[str]
+) -> Any:
     if function.calling == "program":
         return _run_program(bindings.sources[function.module], function.module, arguments)
     holder, name = bindings.locate(function)
     member = _member(holder, name)
     if member is _ABSENT and receiver is None:
         raise Abandoned("crashed", f"{function.module}.{function.path} is not defined.")
+    named: dict[str, Any] = {}
+    for keyword, value in zip(keywords, arguments, strict=False):
+        named |= value if keyword == "**" else {keyword: value} if keyword else {}
+    arguments = [each for each, keyword in zip_longest(arguments, keywords[: len(arguments)]) if not keyword]
     if function.variadic and _spreads(member):
         arguments = [*arguments[:-1], *arguments[-1]]
     if function.calling == "main":
@@ -36,10 +43,15 @@ def call(bindings: Bindings, function: FunctionEntry, receiver: Any, arguments: 
             return _invoke(
                 function, holder, name, member, None, arguments if _takes_arguments(member) else []
             )
+    if named:
+        made = holder if function.calling == "constructor" else getattr(holder, name)
+        return made(*([] if receiver is None else [receiver]), *arguments, **named)
     result = _invoke(function, holder, name, member, receiver, arguments)
     if type(result).__name__ == "IterableOf" and inspect.isgenerator(items := iter(result)):
         return list(items)  # the original's lazy sequence is run within its call too
-    return False if result is NotImplemented else result
+    if result is NotImplemented and name not in ("__eq__", "__ne__") and keywords:
+        raise TypeError("unsupported operand type")  # as the operator would
+    return name == "__ne__" if result is NotImplemented else result
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Calling = Literal["exact", "dispatched", "constructor", "main", "program", "field"]
@@ -23,6 +23,48 @@ class Shape(NamedTuple):
 
 
 UNDECLARED = Shape()
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the reader found that a place of an original holds, which is more than its declared type says.
+
+    `parts` are a tuple's positions, `fields` a dictionary's constant keys, and `options` a union's types.
+    """
+
+    kind: str
+    nullable: bool = False
+    key: Expected | None = None
+    item: Expected | None = None
+    parts: tuple[Expected, ...] = ()
+    fields: tuple[tuple[str, Expected], ...] = ()
+    options: tuple[Expected, ...] = ()
+
+    @staticmethod
+    def from_json(data: Any) -> Expected:
+        read = Expected.from_json
+        return Expected(
+            data["kind"],
+            data["nullable"],
+            data["key"] and read(data["key"]),
+            data["item"] and read(data["item"]),
+            tuple(map(read, data["parts"])),
+            tuple((name, read(each)) for name, each in data["fields"]),
+            tuple(map(read, data["options"])),
+        )
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """An original's function: its parameters' names, what each holds, and how each is passed.
+
+    A parameter is passed by its `keywords` entry, by position if that is empty, or spread if it is `**`.
+    """
+
+    receiver: str | None
+    names: list[str]
+    keywords: list[str]
+    expected: list[Expected]
 
 
 @dataclass(frozen=True)
@@ -64,7 +106,8 @@ class Catalogue:
 
     `classes` names the class for each library type, and `imports` the module of each such name.
     `errors` has the kinds that an exception class stands for, by its name, and `stand_ins` the kinds
-    that it also stands for in a port that has no class of its own for them. Only an original has `probes`.
+    that it also stands for in a port that has no class of its own for them. Only an original has `probes`,
+    `inputs` by function and `contents` by field.
     """
 
     roots: list[str]
@@ -78,6 +121,8 @@ class Catalogue:
     errors: dict[str, list[str]]
     stand_ins: dict[str, list[str]]
     probes: list[tuple[str, int]] | None = None
+    inputs: dict[str, Inputs] = field(default_factory=dict)
+    contents: dict[str, Expected] = field(default_factory=dict)
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> Catalogue:
@@ -88,4 +133,9 @@ class Catalogue:
             entry["parameters"] = list(map(Shape.from_json, entry["parameters"]))
         for key, kind in (("types", TypeEntry), ("fields", FieldEntry), ("functions", FunctionEntry)):
             data[key] = {name: kind(**entry) for name, entry in data[key].items()}
+        for name, entry in data["inputs"].items():
+            data["inputs"][name] = Inputs(
+                **entry | {"expected": list(map(Expected.from_json, entry["expected"]))}
+            )
+        data["contents"] = {name: Expected.from_json(entry) for name, entry in data["contents"].items()}
         return Catalogue(**data)

@@ -60,6 +60,8 @@ class Decoder:
             case "units":
                 split = "".join(map(chr, data["units"]))
                 return split.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+            case "class":
+                return self._class(data["name"])
             case "alias":
                 return self._labelled[data["label"]]
             case "handle":
@@ -101,6 +103,8 @@ class Decoder:
             return self._instance(
                 {"type": type_id, "fields": dict(zip(entry.fields, data["items"], strict=True))}
             )
+        if kind == "bytes":
+            return self._label(data, bytearray(_unsigned(data["items"])))
         if kind == "tuple":
             parts = (self._value(item, shape.argument(index)) for index, item in enumerate(data["items"]))
             return self._label(data, tuple(parts))
@@ -213,6 +217,12 @@ class Decoder:
             return list
         name = name.partition("<")[0].removesuffix("?")
         return self._library_class(name) if name in self._bindings.catalogue.classes else Token("type")
+
+    def _class(self, name: Any) -> Any:
+        """An original's class, which a translation holds as its name."""
+        if name in ("bool", "dict", "float", "int", "list", "set", "str", "tuple"):
+            return self._bindings.library(name)
+        return self._bindings.type(str(name))
 
     def _library_class(self, name: str) -> Any:
         return self._bindings.library(self._bindings.catalogue.classes[name])

@@ -48,6 +48,7 @@ class Encoder:
         self._consuming = consuming
         self._seen: dict[int, tuple[int, Any]] = {}  # holds each value, so that no other gets its id
         self._depth = 0
+        self._is_original = bindings.catalogue.probes is not None
 
     def value(self, value: Any, shape: Shape = UNDECLARED, *, in_full: bool = False) -> Any:
         """`in_full` is for a static field's own content, which is otherwise written as that constant."""
@@ -55,7 +56,7 @@ class Encoder:
             return _library("optional", *([] if value is None else [self.value(value, shape.argument(0))]))
         # An enum's member may be a number or text too.
         if isinstance(value, _SCALARS) and id(value) not in self._constants:
-            return _scalar(value, shape)
+            return _scalar(value, shape) if not self._is_original else _as_declared(value, shape)
         if not in_full and id(value) in self._constants:
             return {"$": "constant", "field": self._constants[id(value)]}
         if type(value).__name__ in _WRITER_WRAPPERS and type(value) not in self._bindings.type_ids:
@@ -77,6 +78,8 @@ class Encoder:
             return None
         if kind is tuple or kind.__name__ == "Entry":
             return self._tuple(tuple(value), shape)
+        if isinstance(value, type) and self._is_original:
+            return self._bindings.type_ids.get(value, value.__name__)
         if isinstance(value, type):
             return self._type(value)
         if isinstance(value, decimal.Decimal | PurePath):
@@ -133,7 +136,11 @@ class Encoder:
             entries = [[self.value(key, keys), self.value(item, values)] for key, item in _pairs(value)]
             return {
                 "$": "entries",
-                "kind": "sorted_map" if name == "SortedDict" else "map",
+                "kind": "sorted_map"
+                if name == "SortedDict"
+                else "ordered_map"
+                if self._is_original
+                else "map",
                 "entries": entries,
             }
         if name == "TextBuilder":
@@ -159,19 +166,32 @@ class Encoder:
         return {"$": "token", "type": "function" if callable(value) else name}
 
     def _items(self, value: Any, shape: Shape) -> dict[str, Any]:
-        if isinstance(value, bytes | bytearray):
+        if isinstance(value, bytes | bytearray) and not self._is_original:
             value = array.array("b", value)
         kind = _ITEM_KINDS.get(type(value).__name__) or ("set" if isinstance(value, Set) else "list")
-        items = list.copy(value) if isinstance(value, list) else list(value)
+        try:
+            items = list.copy(value) if isinstance(value, list) else list(value)
+        except IndexError:  # a view whose list has shrunk since
+            return {"$": "token", "type": kind}
         is_array = kind == "list" and shape.name == "array"
         padding = _padding(items) if is_array else 0
         del items[len(items) - padding :]
-        if not (set(map(type, items)) == {int} and max(map(abs, items)) < _WIDEST_INTEGER):
-            element = shape.argument(0)
+        element = shape.argument(0)
+        is_plain = element.name in ("i32", "i64") or not self._is_original
+        if not (is_plain and set(map(type, items)) == {int} and max(map(abs, items)) < _WIDEST_INTEGER):
             items = [self.value(item, element) for item in items]
-        return {"$": "items", "kind": "array" if is_array else kind, "items": items, "padding": padding}
+        named = {"element": _spelled(element)} if is_array and self._is_original else {}
+        return {
+            "$": "items",
+            "kind": "array" if is_array else kind,
+            "items": items,
+            "padding": padding,
+            **named,
+        }
 
     def _tuple(self, value: tuple[Any, ...], shape: Shape) -> dict[str, Any]:
+        if self._is_original:
+            return self._items(value, shape) | {"immutable": shape.name != "array"}
         is_entry = shape.name == "entry"
         items = [
             self.value(item, shape.argument(index if is_entry else 0)) for index, item in enumerate(value)
@@ -194,7 +214,7 @@ class Encoder:
         content = stream.getvalue()[0 if writes else stream.tell() :]
         role = "writer" if writes else "reader"
         if isinstance(content, str):
-            return _library(f"text_{role}", _scalar(content))
+            return _library(f"text_{role}", _scalar(getattr(stream, "spare_units", "") + content))
         return _library(f"bytes_{role}", self._items(content, Shape("array")))
 
     def _type(self, kind: type) -> dict[str, Any]:
@@ -217,6 +237,20 @@ def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:
     if isinstance(value, int) and abs(value) >= _WIDEST_INTEGER:
         raise Abandoned("output_limit", "An integer is too long to be written down.")
     return value
+
+
+def _as_declared(value: Any, shape: Shape) -> Any:
+    """An original's number, in the form that its translation holds it in."""
+    if type(value) is int and shape.name == "f64" and value.bit_length() <= 53:
+        return _scalar(float(value))
+    if type(value) is int and shape.name in ("", "any"):
+        return {"$": "sized", "number": _scalar(value), "bits": 64 if value.bit_length() < 64 else 0}
+    return _scalar(value, shape)
+
+
+def _spelled(shape: Shape) -> str:
+    inner = ", ".join(map(_spelled, shape.arguments))
+    return f"{inner}[]" if shape.name == "array" else f"{shape.name}<{inner}>" if inner else shape.name
 
 
 def _text(text: str) -> Any:

@@ -2,10 +2,12 @@
 
 import builtins
 import dis
+import sys
 from collections.abc import Sequence, Sized
 from typing import Any, TypeVar
 
 from .bindings import Abandoned
+from .listening import Listener
 
 _Passed = TypeVar("_Passed")
 _IMPORT_WORK = 5_000_000
@@ -23,12 +25,15 @@ class Probes:
         self._taken: set[int] = set()
         self._on_import: set[int] = set()
         self._work, self._allowed, self._outgrew = 0, _IMPORT_WORK, False
+        self._environment: set[str] = set()
+        self._listener: Listener | None = None
         vars(builtins)["__probes__"] = self
 
     def end_import(self) -> None:
         self._on_import = self._taken
 
-    def begin(self, work: int) -> None:
+    def begin(self, work: int, listener: Listener | None = None) -> None:
+        self._environment, self._listener = set(), listener
         self._taken, self._work, self._allowed, self._outgrew = set(), 0, work, False
 
     def add_import(self) -> None:
@@ -40,11 +45,28 @@ class Probes:
         branches: dict[str, list[int]] = {}
         for function, branch in sorted(self._table[probe] for probe in self._taken):
             branches.setdefault(function, []).append(branch)
-        return {"branches": branches, "work": self._work, "outgrew": self._outgrew}
+        return {
+            "branches": branches,
+            "work": self._work,
+            "outgrew": self._outgrew,
+            "environment": sorted(self._environment),
+        }
 
     def take(self, probe: int) -> None:
         self._taken.add(probe)
         self._spend(1)
+
+    def enter(self, probe: int) -> None:
+        self.take(probe)
+        if self._listener:
+            self._listener.entered(self._table[probe][0], sys._getframe(1).f_locals)
+
+    def touch(self, part: str, value: _Passed) -> _Passed:
+        """No translation draws Python's random numbers."""
+        if part == "randomness" and not self._listener and self._allowed != _IMPORT_WORK:
+            raise Abandoned("void", "The original draws random numbers.")
+        self._environment.add(part)
+        return value
 
     def turn(self) -> bool:
         self._spend(1)
@@ -55,9 +77,11 @@ class Probes:
         self._taken.add(probe + (not holds))
         return holds
 
-    def fits(self, value: _Passed, bits: int) -> _Passed:
+    def fits(self, value: _Passed, bits: int, place: int) -> _Passed:
         if isinstance(value, int) and value.bit_length() >= bits:
             self._outgrew = True
+            if self._listener and not -(1 << 63) <= value < 1 << 63:
+                self._listener.big.add(place)
         return value
 
     def times(self, left: Any, right: Any) -> Any:
@@ -83,7 +107,7 @@ class Probes:
         return numbers
 
     def _widen(self, bits: int) -> None:
-        if bits > _WIDEST:
+        if bits > _WIDEST and not self._listener:
             self._spend(self._allowed + 1)
 
     def _spend(self, work: int) -> None:

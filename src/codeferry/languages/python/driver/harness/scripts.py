@@ -2,18 +2,19 @@
 
 import atexit
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from types import GeneratorType
 from typing import Any
 
 from .bindings import Abandoned, Bindings
 from .calls import call, drop_program
-from .catalogue import UNDECLARED, FunctionEntry
+from .catalogue import UNDECLARED, Expected, FunctionEntry
+from .conforming import conformed
 from .console import Console
 from .decoding import Decoder, MissingHandleError
 from .encoding import Encoder
+from .listening import Listener
 from .marks import Marks
 from .probes import Probes, is_misuse
 from .sources import message_of, trace_of
@@ -50,8 +51,12 @@ class Runner:
     def run(self, script: Mapping[str, Any], state: bool, marks: Marks) -> tuple[bytes, bool]:
         """The observation, and whether this process is spoilt for other scripts."""
         self.console.begin(script["stdin"])
+        wanted = script["listen"]
+        listener = (
+            None if wanted is None else Listener(self.bindings.catalogue, self.bindings.sources, wanted)
+        )
         if self.probes:
-            self.probes.begin(script["work"])
+            self.probes.begin(script["work"], listener)
         run = _Run(self, state)
         try:
             observation, spoilt = run.observe(script, self._initial or {}, marks)
@@ -65,7 +70,9 @@ class Runner:
                 {"outcomes": [{"raised": run.describe(error, kinds=["unusable value"])}]},
                 True,
             )
-        return json.dumps(observation, check_circular=False).encode(), spoilt
+        return json.dumps(
+            listener.report() if listener else observation, check_circular=False
+        ).encode(), spoilt
 
     def snapshot(self, field_id: str) -> Any:
         """A static field's content, in a form that tells whether it has changed."""
@@ -144,6 +151,10 @@ class _Run:
         if function is None:
             raise Abandoned("void", f"Nothing stands for {function_id}.")
         given = [step.get("receiver"), *step.get("arguments", ())]
+        catalogue = self._bindings.catalogue
+        if inputs := catalogue.inputs.get(function_id):
+            places = zip(given, [Expected("any", nullable=True), *inputs.expected], strict=False)
+            given = [conformed(value, expected, catalogue.contents) for value, expected in places]
         receiver, *arguments = self._decoder.values(given, [UNDECLARED, *function.parameters])
         made = _Made(function, receiver, arguments)
         self._made.append(made)
@@ -154,9 +165,11 @@ class _Run:
                 if probes:
                     probes.add_import()
             else:
-                made.returned = call(self._bindings, function, receiver, arguments)
-            if probes and isinstance(made.returned, GeneratorType):  # the pivot's gives all its items at once
-                made.returned = list(made.returned)
+                made.returned = call(
+                    self._bindings, function, receiver, arguments, inputs.keywords if inputs else ()
+                )
+            if probes and isinstance(made.returned, Iterator) and function.result.name in ("array", "list"):
+                made.returned = list(made.returned)  # the pivot's gives all its items at once
             self._decoder.handles[len(self._made) - 1] = made.returned
         except SystemExit as request:
             code = request.code

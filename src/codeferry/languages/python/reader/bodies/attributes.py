@@ -1,14 +1,17 @@
 """Fields, properties and the constants of modules."""
 
 import ast
+from functools import partial
 from typing import NoReturn
 
-from codeferry.languages.python.reader.bodies import names
-from codeferry.languages.python.reader.bodies.conversions import constant, operation, stored
+from codeferry.languages.python.reader.bodies import classes, library, names
+from codeferry.languages.python.reader.bodies.conversions import admitted, operation
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.invocations import invoke
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.source import Class, Field, Function
+from codeferry.languages.python.reader.standard import find
+from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import Assign, Cast
 from codeferry.pivot.statements import Evaluate
 
@@ -18,11 +21,15 @@ def owner_of(frame: Frame, receiver: Value, name: str) -> tuple[Value, Class | N
     owner = receiver.cell.known.owner
     if owner and owner.find(name):
         return receiver, owner
+    held = [each.known.owner for each in receiver.cell.options if each.known.owner]
     having = [
         each
-        for each in frame.session.linker.classes
+        for each in dict.fromkeys((*held, *frame.session.linker.classes))
         if name in each.names and (not owner or owner in each.lineage)
+        if each.module.role in (Role.SOURCE, Role.PRELUDE, frame.module.role)
     ]
+    if not receiver.cell.is_open and held:
+        having = [each for each in having if any(each.common_base(other) for other in held)]
     having = [each for each in having if not (each.base and each.base.find(name))]
     if len(having) == 1 and receiver.is_pending:
         for cell in receiver.cell.pending_sources():
@@ -37,12 +44,12 @@ def attribute(frame: Frame, receiver: Value, name: str) -> Value | None:
     """Nothing for a method."""
     receiver, owner = owner_of(frame, receiver, name)
     match owner.find(name) if owner else None:
-        case Field() as field:
-            return (
-                frame.pending(cell=field.cell)
-                if field.cell.is_pending
-                else names.field(frame, field, receiver.code)
+        case Field(static=True):
+            return classes.by_class(
+                frame, receiver, partial(static_field, frame, name), lambda each: each.find(name)
             )
+        case Field() as field:
+            return names.read_field(frame, field, receiver.code)
         case Function(style="getter") as getter:
             return invoke(frame, getter, Arguments(), receiver)
         case Function():
@@ -51,7 +58,18 @@ def attribute(frame: Frame, receiver: Value, name: str) -> Value | None:
         return frame.pending()
     if name == "name" and (enum := receiver.cell.known.owner) and enum.is_enum:
         return operation("enum.name", Cell(Kind.TEXT), receiver)
-    return None
+    if name == "__class__":
+        return classes.type_of(frame, receiver)
+    if name in ("__name__", "__qualname__") and receiver.kind is Kind.TYPE:
+        return classes.short_name(frame, receiver)
+    getter = f"{library.methods_of(receiver)}.get_{name}"
+    return frame.library(getter, receiver) if find(getter) else None
+
+
+def static_field(frame: Frame, name: str, owner: Class) -> Value:
+    if not isinstance(field := owner.find(name), Field):
+        raise UntranslatableError(f"{name}, which is a method in some classes and a field in others")
+    return names.read_field(frame, field)
 
 
 def store_attribute(frame: Frame, target: ast.Attribute, value: Value) -> None:
@@ -77,12 +95,7 @@ def store_attribute(frame: Frame, target: ast.Attribute, value: Value) -> None:
         if not isinstance(found, Field) or found.static:
             _refuse(target)
         place = names.field(frame, found, receiver.code)
-    frame.emit(Evaluate(Assign(place.code, stored(frame, value, place.cell), type=place.code.type)))
-
-
-def class_name(frame: Frame, node: ast.Attribute) -> Value | None:
-    found = names.reference(frame, node.value) if node.attr == "__name__" else None
-    return constant(found.name) if isinstance(found, Class | Function) else None
+    frame.emit(Evaluate(Assign(place.code, admitted(frame, value, place.cell), type=place.code.type)))
 
 
 def _refuse(target: ast.Attribute) -> NoReturn:

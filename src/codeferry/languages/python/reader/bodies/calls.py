@@ -1,21 +1,25 @@
-"""Calls: what is being called, and the built-in functions that are really syntax."""
+"""Calls: what is being called, and with what."""
 
 import ast
-from functools import partial, reduce
+import itertools
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from codeferry.languages.python.reader.bodies import (
+    classes,
     containers,
-    intrinsics,
+    dynamic,
+    externals,
+    forms,
     library,
     names,
-    operators,
     subscripts,
     texts,
-    type_tests,
 )
 from codeferry.languages.python.reader.bodies.attributes import attribute, owner_of
 from codeferry.languages.python.reader.bodies.comprehensions import Comprehensions
-from codeferry.languages.python.reader.bodies.conversions import constant, operation
+from codeferry.languages.python.reader.bodies.conversions import chosen, constant, operation, viewed
 from codeferry.languages.python.reader.bodies.frames import (
     Arguments,
     Callee,
@@ -23,22 +27,16 @@ from codeferry.languages.python.reader.bodies.frames import (
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.bodies.invocations import (
-    construct,
-    function_value,
-    invoke,
-    invoke_value,
-)
-from codeferry.languages.python.reader.bodies.iteration import LAZY
+from codeferry.languages.python.reader.bodies.invocations import construct, invoke, invoke_value, underlying
 from codeferry.languages.python.reader.bodies.targets import assign
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.linking import error_kind
+from codeferry.languages.python.reader.inference.unions import kinds_of
+from codeferry.languages.python.reader.members import INHERITED
 from codeferry.languages.python.reader.source import Class, External, Function
-from codeferry.pivot.declarations import Role
-from codeferry.pivot.expressions import Operation, This, TypeLiteral
-from codeferry.pivot.types import Builtin, Declared, Simple
-
-_GATHERING = {"list": Kind.LIST, "set": Kind.SET, "frozenset": Kind.SET}
+from codeferry.languages.python.reader.standard import find
+from codeferry.pivot.expressions import Operation, This
+from codeferry.pivot.statements import Evaluate
+from codeferry.pivot.types import Simple
 
 
 def comprehensions(frame: Frame) -> Comprehensions:
@@ -46,7 +44,9 @@ def comprehensions(frame: Frame) -> Comprehensions:
 
 
 def call(frame: Frame, node: ast.Call) -> Value:
-    if (special := _special(frame, names.external(frame, node.func), node)) is not None:
+    if names.is_own_class(frame, node):
+        return classes.own_class(frame, classes.type_value)
+    if (special := forms.special(comprehensions(frame), node)) is not None:
         return special
     function = callee(frame, node.func)
     return frame.sequence(lambda: function(_arguments(frame, node)))
@@ -54,44 +54,111 @@ def call(frame: Frame, node: ast.Call) -> Value:
 
 def callee(frame: Frame, node: ast.expr) -> Callee:
     match names.reference(frame, node), node:
-        case Function() as function, _ if function.module.role is Role.PRELUDE:
+        case Function(is_template=True) as function, _:
             return partial(library.instantiate, frame, function)
+        case Function(has_receiver=False), ast.Attribute(around, name) if names.is_own_class(frame, around):
+            return lambda given: classes.own_class(
+                frame, partial(_of_class, frame, name, given), lambda each: each.find(name)
+            )
         case Function() as function, _:
             return partial(_unbound, frame, function)
+        case Class(), _ if names.is_own_class(frame, node):
+            return lambda given: classes.own_class(frame, partial(_made, frame, given))
         case Class() as owner, _:
-            return partial(construct, frame, owner)
+            return lambda given: _made(frame, given, owner)
         case External(dotted), _:
-            return partial(_external, frame, dotted)
+            return partial(externals.call, frame, dotted)
         case _, ast.Attribute(ast.Call(ast.Name("super")), name):
             return partial(_inherited, frame, name)
         case None, ast.Attribute(receiver, name):
             return partial(method, frame, frame.value(receiver), name)
         case _, ast.Lambda():
             return partial(_in_place, frame, node)
-        case _, ast.Call(getter, keys) if names.external(frame, getter) == "operator.itemgetter":
-            return lambda given: frame.sequence(lambda: _items_at(frame, given.positional[0], keys))
-    return partial(invoke_value, frame, frame.value(node))
+        case _, ast.Call(maker, given) if made := _made_function(frame, names.external(frame, maker), given):
+            return made
+    return partial(_held, frame, frame.value(node))
 
 
 def method(frame: Frame, receiver: Value, name: str, arguments: Arguments) -> Value:
     if known := receiver.cell.known.owner:
         name = next((each.wrappers[name] for each in known.lineage if name in each.wrappers), name)
+    having = [kind for kind, module in library.METHODS.items() if find(f"{module}.{name}")]
+    receiver = dynamic.only(frame, receiver, having)
     receiver, owner = owner_of(frame, receiver, name)
     if owner and (found := owner.method(name)) and found.style != "getter":
-        return invoke(frame, found, arguments, receiver)
+        if found.has_receiver:
+            return invoke(frame, found, arguments, receiver)
+        return classes.by_class(
+            frame, receiver, partial(_of_class, frame, name, arguments), lambda each: each.find(name)
+        )
     if owner and (held := attribute(frame, receiver, name)):
-        return invoke_value(frame, held, arguments)
-    given = Arguments([receiver, *arguments.positional], arguments.keywords, arguments.spread)
+        return _held(frame, held, arguments)
+    given = replace(arguments, positional=[receiver, *arguments.positional])
     if receiver.is_pending:
-        having = [kind for kind, module in library.METHODS.items() if library.find(f"{module}.{name}")]
         if Kind.LIST in having:
             receiver.cell.guess_item()
         if not having or {Kind.TEXT, Kind.LIST} <= set(having):
             return frame.pending()
-        return library.call(frame, f"{library.METHODS[having[0]]}.{name}", _hinted(given, having[0]))
-    if name == "format" and isinstance(template := receiver.constant, str):
-        return texts.format_method(frame, template, arguments)
+        receiver.cell.hint(having[0])
+        return library.call(frame, f"{library.METHODS[having[0]]}.{name}", given)
+    if receiver.kind is Kind.ANY and (kinds := [each for each in having if each in kinds_of(receiver.cell)]):
+        return _of_several(frame, frame.stable("subject", receiver), name, arguments, kinds)
+    match name, arguments.positional:
+        case "format", _ if receiver.kind is Kind.TEXT:
+            return texts.format_method(frame, receiver, arguments)
+        case "get", [key, *default] if containers.field_of(receiver, key) and all(
+            each.is_simple for each in default
+        ):
+            table = frame.stable("table", receiver)
+            test = frame.library("operator.contains", key, table).code
+            return chosen(frame, test, subscripts.get(frame, table, key), [*default, constant(None)][0])
     return library.call(frame, f"{library.methods_of(receiver)}.{name}", given)
+
+
+def _of_several(frame: Frame, receiver: Value, name: str, arguments: Arguments, kinds: list[Kind]) -> Value:
+    """A method that several of the types which the receiver may hold have."""
+    found: Value | None = None
+    for kind in reversed(kinds):
+        with suppress(UntranslatableError):  # the arguments may not suit each of them
+            result = frame.sequence(partial(method, frame, viewed(frame, receiver, kind), name, arguments))
+            found = chosen(frame, dynamic.holds(receiver, [kind]), result, found) if found else result
+    if found is None:
+        raise library.unmapped(f"object.{name}")
+    return found
+
+
+def _made(frame: Frame, arguments: Arguments, named: Class | str) -> Value:
+    if isinstance(named, str):
+        return externals.call(frame, f"builtins.{named}", arguments)
+    if named.is_enum:
+        return frame.library(
+            "enum.valued", underlying(frame, classes.type_value(named)), *arguments.positional
+        )
+    return construct(frame, named, arguments)
+
+
+def _of_class(frame: Frame, name: str, arguments: Arguments, owner: Class) -> Value:
+    if not (found := owner.method(name)):
+        raise UntranslatableError(f"{name}, which is a method in some classes and a field in others")
+    return invoke(frame, found, arguments)
+
+
+def _held(frame: Frame, function: Value, arguments: Arguments) -> Value:
+    if function.kind is Kind.TYPE:
+        return classes.by_type(frame, function, partial(_made, frame, arguments))
+    return invoke_value(frame, function, arguments)
+
+
+def _made_function(frame: Frame, maker: str, given: list[ast.expr]) -> Callee | None:
+    """What a call that gives a function, and is called at once, stands for."""
+    match maker, given:
+        case "operator.itemgetter", keys:
+            return lambda given: frame.sequence(lambda: _items_at(frame, given.positional[0], keys))
+        case "operator.attrgetter", [ast.Constant(str(name))]:
+            return lambda given: attribute(frame, given.positional[0], name) or frame.pending()
+        case "getattr", [receiver, name]:
+            return partial(_method_named, frame, receiver, name)
+    return None
 
 
 def _items_at(frame: Frame, row: Value, keys: list[ast.expr]) -> Value:
@@ -100,21 +167,55 @@ def _items_at(frame: Frame, row: Value, keys: list[ast.expr]) -> Value:
     return items[0] if len(items) == 1 else containers.sequence_of(frame, items, is_tuple=True)
 
 
-def _hinted(arguments: Arguments, kind: Kind) -> Arguments:
-    arguments.positional[0].cell.hint(kind)
-    return arguments
+def _method_named(frame: Frame, node: ast.expr, computed: ast.expr, arguments: Arguments) -> Value:
+    """A choice among the methods whose names start as the computed one does."""
+    receiver, name = frame.stable("subject", frame.value(node)), frame.value(computed)
+    if receiver.is_pending or name.is_pending:
+        return frame.pending()
+    start = getattr(getattr(name.code, "parts", [name.code])[0], "value", None)
+    owner = receiver.cell.known.owner
+    members = sorted({each for base in (owner.lineage if owner else ()) for each in base.names})
+    if not isinstance(start, str) or not (
+        chosen_ones := [each for each in members if each.startswith(start)]
+    ):
+        raise UntranslatableError("a method that is found by a computed name")
+    name = frame.stable("name", name)
+    frame.emit(
+        Evaluate(frame.library("operator.require_attribute", name, constant(" ".join(chosen_ones))).code)
+    )
+    found = method(frame, receiver, chosen_ones.pop(), arguments)
+    for each in reversed(chosen_ones):
+        test = operation("text.equals", Cell(Kind.BOOL), name, constant(each)).code
+        found = chosen(frame, test, method(frame, receiver, each, arguments), found)
+    return found
 
 
 def _arguments(frame: Frame, node: ast.Call) -> Arguments:
-    leading, last = node.args[:-1], node.args[-1] if node.args else None
-    spreads = isinstance(last, ast.Starred)
-    if any(isinstance(each, ast.Starred) for each in leading) or any(
-        each.arg is None for each in node.keywords
-    ):
-        raise UntranslatableError("unpacking into arguments")
-    positional = [frame.value(each) for each in node.args[: -1 if spreads else None]]
-    spread = frame.stable("rest", frame.value(last.value)) if isinstance(last, ast.Starred) else None
-    return Arguments(positional, [(str(each.arg), frame.value(each.value)) for each in node.keywords], spread)
+    plain = list(itertools.takewhile(lambda each: not isinstance(each, ast.Starred), node.args))
+    positional, spread, mapping = list(map(frame.value, plain)), None, None
+    match node.args[len(plain) :]:
+        case [ast.Starred(items)]:
+            spread = frame.stable("rest", frame.value(items))
+        case [_, *_] as rest:
+            spread = frame.stable("rest", comprehensions(frame).spliced(rest, Kind.LIST))
+    keywords = [(each.arg, _keyword(frame, each)) for each in node.keywords if each.arg]
+    match [each.value for each in node.keywords if not each.arg]:
+        case [table]:
+            mapping = frame.stable("options", viewed(frame, frame.value(table), Kind.MAP))
+        case [_, *_] as tables:
+            mapping = frame.stable(
+                "options", containers.display(frame, ast.Dict([None] * len(tables), tables))
+            )
+    return Arguments(positional, keywords, spread, mapping)
+
+
+def _keyword(frame: Frame, node: ast.keyword) -> Value:
+    value = frame.value(node.value)
+    return (
+        frame.session.as_function(frame, node.value)
+        if node.arg == "key" and value.kind is Kind.TYPE
+        else value
+    )
 
 
 def _unbound(frame: Frame, function: Function, arguments: Arguments) -> Value:
@@ -122,23 +223,23 @@ def _unbound(frame: Frame, function: Function, arguments: Arguments) -> Value:
         return invoke(frame, function, arguments)
     receiver, *rest = arguments.positional or [constant(None)]
     is_inherited = isinstance(receiver.code, This) and function.owner is not frame.function.owner
-    return invoke(
-        frame, function, Arguments(rest, arguments.keywords, arguments.spread), receiver, exact=is_inherited
-    )
+    return invoke(frame, function, replace(arguments, positional=rest), receiver, exact=is_inherited)
 
 
 def _inherited(frame: Frame, name: str, arguments: Arguments) -> Value:
     owner = frame.function.owner
     if owner is None:
         raise UntranslatableError("super outside a class")
-    this = Value(This(type=Declared(owner.id)), Cell(Kind.OBJECT, owner=owner))
-    if owner.base and (found := owner.base.method(name)):
-        return invoke(frame, found, arguments, this, exact=True)
+    this = names.this(frame)
+    if owner.base and (found := owner.method(INHERITED + name) or owner.base.method(name)):
+        return invoke(frame, found, arguments, this, exact=found.has_receiver)
     if name != "__init__":
         raise library.unmapped(f"object.{name}")
     if not owner.error_kind:
         return constant(None)
-    message = [texts.text_of(frame, each).code for each in arguments.positional[:1]]
+    if len(arguments.positional) > 1 or arguments.spread:
+        raise UntranslatableError("an error with several arguments")
+    message = [texts.text_of(frame, each).code for each in arguments.positional]
     code = Operation(
         "error.initialise_saying" if message else "error.initialise", (this.code, *message), type=Simple.VOID
     )
@@ -158,107 +259,3 @@ def _in_place(frame: Frame, node: ast.Lambda, arguments: Arguments) -> Value:
             frame.scoped = outer
 
     return frame.sequence(body)
-
-
-def _external(frame: Frame, dotted: str, arguments: Arguments) -> Value:
-    values = arguments.positional
-    if dotted.startswith("intrinsics.op."):
-        return intrinsics.apply(frame, dotted.removeprefix("intrinsics.op."), values)
-    if dotted.startswith("intrinsics.static."):
-        return intrinsics.static(frame, dotted.removeprefix("intrinsics.static."), values)
-    if kind := error_kind(dotted):
-        literal, cell = (
-            TypeLiteral(Builtin(kind), type=Builtin("type")),
-            Cell(Kind.LIBRARY, library=Builtin(kind)),
-        )
-        shown = [
-            texts.text_of(frame, each, "r" if dotted.endswith("KeyError") else None) for each in values[:1]
-        ]
-        return operation("error.saying" if values else "error.new", cell, literal, *shown)
-    if dotted == "builtins.print":
-        return _print(frame, arguments)
-    if dotted in ("builtins.max", "builtins.min") and len(values) > 1:
-        if arguments.keywords:
-            return library.call(
-                frame,
-                dotted,
-                Arguments([containers.sequence_of(frame, values, is_tuple=False)], arguments.keywords),
-            )
-        return reduce(
-            partial(frame.library, "builtins.larger" if dotted.endswith("max") else "builtins.smaller"),
-            values,
-        )
-    if dotted == "builtins.pow" and len(values) == 2:
-        return operators.applied(frame, ast.Pow(), *values)
-    if (
-        dotted == "builtins.format"
-        and len(values) == 2
-        and isinstance(specification := values[1].constant, str)
-    ):
-        return texts.formatted(frame, values[0], specification)
-    if (
-        dotted == "builtins.float"
-        and values
-        and str(values[0].constant).lower().lstrip("+-") in ("inf", "infinity", "nan")
-    ):
-        return constant(float(str(values[0].constant)))
-    if (
-        dotted == "builtins.int"
-        and values
-        and isinstance(values[0].constant, float)
-        and abs(values[0].constant) < 1e300
-    ):
-        return constant(int(values[0].constant))
-    return library.call(frame, dotted, arguments)
-
-
-def _print(frame: Frame, arguments: Arguments) -> Value:
-    options = dict(arguments.keywords)
-    separator, end = options.get("sep", constant(" ")), options.get("end", constant("\n"))
-    if len(arguments.positional) + 2 * bool(arguments.spread) > 2:
-        separator = frame.stable("separator", separator)
-    pieces = [texts.text_of(frame, value) for value in arguments.positional]
-    if arguments.spread:
-        rest = frame.library("builtins.spread", separator, arguments.spread, constant(bool(pieces)))
-    line = [each for piece in pieces for each in (separator, piece)][1:] + (
-        [rest] if arguments.spread else []
-    )
-    name = "error_line" if "file" in options else "line" if end.constant == "\n" else "write"
-    if "file" in options and options["file"].code != operation("console.errors", options["file"].cell).code:
-        raise UntranslatableError("printing to a file")
-    return frame.library(
-        f"builtins.print_{name}", texts.concatenated(line if end.constant == "\n" else [*line, end])
-    )
-
-
-def _special(frame: Frame, name: str, node: ast.Call) -> Value | None:
-    match name, node.args:
-        case _ if name in LAZY:
-            return comprehensions(frame).collected(node)
-        case _, [items] if name in _GATHERING and _is_lazy(frame, items):
-            return comprehensions(frame).collected(items, _GATHERING[name])
-        case "any" | "all", [items]:
-            return comprehensions(frame).quantified(items, every=name == "all")
-        case "sum", [items] if _is_lazy(frame, items):
-            return comprehensions(frame).summed(items, partial(operators.applied, frame, ast.Add()))
-        case "isinstance", [value, kind]:
-            return type_tests.is_instance(frame, frame.value(value), kind)
-        case "operator.itemgetter", _:
-            return function_value(frame, callee(frame, node), ["row"])
-        case "typing.cast", [_, value]:
-            return frame.value(value)
-        case "collections.defaultdict", [factory]:
-            cell = containers.site(frame, Kind.MAP)
-            maker = (
-                factory.body
-                if isinstance(factory, ast.Lambda)
-                else ast.copy_location(ast.Call(factory, [], []), factory)
-            )
-            cell.structure.default = cell.structure.default or (maker, frame.module)
-            return containers.empty(cell)
-    return None
-
-
-def _is_lazy(frame: Frame, node: ast.expr) -> bool:
-    is_call = isinstance(node, ast.Call) and names.external(frame, node.func) in LAZY
-    return is_call or isinstance(node, ast.GeneratorExp | ast.ListComp)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from codeferry.languages.python.reader.bodies import containers, names, subscripts
 from codeferry.languages.python.reader.bodies.conditions import condition, truth
-from codeferry.languages.python.reader.bodies.conversions import boolean, constant, negation, stored
+from codeferry.languages.python.reader.bodies.conversions import as_kind, boolean, constant, negation, stored
 from codeferry.languages.python.reader.bodies.frames import Callee, Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.iteration import Item, Loops, packed
+from codeferry.languages.python.reader.bodies.placement import first_value
 from codeferry.languages.python.reader.bodies.targets import assign, store
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.pivot.expressions import Expression
-from codeferry.pivot.statements import Break, If, Labelled
+from codeferry.pivot.expressions import Expression, Local
+from codeferry.pivot.statements import Break, Declare, If, Labelled, Throw
 
 
 @dataclass(frozen=True)
@@ -83,12 +84,38 @@ class Comprehensions:
 
         return frame.sequence(search)
 
+    def first(self, node: ast.expr, default: Value | None) -> Value:
+        """`next` of something that is made on the spot."""
+        frame = self.frame
+
+        def search() -> Value:
+            cell, label = frame.cell("first"), frame.claim("search")
+            start = default if default and not default.is_pending else None
+            local = Local(frame.claim("found"), type=cell.type)
+            frame.emit(Declare(local, stored(frame, start, cell) if start else first_value(cell.type)))
+            found = Value(local, cell)
+
+            def take(item: Value) -> None:
+                store(frame, found, item)
+                frame.emit(Break(label))
+
+            def whole() -> None:
+                self.each(node, take)
+                if default is None:
+                    frame.emit(Throw(frame.library("builtins.exhausted").code))
+
+            frame.emit(Labelled(label, frame.collect(whole)))
+            return frame.pending(cell=cell) if cell.is_pending else found
+
+        return frame.sequence(search)
+
     def summed(self, node: ast.expr, add: Callable[[Value, Value], Value]) -> Value:
         frame = self.frame
 
         def total() -> Value:
             cell = frame.cell("total", lambda: Cell(wide=True))
-            running = frame.temporary("total", Value(stored(frame, constant(0), cell), cell))
+            zero = as_kind(frame, constant(0), Kind.BIG if frame.outgrows else Kind.I32)
+            running = frame.temporary("total", Value(stored(frame, zero, cell), cell))
             self.each(node, lambda item: store(frame, running, add(running, item)))
             return running
 

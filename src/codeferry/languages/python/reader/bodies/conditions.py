@@ -3,38 +3,39 @@
 import ast
 from functools import partial
 
+from codeferry.languages.python.reader.bodies import containers, dynamic
 from codeferry.languages.python.reader.bodies.conversions import (
-    alike,
+    after,
     as_kind,
     boolean,
+    chosen,
     coerced,
     constant,
     is_null,
     joined,
     negation,
     operation,
-    stored,
 )
-from codeferry.languages.python.reader.bodies.frames import Frame, Value
+from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Value
+from codeferry.languages.python.reader.bodies.invocations import invoke, underlying
 from codeferry.languages.python.reader.bodies.type_tests import implied
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.flows import fits, flow
-from codeferry.languages.python.reader.inference.guesses import MATCHED
+from codeferry.languages.python.reader.inference.flows import fits, flow, open_up
+from codeferry.languages.python.reader.inference.guesses import MATCHED, SLICED
 from codeferry.pivot.expressions import (
     Compare,
     Comparison,
-    Conditional,
     Expression,
     Literal,
 )
 from codeferry.pivot.types import Simple
 
-_COMPARISONS: dict[type[ast.cmpop], tuple[Comparison, str]] = {
-    ast.Eq: (Comparison.EQUAL, "__eq__"),
-    ast.Lt: (Comparison.LESS, "__lt__"),
-    ast.LtE: (Comparison.LESS_OR_EQUAL, "__le__"),
-    ast.Gt: (Comparison.GREATER, "__gt__"),
-    ast.GtE: (Comparison.GREATER_OR_EQUAL, "__ge__"),
+_COMPARISONS: dict[type[ast.cmpop], tuple[Comparison, str, str]] = {
+    ast.Eq: (Comparison.EQUAL, "__eq__", "__eq__"),
+    ast.Lt: (Comparison.LESS, "__lt__", "__gt__"),
+    ast.LtE: (Comparison.LESS_OR_EQUAL, "__le__", "__ge__"),
+    ast.Gt: (Comparison.GREATER, "__gt__", "__lt__"),
+    ast.GtE: (Comparison.GREATER_OR_EQUAL, "__ge__", "__le__"),
 }
 _NEGATED: dict[type[ast.cmpop], ast.cmpop] = {ast.NotEq: ast.Eq(), ast.IsNot: ast.Is(), ast.NotIn: ast.In()}
 
@@ -96,17 +97,6 @@ def _one_of(frame: Frame, left: Value, node: ast.expr, is_and: bool) -> Value:
     return chosen(frame, test, Value(coerced(frame, left, left.cell.present()), left.cell.present()), right)
 
 
-def chosen(frame: Frame, test: Expression, then: Value, otherwise: Value) -> Value:
-    cell = frame.cell("choice")
-    for each in (then, otherwise):
-        flow(each.cell, cell)
-    if cell.is_pending:
-        return frame.pending(cell=cell)
-    return Value(
-        Conditional(test, stored(frame, then, cell), stored(frame, otherwise, cell), type=cell.type), cell
-    )
-
-
 def chain(frame: Frame, node: ast.Compare) -> Value:
     def link(left: Value, position: int) -> Value:
         sign, operand = node.ops[position], node.comparators[position]
@@ -144,10 +134,17 @@ def _membership(frame: Frame, sign: ast.cmpop, item: Value, among: ast.expr) -> 
 
 
 def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
+    if (
+        isinstance(sign, ast.NotEq)
+        and (owner := left.cell.known.owner)
+        and (unequal := owner.method("__ne__"))
+    ):
+        return invoke(frame, unequal, Arguments([right]), left)
     if type(sign) in _NEGATED:
         return boolean(negation(compared(frame, _NEGATED[type(sign)], left, right).code))
     if isinstance(sign, ast.Is | ast.Eq) and (left.is_none or right.is_none):
-        return _is_none(frame, right if left.is_none else left)
+        one, none = (left, right) if right.is_none else (right, left)
+        return after(frame, none, _is_none(frame, one))
     if isinstance(sign, ast.In):
         return _contains(frame, left, right)
     if left.is_pending or right.is_pending:
@@ -157,16 +154,26 @@ def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
             elif isinstance(sign, ast.Eq) and _are_of_two_sequences(one.node, other.node):
                 one.cell.hint(MATCHED)
         return boolean(frame.pending().code)
-    if isinstance(sign, ast.Is) and not left.kind.is_number and left.kind is not Kind.TEXT:
+    if isinstance(sign, ast.Is) and left.kind is Kind.ANY and right.kind is Kind.BOOL:
+        return operation("value.equals", Cell(Kind.BOOL), left, coerced(frame, right, Cell(Kind.ANY)))
+    if isinstance(sign, ast.Is) and not any(
+        each.kind <= Kind.TEXT or each.kind is Kind.TYPE for each in (left, right)
+    ):
         return boolean(Compare(Comparison.SAME, left.code, right.code, type=Simple.BOOL))
     if isinstance(sign, ast.Is | ast.Eq):
         return _equal(frame, left, right)
-    comparison, method = _COMPARISONS[type(sign)]
-    left, right = alike(frame, left, right)
+    comparison, method, reflected = _COMPARISONS[type(sign)]
+    for one, other, name in ((left, right, method), (right, left, reflected)):
+        if (owner := one.cell.known.owner) and (found := owner.method(name)):
+            return invoke(frame, found, Arguments([other]), one)
+    left, right = underlying(frame, left), underlying(frame, right)
+    if left.is_pending or right.is_pending:
+        return boolean(frame.pending().code)
+    left, right = dynamic.operands(frame, left, right, (Kind.TEXT, Kind.LIST, Kind.OBJECT))
     if left.kind.is_number and right.kind.is_number:
         return _numbers(frame, comparison, left, right)
-    if (owner := left.cell.known.owner) and owner.method(method):
-        return frame.library(f"operator.{method.strip('_')}", left, right)
+    if left.kind is right.kind is Kind.SET:
+        return frame.library(f"set.{method.strip('_')}", left, right)
     return _numbers(frame, comparison, frame.library("operator.compare", left, right), constant(0))
 
 
@@ -180,8 +187,6 @@ def _are_of_two_sequences(one: ast.AST | None, other: ast.AST | None) -> bool:
 def _numbers(frame: Frame, comparison: Comparison, left: Value, right: Value) -> Value:
     if left.is_pending:
         return boolean(left.code)
-    if frame.in_prelude and comparison is Comparison.EQUAL and None not in (left.constant, right.constant):
-        return constant(left.constant == right.constant)
     kind = max(left.kind, right.kind, Kind.BOOL if comparison is Comparison.EQUAL else Kind.I32)
     return boolean(
         Compare(
@@ -191,19 +196,31 @@ def _numbers(frame: Frame, comparison: Comparison, left: Value, right: Value) ->
 
 
 def _equal(frame: Frame, left: Value, right: Value) -> Value:
+    if (frame.in_prelude or left.kind is Kind.TYPE) and None not in (left.constant, right.constant):
+        return constant(left.constant == right.constant)
+    if right.kind is Kind.OBJECT and left.kind not in (Kind.OBJECT, Kind.ANY):
+        left, right = right, left
+    if left.kind is Kind.OBJECT and right.kind not in (Kind.OBJECT, Kind.ANY):
+        left = underlying(frame, left)
+    if left.is_pending:
+        return boolean(left.code)
     both = (left, right)
+    if left.kind is Kind.OBJECT:
+        open_up(right.cell)  # an `__eq__` takes it for a value of any type
+    elif Kind.ANY in (left.kind, right.kind) and all(
+        each.kind not in (Kind.TEXT, Kind.OBJECT, Kind.TYPE) for each in both
+    ):
+        return frame.library("dynamic.equal", *(both if left.kind is Kind.ANY else both[::-1]))
     if left.kind.is_number and right.kind.is_number:
         if not any(each.cell.known.nullable for each in both):
             return _numbers(frame, Comparison.EQUAL, left, right)
         common = Cell(max(left.kind, right.kind), nullable=True)
-    elif (
-        left.kind is right.kind
-        and left.kind.is_collection
-        and fits(left.cell, right.cell) | fits(right.cell, left.cell)
-    ):
+    elif left.kind is right.kind and left.kind.is_collection:
+        if not (fits(left.cell, right.cell) or fits(right.cell, left.cell)):
+            return frame.library("operator.equal_in_turn", left, right)
         flow(left.cell.present(), right.cell.present())
         return frame.library("operator.equal_items", left, right)
-    elif (owner := left.cell.known.owner) and owner.is_enum:
+    elif (owner := left.cell.known.owner) and owner.is_enum and right.cell.known.owner is owner:
         return boolean(Compare(Comparison.SAME, left.code, right.code, type=Simple.BOOL))
     else:
         common = left.cell if left.kind is right.kind is Kind.TEXT else Cell(Kind.ANY)
@@ -215,7 +232,7 @@ def _equal(frame: Frame, left: Value, right: Value) -> Value:
 
 def _is_none(frame: Frame, value: Value) -> Value:
     if value.is_none:
-        return constant(True)
+        return after(frame, value, constant(True))
     if (
         not frame.in_prelude
         and isinstance(value.node, ast.Name)
@@ -225,15 +242,20 @@ def _is_none(frame: Frame, value: Value) -> Value:
     if value.is_pending:
         return boolean(frame.pending().code)
     if not value.cell.known.nullable and (
-        value.kind.is_number or (frame.in_prelude and value.kind is not Kind.ANY)
+        value.kind.is_number or (frame.function.is_template and value.kind is not Kind.ANY)
     ):
-        return constant(False)
+        return after(frame, value, constant(False))
     return boolean(is_null(value))
 
 
 def _contains(frame: Frame, item: Value, container: Value) -> Value:
     if container.is_pending:
         container.cell.guess_item().hint(*([] if item.cell.is_pending else [item.kind]))
+        if any(
+            each.known.guessed_item and SLICED in each.known.hints for each in item.cell.pending_sources()
+        ):
+            for each in (item, container):
+                each.cell.hint(Kind.TEXT)  # one sequence is seldom an item of another
     elif item.is_pending:
         inner = container.cell
         if container.kind.is_collection:
@@ -241,6 +263,15 @@ def _contains(frame: Frame, item: Value, container: Value) -> Value:
         item.cell.hint(*([] if inner.is_pending else [inner.kind]))
     if container.is_pending or item.is_pending:
         return boolean(frame.pending().code)
+    container = underlying(frame, container)
+    if container.kind in (Kind.LIST, Kind.SET, Kind.MAP) and item.kind.is_collection:
+        held = (
+            container.cell.structure.key
+            if container.kind is Kind.MAP
+            else containers.items_of(container.cell)
+        )
+        if held.kind is item.kind and fits(item.cell, held):
+            flow(item.cell.present(), held)  # or equal numbers might be held at different widths
     return frame.sequence(
         lambda: frame.library(
             "operator.contains", frame.stable("item", item) if not container.is_simple else item, container

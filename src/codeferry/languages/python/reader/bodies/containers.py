@@ -1,6 +1,7 @@
 """Making lists, tuples, sets and dictionaries."""
 
 import ast
+import itertools
 from collections.abc import Callable, Sequence
 
 from codeferry.languages.python.reader.bodies.conversions import (
@@ -11,11 +12,12 @@ from codeferry.languages.python.reader.bodies.conversions import (
     operation,
     stored,
 )
-from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
-from codeferry.languages.python.reader.inference.flows import flow, loosen, merge
+from codeferry.languages.python.reader.bodies.frames import Frame, Value
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure, unknown
+from codeferry.languages.python.reader.inference.flows import boxed, fits, flow, loosen, merge, pour
 from codeferry.pivot.expressions import ArrayLiteral, Literal, NewArray
-from codeferry.pivot.types import Array, Nullable, Simple, Type
+from codeferry.pivot.statements import Evaluate
+from codeferry.pivot.types import Array, Simple, Type
 
 _NEW = {Kind.LIST: "list.new", Kind.DEQUE: "deque.new", Kind.SET: "set.new", Kind.MAP: "map.new"}
 
@@ -46,7 +48,9 @@ def sequence_of(frame: Frame, values: Sequence[Value], *, is_tuple: bool) -> Val
     if any(value.kind is Kind.UNKNOWN for value in values) and len(values) > 1:
         for value in values:
             value.cell.hint(*(each.kind for each in values if each.kind is Kind.TEXT and not is_tuple))
-        return frame.pending()
+        waiting = Cell()
+        waiting.known.guessed_item = None if is_tuple else unknown(*(value.cell for value in values))
+        return frame.pending(cell=waiting)
     kinds = {Kind.I64 if value.kind.is_number else value.kind for value in values} - {Kind.NONE}
     parts = [Cell(wide=True) for _ in values] if values and (is_tuple or len(kinds) > 1) else None
     cell = frame.cell(
@@ -82,6 +86,12 @@ def set_of(frame: Frame, values: Sequence[Value]) -> Value:
 
 def map_of(frame: Frame, pairs: Sequence[tuple[Value, Value]]) -> Value:
     cell = site(frame, Kind.MAP)
+    if (
+        pairs
+        and all(type(value.constant) in (int, float) for _, value in pairs)
+        and len({value.kind.is_integer for _, value in pairs}) > 1
+    ):
+        cell.structure.item.known.is_written = True  # a table of rates, some of them whole
 
     def fill() -> Value:
         made = frame.temporary("table", empty(cell))
@@ -93,28 +103,51 @@ def map_of(frame: Frame, pairs: Sequence[tuple[Value, Value]]) -> Value:
 
 
 def display(frame: Frame, node: ast.Dict) -> Value:
-    keys = [key for key in node.keys if key]
-    if len(keys) < len(node.keys):
-        raise UntranslatableError("unpacking into a dictionary")
-    return map_of(
-        frame, [(frame.value(key), frame.value(value)) for key, value in zip(keys, node.values, strict=True)]
-    )
+    pairs = list(zip(node.keys, node.values, strict=True))
+    plain = list(itertools.takewhile(lambda pair: pair[0], pairs))
+    made = map_of(frame, [(frame.value(key), frame.value(value)) for key, value in plain if key])
+
+    def extend() -> Value:
+        table = frame.temporary("merged", made)
+        for key, value in pairs[len(plain) :]:
+            if key:
+                put(frame, table, frame.value(key), frame.value(value))
+            else:
+                frame.emit(Evaluate(frame.library("dict.update", table, frame.value(value)).code))
+        return table
+
+    return made if len(plain) == len(pairs) else frame.sequence(extend)
+
+
+def field_of(table: Value, key: Value) -> Cell | None:
+    """What a constant key holds, in a dictionary that is only ever given values under such keys."""
+    if (fields := table.cell.fields) is None or not isinstance(key.constant, str):
+        return None
+    flow(key.cell, table.cell.structure.key)
+    return fields.setdefault(key.constant, Cell(wide=True))
 
 
 def put(frame: Frame, table: Value, key: Value, value: Value) -> None:
     structure = table.cell.structure
-    codes = stored(frame, key, structure.key), stored(frame, value, structure.item)
-    result = structure.item.type
-    frame.emit(
-        effect(
-            "map.put",
-            Nullable(result)
-            if structure.item.kind.is_number and not isinstance(result, Nullable)
-            else result,
-            table.code,
-            *codes,
-        )
-    )
+    if field := field_of(table, key):
+        value = Value(stored(frame, value, field), field) if not value.is_none else value
+        flow(value.cell, field)
+        hold(table.cell, field)
+        code = coerced(frame, value, structure.item)
+    else:
+        code = stored(frame, value, structure.item)
+    result = Cell(structure.item.kind, nullable=True) if structure.item.kind.is_number else structure.item
+    frame.emit(effect("map.put", result.type, table.code, stored(frame, key, structure.key), code))
+
+
+def hold(table: Cell, field: Cell) -> None:
+    """Fields of different types keep them, and the dictionary holds values of any type."""
+    if field.is_pending:
+        table.structure.item.known.nullable |= field.known.nullable
+        return
+    others = [each for each in (table.fields or {}).values() if not each.is_pending]
+    is_alike = all(each.kind is field.kind and fits(each, field) and fits(field, each) for each in others)
+    pour(field if is_alike else boxed(field), table.structure.item)
 
 
 def add(frame: Frame, collection: Value, value: Value) -> None:
@@ -126,6 +159,13 @@ def add(frame: Frame, collection: Value, value: Value) -> None:
     )
 
 
+def bytes_of(frame: Frame, data: bytes) -> Value:
+    made = sequence_of(frame, list(map(constant, data)), is_tuple=False)
+    made.cell.structure.is_bytes = True
+    flow(Cell(Kind.I64), made.cell.structure.item)
+    return made
+
+
 def fresh(frame: Frame, made: Value) -> Value:
     """A new list, which is copied to an array if it goes where arrays go."""
     cell = site(frame, Kind.LIST)
@@ -134,6 +174,7 @@ def fresh(frame: Frame, made: Value) -> Value:
     if made.cell.parts is not None or made.cell.structure.is_tuple:
         return made
     merge(items_of(cell), made.cell.structure.item)
+    cell.structure.is_bytes |= made.cell.structure.is_bytes
     if not cell.is_array or made.cell.is_array:
         made.cell.structure.grows |= not cell.is_array
         return Value(made.code, cell)

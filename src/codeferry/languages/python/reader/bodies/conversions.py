@@ -1,29 +1,41 @@
 """Constants, and the conversions that Python makes without saying."""
 
+import ast
+import math
+
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.flows import fits, flow
+from codeferry.languages.python.reader.inference.flows import boxed, fits, flow
+from codeferry.languages.python.reader.inference.unions import alternative
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import (
     And,
+    Call,
     Cast,
     Compare,
     Comparison,
     Conditional,
     Convert,
     Expression,
+    Invoke,
+    IsInstance,
     Literal,
+    Local,
+    New,
     Operation,
     Or,
     Overflow,
     Sequence,
     Unary,
     UnaryOperator,
+    Unsupported,
 )
 from codeferry.pivot.passes.building import OPPOSITE
-from codeferry.pivot.statements import Evaluate
-from codeferry.pivot.types import Builtin, Nullable, Simple, Type
+from codeferry.pivot.statements import Declare, Evaluate
+from codeferry.pivot.traversal import walk
+from codeferry.pivot.types import Nullable, Simple, Type
 
+_INERT = (And, Compare, IsInstance, Literal, Local, Or)
 BITS = {Kind.I32: 32, Kind.I64: 64}
 
 
@@ -36,6 +48,7 @@ def constant(value: object) -> Value:
         case int():
             cell = Cell(next((kind for kind in BITS if _holds(kind, value)), Kind.BIG), low=value)
         case float():
+            value = math.nan if math.isnan(value) else value  # only the very same NaN is equal in a tree
             cell = Cell(Kind.WHOLE if abs(value) == float("inf") else Kind.FLOAT)
         case str():
             cell = Cell(Kind.TEXT)
@@ -70,35 +83,81 @@ def negation(code: Expression) -> Expression:
     return Unary(UnaryOperator.NOT, code, type=Simple.BOOL)
 
 
+def after(frame: Frame, first: Value, known: Value) -> Value:
+    """An answer that is known without the value, which must still be worked out."""
+    if not any(isinstance(each, Call | Invoke | New | Unsupported) for each in walk(first.code)):
+        return known
+    is_call = isinstance(first.code, Call | Invoke | New)
+    step = (
+        Evaluate(first.code)
+        if is_call or first.is_none
+        else Declare(Local(frame.claim("ignored"), type=first.code.type), first.code)
+    )
+    return Value(Sequence((step,), known.code, type=known.code.type), known.cell)
+
+
 def is_null(value: Value) -> Expression:
     return Compare(Comparison.SAME, value.code, constant(None).code, type=Simple.BOOL)
 
 
 def stored(frame: Frame, value: Value, target: Cell) -> Expression:
     """The value as it goes into a place, which learns from it."""
-    if (
-        frame.module.role is Role.TEST
-        and not fits(value.cell, target)
-        and target not in frame.instance.cells.values()
-    ):
-        raise UntranslatableError("a value of another type than the code is written for")
     flow(value.cell, target)
     return coerced(frame, value, target)
+
+
+def admitted(frame: Frame, value: Value, target: Cell) -> Expression:
+    """The same, for a parameter or a field. A test may widen one only where the code can take it."""
+    if frame.module.role is Role.TEST and not fits(
+        value.cell, target, None if frame.expects_error else _yields
+    ):
+        raise UntranslatableError("a value of another type than the code is written for")
+    return stored(frame, value, target)
+
+
+def _yields(source: Cell, target: Cell) -> bool:
+    hints = target.known.hints
+    if source.kind.is_number and target.kind.is_number:
+        return Kind.I64 not in hints
+    is_bytes = source.kind is Kind.LIST and source.structure.is_bytes
+    return not is_bytes and (
+        Kind.ANY in hints or hints.isdisjoint((Kind.I64, Kind.TEXT, Kind.LIST, Kind.MAP))
+    )
+
+
+def chosen(frame: Frame, test: Expression, then: Value, otherwise: Value) -> Value:
+    if isinstance(test, Literal):
+        return then if test.value else otherwise
+    cell = frame.cell("choice")
+    for each in (then, otherwise):
+        flow(each.cell, cell)
+    if cell.is_pending:
+        return frame.pending(cell=cell)
+    return Value(
+        Conditional(test, stored(frame, then, cell), stored(frame, otherwise, cell), type=cell.type), cell
+    )
+
+
+def in_a_box(frame: Frame, value: Value) -> Value:
+    """As a value of any type, so that it is not widened to the type of others that go where it goes."""
+    if value.is_pending or value.is_none:
+        return value
+    cell = boxed(value.cell)
+    return Value(coerced(frame, value, cell), cell)
+
+
+def viewed(frame: Frame, value: Value, kind: Kind) -> Value:
+    """A value that may be of several types, as one of them. It raises if it is not."""
+    if value.kind is not Kind.ANY:
+        return value
+    cell = alternative(value.cell, kind)
+    return Value(coerced(frame, value, cell), cell, value.node)
 
 
 def as_kind(frame: Frame, value: Value, kind: Kind) -> Value:
     """A number at some width. An integer keeps its bound."""
     cell = Cell(kind, low=value.cell.known.low)
     return Value(coerced(frame, value, cell), cell, value.node)
-
-
-def alike(frame: Frame, left: Value, right: Value) -> tuple[Value, Value]:
-    """An operand that may be anything is taken to be what the other is. It raises if it is not."""
-    if right.kind is Kind.ANY and Kind.I32 <= left.kind <= Kind.TEXT:
-        return left, as_kind(frame, right, max(left.kind, Kind.I64))
-    if left.kind is Kind.ANY and Kind.I32 <= right.kind <= Kind.TEXT:
-        return as_kind(frame, left, max(right.kind, Kind.I64)), right
-    return left, right
 
 
 def coerced(frame: Frame, value: Value, target: Cell) -> Expression:
@@ -113,6 +172,10 @@ def coerced(frame: Frame, value: Value, target: Cell) -> Expression:
         return _unboxed(frame, value, target)
     if value.kind.is_number and target.kind.is_number:
         return _renumbered(frame, value, target)
+    if (value.kind, target.kind) == (Kind.LIST, Kind.ITERATOR):
+        return Operation("iterator.over", (code,), type=wanted)
+    if (value.kind, target.kind) == (Kind.TYPE, Kind.FUNCTION) and isinstance(value.node, ast.expr):
+        return stored(frame, frame.session.as_function(frame, value.node), target)
     if value.kind is target.kind or {value.kind, target.kind} == {Kind.OBJECT, Kind.LIBRARY}:
         return code
     raise UntranslatableError(f"{code.type} where {wanted} is needed")
@@ -129,12 +192,11 @@ def _boxed(frame: Frame, value: Value) -> Expression:
 
 
 def _unboxed(frame: Frame, value: Value, target: Cell) -> Expression:
-    if target.kind in (Kind.WHOLE, Kind.FLOAT) and not target.known.nullable:
-        return operation("number.to_float", Cell(Kind.FLOAT), Cast(value.code, type=Builtin("number"))).code
-    if target.kind in BITS and not target.known.nullable:
-        return coerced(frame, frame.library("operator.integer", value), target)
-    boxed = Cell(target.kind, nullable=True) if target.kind.is_number else target
-    return coerced(frame, Value(Cast(value.code, type=boxed.type), boxed), target)
+    if target.kind > Kind.BOOL and target.kind.is_number and not target.known.nullable:
+        name = "integer" if target.kind in BITS else "big_integer" if target.kind is Kind.BIG else "real"
+        return coerced(frame, frame.library(f"dynamic.{name}", value), target)
+    box = Cell(target.kind, nullable=True) if target.kind.is_number else target
+    return coerced(frame, Value(Cast(value.code, type=box.type), box), target)
 
 
 def _renumbered(frame: Frame, value: Value, target: Cell) -> Expression:
@@ -186,4 +248,6 @@ def joined(left: Expression, right: Expression, *, is_and: bool) -> Expression:
         return right if left.value == is_and else left
     if right == Literal(is_and, type=Simple.BOOL):
         return left
+    if isinstance(right, Literal) and all(isinstance(each, _INERT) for each in walk(left)):
+        return right
     return (And if is_and else Or)(left, right, type=Simple.BOOL)

@@ -1,12 +1,13 @@
 """Raising errors, handling them, and expecting them in tests."""
 
 import ast
+from collections.abc import Callable
 
-from codeferry.languages.python.reader.bodies import calls, names
+from codeferry.languages.python.reader.bodies import calls, externals, names
 from codeferry.languages.python.reader.bodies.conversions import constant, operation
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.bodies.placement import completes
-from codeferry.languages.python.reader.bodies.targets import store
+from codeferry.languages.python.reader.bodies.targets import assign, store
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.inference.seeds import seed
@@ -14,6 +15,7 @@ from codeferry.languages.python.reader.source import Class, External
 from codeferry.pivot import expressions as pivot
 from codeferry.pivot.statements import (
     Block,
+    Evaluate,
     Handler,
     If,
     Throw,
@@ -21,7 +23,7 @@ from codeferry.pivot.statements import (
     Using,
 )
 from codeferry.pivot.testing import EXPECTATION, Caught
-from codeferry.pivot.types import Builtin
+from codeferry.pivot.types import Builtin, Foreign
 
 
 def raise_(frame: Frame, node: ast.Raise) -> None:
@@ -29,10 +31,15 @@ def raise_(frame: Frame, node: ast.Raise) -> None:
         if not frame.handled:
             raise UntranslatableError("raising again outside a handler")
         error = frame.handled[-1]
+    elif names.external(frame, getattr(node.exc, "func", node.exc)) == "SystemExit":
+        frame.emit(Evaluate(frame.library("sys.exit", *map(frame.value, getattr(node.exc, "args", ()))).code))
+        error = externals.error("error.state")  # never reached, which the target's compiler cannot know
     elif isinstance(names.reference(frame, node.exc), Class | External):
         error = calls.call(frame, ast.Call(node.exc, [], []))
     else:
         error = frame.value(node.exc)
+    if Kind.BOOL <= error.kind <= Kind.TEXT:
+        error = externals.error("error.cast", constant("exceptions must derive from BaseException"))
     if node.cause and not (cause := frame.value(node.cause)).is_none:
         error = operation("error.with_cause", error.cell, error, cause)
     frame.emit(Throw(error.code))
@@ -44,7 +51,7 @@ def try_(frame: Frame, node: ast.Try) -> None:
     if finished and completes(body):
         body += frame.collect(lambda: store(frame, finished, constant(True)))
     attempt: Block = (
-        (Try(body, tuple(_handler(frame, each) for each in node.handlers)),) if node.handlers else body
+        (Try(body, tuple(handler(frame, each) for each in node.handlers)),) if node.handlers else body
     )
     if finished and completes(attempt):
         attempt += (If(finished.code, frame.block(node.orelse)),)
@@ -58,22 +65,28 @@ def _caught(frame: Frame, node: ast.expr | None) -> list[Cell]:
         return [cell for each in node.elts for cell in _caught(frame, each)]
     if names.external(frame, node) == "LookupError":
         return [Cell(Kind.LIBRARY, library=Builtin(kind)) for kind in ("error.index", "error.no_element")]
-    if (cell := seed(frame.session.linker, node, frame.module)).is_pending:
+    if (cell := seed(frame.session.linker, node, frame.module)).is_pending or isinstance(cell.type, Foreign):
         raise UntranslatableError(f"no mapping for {ast.unparse(node)}", ast.unparse(node))
     return [cell]
 
 
-def expect(frame: Frame, kind: ast.expr, body: list[ast.stmt]) -> None:
+def expect(frame: Frame, kind: ast.expr, body: Callable[[], Block], place: ast.expr | None) -> None:
     expected, *others = _caught(frame, kind)
     if others:
         raise UntranslatableError("expecting one of several errors")
     raising = pivot.Operation(
         "test.raising", (Caught(expected.type, type=Builtin("type")),), type=EXPECTATION
     )
-    frame.emit(Using(pivot.Local(frame.claim("raising"), type=EXPECTATION), raising, frame.block(body)))
+    variable, frame.expects_error = pivot.Local(frame.claim("raising"), type=EXPECTATION), True
+    try:
+        frame.emit(Using(variable, raising, body()))
+    finally:
+        frame.expects_error = False
+    if place:
+        assign(frame, place, operation("test.raised", expected, variable))
 
 
-def _handler(frame: Frame, node: ast.ExceptHandler) -> Handler:
+def handler(frame: Frame, node: ast.ExceptHandler) -> Handler:
     options, cell = _caught(frame, node.type), Cell()
     for option in options:
         flow(option, cell)

@@ -1,10 +1,12 @@
 """Expressions, by their kind of node."""
 
 import ast
+from functools import partial
 
 from codeferry.languages.python.reader.bodies import (
     attributes,
     calls,
+    classes,
     conditions,
     containers,
     library,
@@ -16,15 +18,17 @@ from codeferry.languages.python.reader.bodies import (
     texts,
     type_tests,
 )
-from codeferry.languages.python.reader.bodies.conversions import BITS, boolean, constant
+from codeferry.languages.python.reader.bodies.conversions import BITS, boolean, chosen, constant
 from codeferry.languages.python.reader.bodies.frames import (
+    Arguments,
     Frame,
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.bodies.invocations import function_value
+from codeferry.languages.python.reader.bodies.invocations import function_value, underlying
 from codeferry.languages.python.reader.inference.cells import Kind
 from codeferry.languages.python.reader.source import Class, External, Field, Function
+from codeferry.languages.python.reader.standard import find
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import Literal
 
@@ -36,6 +40,12 @@ def expression(frame: Frame, node: ast.expr) -> Value:
         value = _translated(frame, node)
     finally:
         frame.here = outer
+    if (
+        value.kind is Kind.LIST
+        and value.cell.structure.is_stepped
+        and isinstance(node, ast.Call | ast.GeneratorExp)
+    ):
+        value = frame.library("builtins.iter", value)
     if value.kind in BITS and isinstance(node, ast.BinOp | ast.UnaryOp | ast.Call):
         frame.session.widths[node] = BITS[value.kind]
     return Value(value.code, value.cell, node)
@@ -43,6 +53,8 @@ def expression(frame: Frame, node: ast.expr) -> Value:
 
 def _translated(frame: Frame, node: ast.expr) -> Value:
     match node:
+        case ast.Constant(bytes(data)):
+            return containers.bytes_of(frame, data)
         case ast.Constant(value):
             return constant(value)
         case ast.Name() | ast.Attribute():
@@ -61,15 +73,30 @@ def _translated(frame: Frame, node: ast.expr) -> Value:
             return _conditional(frame, node)
         case ast.Call():
             return calls.call(frame, node)
+        case ast.Subscript(enum, name) if isinstance(names.reference(frame, enum), Class):
+            return frame.library("enum.named", underlying(frame, frame.value(enum)), frame.value(name))
         case ast.Subscript():
             return subscripts.subscript(frame, node)
         case ast.JoinedStr():
             return texts.interpolated(frame, node)
-        case ast.Lambda(parameters):
-            return function_value(frame, calls.callee(frame, node), [each.arg for each in parameters.args])
+        case ast.Lambda():
+            return frame.sequence(lambda: _lambda(frame, node))
         case ast.NamedExpr(target, assigned):
             return frame.sequence(lambda: _assigned(frame, target, assigned))
     return _collection(frame, node)
+
+
+def _lambda(frame: Frame, node: ast.Lambda) -> Value:
+    """A default, as in `lambda x, step=step: ...`, is taken for a value that it keeps."""
+    given, count = node.args.args, len(node.args.args) - len(node.args.defaults)
+    outer = dict(frame.scoped)
+    for parameter, value in zip(given[count:], list(map(frame.value, node.args.defaults)), strict=True):
+        frame.scoped[parameter.arg] = value if value.is_pending else frame.temporary(parameter.arg, value)
+    plain = ast.Lambda(ast.arguments([], given[:count], None, [], [], None, []), node.body)
+    try:
+        return function_value(frame, calls.callee(frame, plain), [each.arg for each in given[:count]])
+    finally:
+        frame.scoped = outer
 
 
 def _collection(frame: Frame, node: ast.expr) -> Value:
@@ -95,25 +122,40 @@ def _collection(frame: Frame, node: ast.expr) -> Value:
 
 
 def _named(frame: Frame, node: ast.Name | ast.Attribute) -> Value:
-    if isinstance(node, ast.Attribute) and (name := attributes.class_name(frame, node)):
-        return name
+    if names.is_own_class(frame, node):
+        return classes.own_class(frame, classes.type_value)
     found = names.reference(frame, node)
     if isinstance(found, External):
-        if found.name == "builtins.NotImplemented":
-            return constant(False)
-        member = library.find(found.name)
-        if member is None and found.name not in ("builtins.print", "builtins.pow"):
-            raise library.unmapped(found.name)
-        found = member or found
+        found = find(found.name) or found
+        if (name := names.external(frame, node)) in classes.BUILT_IN:
+            return classes.type_value(name)
     match found, node:
-        case Field() as field, _ if field.module.role is Role.PRELUDE:
+        case External("builtins.NotImplemented"), _ if frame.function.name in ("__eq__", "__ne__"):
+            return constant(frame.function.name == "__ne__")
+        case External("sys.argv"), _:
+            return frame.library("sys.get_argv")
+        case External(name), _ if name not in ("builtins.print", "builtins.pow"):
+            raise library.unmapped(name)
+        case Field() as field, _ if field.module.role is Role.PRELUDE and not field.owner:
             return frame.session.prelude_field(frame, field)
+        case Field(), ast.Attribute(around, name) if names.is_own_class(frame, around):
+            return classes.own_class(
+                frame, partial(attributes.static_field, frame, name), lambda each: each.find(name)
+            )
         case Field() as field, _:
-            return frame.pending(cell=field.cell) if field.cell.is_pending else names.field(frame, field)
-        case Function() | Class() | External(), _:
+            return names.read_field(frame, field)
+        case Class() as owner, _:
+            return classes.type_value(owner)
+        case Function() | External(), _:
             return function_value(frame, calls.callee(frame, node))
+        case None, ast.Name("__name__"):
+            return constant("__main__" if frame.session.is_script else frame.module.name)
         case None, ast.Name():
             return names.read(frame, node)
+        case None, ast.Attribute(around, "__name__") if isinstance(
+            named := names.reference(frame, around), Function
+        ):
+            return constant(named.name)
         case None, ast.Attribute(receiver, member_name):
             return attributes.attribute(frame, frame.value(receiver), member_name) or _bound(frame, node)
     raise UntranslatableError(f"the module {ast.unparse(node)} as a value")
@@ -122,9 +164,7 @@ def _named(frame: Frame, node: ast.Name | ast.Attribute) -> Value:
 def _bound(frame: Frame, node: ast.Attribute) -> Value:
     receiver = frame.value(node.value)
     owner = receiver.cell.known.owner
-    if not (
-        owner.method(node.attr) if owner else library.find(f"{library.methods_of(receiver)}.{node.attr}")
-    ):
+    if not (owner.method(node.attr) if owner else find(f"{library.methods_of(receiver)}.{node.attr}")):
         raise library.unmapped(f"{library.methods_of(receiver)}.{node.attr}")
     return function_value(frame, calls.callee(frame, node))
 
@@ -133,6 +173,11 @@ def _signed(frame: Frame, sign: ast.unaryop, value: Value) -> Value:
     if value.is_pending:
         value.cell.hint(Kind.I64 if isinstance(sign, ast.Invert) else Kind.I32)
         return frame.pending(value)
+    method = {ast.USub: "__neg__", ast.UAdd: "__pos__"}.get(type(sign), "__invert__")
+    if (owner := value.cell.known.owner) and owner.method(method):
+        return calls.method(frame, value, method, Arguments())
+    if value.kind is Kind.ANY and isinstance(sign, ast.USub):
+        return operators.applied(frame, ast.Sub(), constant(0), value)
     if not value.kind.is_number:
         raise UntranslatableError(f"a sign on {value.code.type}")
     return numbers.unary(frame, sign, value)
@@ -146,7 +191,7 @@ def _conditional(frame: Frame, node: ast.IfExp) -> Value:
     for side, outcome in ((node.body, True), (node.orelse, False)):
         with frame.knowing(type_tests.implied(frame, node.test, outcome)):
             sides.append(frame.value(side))
-    return conditions.chosen(frame, test, *sides)
+    return chosen(frame, test, *sides)
 
 
 def _assigned(frame: Frame, target: ast.Name, node: ast.expr) -> Value:

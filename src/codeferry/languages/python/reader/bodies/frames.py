@@ -12,6 +12,7 @@ from typing import Protocol, TypeAlias
 
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, unknown
 from codeferry.languages.python.reader.linking import Linker
+from codeferry.languages.python.reader.observed import Observed
 from codeferry.languages.python.reader.source import Field, Function, Module
 from codeferry.pivot import declarations
 from codeferry.pivot import expressions as pivot
@@ -26,6 +27,10 @@ class UntranslatableError(Exception):
     def __init__(self, reason: str, member: str | None = None) -> None:
         super().__init__(reason)
         self.code = pivot.Unsupported(reason, member, type=Simple.UNKNOWN)
+
+
+class UndefinedNameError(UntranslatableError):
+    """The original raises here too."""
 
 
 class UndecidedError(Exception):
@@ -68,11 +73,12 @@ class Value:
 
 @dataclass(frozen=True)
 class Arguments:
-    """`spread` is a last argument with a star."""
+    """`spread` is a last argument with a star, and `mapping` one with two."""
 
     positional: Sequence[Value] = ()
     keywords: Sequence[tuple[str, Value]] = ()
     spread: Value | None = None
+    mapping: Value | None = None
 
 
 Callee: TypeAlias = Callable[[Arguments], Value]
@@ -96,11 +102,7 @@ class Instance:
     def result_type(self) -> Type:
         """A prelude function may give a value for some types and none for others."""
         function = self.function
-        is_void = (
-            self.result.kind is Kind.NONE
-            if function.module.role is Role.PRELUDE
-            else not function.gives_value
-        )
+        is_void = self.result.kind is Kind.NONE if function.is_template else not function.gives_value
         return Simple.VOID if self.result.is_pending and is_void else self.result.type
 
     def cell(self, key: Hashable, make: Callable[[], Cell] = Cell) -> Cell:
@@ -115,11 +117,17 @@ class Session(Protocol):
     linker: Linker
     is_bare: bool
     is_script: bool
+    observed: Observed
     widths: dict[ast.AST, int]
     called: set[Function]
     common: dict[Hashable, Instance]
 
     def instance(self, function: Function) -> Instance: ...
+
+    def cell_of(self, field: Field) -> Cell: ...
+
+    def as_function(self, frame: Frame, node: ast.expr) -> Value:
+        """A class that is named where a function is needed."""
 
     def expression(self, frame: Frame, node: ast.expr) -> Value: ...
 
@@ -152,6 +160,7 @@ class Frame:
         self.handled: list[Value] = []
         self.broke: list[pivot.Local | None] = []  # for each loop with an `else`, the flag that `break` sets
         self.yielded: Value | None = None
+        self.expects_error = False
         self.is_undecided = False
         self.here: ast.AST = self.function.node
         self.last_line = self.function.node.lineno
@@ -166,6 +175,11 @@ class Frame:
     @property
     def result_type(self) -> Type:
         return self.instance.result_type
+
+    @property
+    def outgrows(self) -> bool:
+        """Whether what is being translated was seen to need more than 64 bits."""
+        return self.session.observed.is_big(self.module.file, self.here)
 
     def value(self, node: ast.expr) -> Value:
         return self.session.expression(self, node)

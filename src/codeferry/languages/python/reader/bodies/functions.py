@@ -4,19 +4,20 @@ import ast
 from dataclasses import replace
 
 from codeferry.languages.python.reader.bodies import containers, names, statements
-from codeferry.languages.python.reader.bodies.conversions import stored
+from codeferry.languages.python.reader.bodies.binding import default
+from codeferry.languages.python.reader.bodies.conversions import constant, operation, stored
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.bodies.invocations import default
 from codeferry.languages.python.reader.bodies.placement import completes, declared
 from codeferry.languages.python.reader.bodies.targets import store
-from codeferry.languages.python.reader.inference.cells import Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
 from codeferry.languages.python.reader.inference.flows import flow
+from codeferry.languages.python.reader.inference.webs import bound_names
 from codeferry.languages.python.reader.source import Field, Function
 from codeferry.pivot import declarations
 from codeferry.pivot.declarations import Doc, FunctionKind, Parameter, Role, Span, Visibility
-from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, Local, This
-from codeferry.pivot.statements import Block, Comment, Evaluate, Return
-from codeferry.pivot.types import Array, Declared, Simple, Text
+from codeferry.pivot.expressions import Assign, Call, Expression, FieldAccess, Lambda, Local, Operation, This
+from codeferry.pivot.statements import Block, Evaluate, Return
+from codeferry.pivot.types import Builtin, Declared, Signature, Simple
 
 _PROTOCOLS = {"__eq__": "equals", "__hash__": "hash", "__str__": "text"}
 
@@ -48,16 +49,29 @@ def translate(frame: Frame) -> declarations.Function:
         if local.name in function.boxed or local.name.rstrip("2") in function.boxed
     ]
     body = declared(body, [each for each in variables if each not in boxes], boxes)
+    if frame.yielded and function.is_lazy:
+        cell = frame.yielded.cell
+        items = Builtin("iterable", (cell.structure.item.type,))
+        steps = Operation(
+            "iterable.generated", (Lambda((), body, type=Signature((), Simple.VOID)),), type=items
+        )
+        body = (Return(stored(frame, operation("iterator.over", cell, steps), frame.instance.result)),)
     return _declaration(function, parameters, frame, body)
 
 
 def _body(frame: Frame, parameters: list[Parameter]) -> None:
     function = frame.function
     _receive(frame, parameters)
-    flaw = function.flaw or (function.owner and function.owner.flaw) or _endless(function)
+    flaw = function.flaw or (function.owner and function.owner.flaw)
     if flaw:
         frame.emit(Evaluate(UntranslatableError(flaw).code))
-    if function.is_generator:
+    if function.is_opaque:
+        return
+    if function.style == "main":
+        _start(frame, parameters)
+    if function.is_lazy:
+        frame.yielded = Value(constant(None).code, containers.site(frame, Kind.ITERATOR))
+    elif function.is_generator:
         cell = containers.site(frame, Kind.LIST)
         cell.structure.grows = True
         frame.yielded = frame.temporary("items", containers.empty(cell))
@@ -66,22 +80,27 @@ def _body(frame: Frame, parameters: list[Parameter]) -> None:
         statements.leave(frame, None)
 
 
-def _endless(function: Function) -> str | None:
-    stops = any(isinstance(node, ast.Return | ast.Break) for node in function.nodes)
-    spins = any(
-        isinstance(node, ast.While) and isinstance(node.test, ast.Constant) for node in function.nodes
-    )
-    return "a generator that never ends" if function.is_generator and spins and not stops else None
+def _start(frame: Frame, parameters: list[Parameter]) -> None:
+    cell = Cell(Kind.LIST, structure=Structure(Cell(Kind.TEXT), wants_array=True))
+    words = Local(frame.claim("args"), type=cell.type)
+    parameters.append(Parameter(words.name, words.type))
+    if any("argv" in each.text for each in frame.session.linker.modules.values() if each.role is Role.SOURCE):
+        frame.emit(Evaluate(frame.library("sys.start", constant(frame.module.file), Value(words, cell)).code))
 
 
 def _receive(frame: Frame, parameters: list[Parameter]) -> None:
     function, cells = frame.function, frame.instance.parameters
-    given = [each for each in function.parameters if each.arg in cells]
+    given, received = [each for each in function.parameters if each.arg in cells], {}
     for node in given:
         cell = cells[node.arg]
         inner = frame.instance.cell(function.webs.of[node]) if node in function.webs.of else None
         cell.known.narrow |= bool(inner and inner.known.narrow)
-        local = frame.variable(node.arg, cell.type)
+        local = received[node.arg] = (
+            Local(frame.claim(f"first_{node.arg}"), type=cell.type)
+            if node.arg in function.boxed
+            or (function.is_lazy and node.arg in bound_names(function.node.body))
+            else frame.variable(node.arg, cell.type)
+        )
         variadic = node is function.node.args.vararg and cell.is_array and not function.outer
         parameters.append(Parameter(local.name, cell.type, variadic))
     for holder, name in function.captures:
@@ -90,10 +109,10 @@ def _receive(frame: Frame, parameters: list[Parameter]) -> None:
         parameters.append(Parameter(carrier.name, carrier.type))
     for node in given:
         cell = cells[node.arg]
-        if node.arg in function.defaults and not frame.in_prelude:
+        if node.arg in function.defaults and not function.is_template:
             flow(_default(frame, node.arg).cell, cell)
         flow(cell, names.variable(frame, node).cell)
-        place, value = names.variable(frame, node), Value(frame.variable(node.arg, cell.type), cell)
+        place, value = names.variable(frame, node), Value(received[node.arg], cell)
         if place.code != value.code:
             store(frame, place, value)
 
@@ -121,12 +140,14 @@ def _declaration(
         name="main" if is_main else "<init>" if function.is_constructor else _name(function),
         span=Span(module.file, first, node.end_lineno or first),
         owner=function.owner.id if function.owner else module.name,
-        visibility=Visibility.PRIVATE if function.outer else visibility(function.name),
+        visibility=Visibility.PRIVATE
+        if function.outer or (function.is_constructor and function.owner and function.owner.is_enum)
+        else visibility(function.name),
         static=not function.has_receiver,
         synthetic=function.synthetic,
         doc=Doc(text) if (text := ast.get_docstring(node)) and module.role is not Role.PRELUDE else None,
         kind=FunctionKind.CONSTRUCTOR if function.is_constructor else kind,
-        parameters=(Parameter(frame.claim("args"), Array(Text())),) if is_main else tuple(parameters),
+        parameters=tuple(parameters),
         result=frame.result_type,
         body=_base_first(function, body),
         text="" if function.synthetic or frame.in_prelude else _text(function, first),
@@ -151,13 +172,12 @@ def _base_first(function: Function, body: Block) -> Block:
     """Other languages call the base's constructor first, where Python need not call it at all."""
     if not (function.is_constructor and function.owner and function.owner.base):
         return body
-    code = [each for each in body if not isinstance(each, Comment)]
-    calls = [each for each in code if isinstance(each, Evaluate) and getattr(each.expression, "exact", False)]
+    calls = [each for each in body if isinstance(each, Evaluate) and getattr(each.expression, "exact", False)]
     base = function.owner.base.method("__init__")
-    if code[:1] == calls[:1] if calls else base and base.synthetic and not base.parameters:
+    if calls or (base and base.synthetic and not base.parameters):
         return body
     return (
-        Evaluate(UntranslatableError("a constructor that does not start by calling its base's").code),
+        Evaluate(UntranslatableError("a constructor that does not call its base's").code),
         *body,
     )
 
@@ -166,7 +186,7 @@ def shorter_forms(frame: Frame, whole: declarations.Function) -> list[declaratio
     """An overload for each trailing default, which calls the whole function."""
     function, forms = frame.function, []
     count = len(function.parameters)
-    while count and function.parameters[count - 1].arg in function.defaults and not function.outer:
+    while count and function.parameters[count - 1].arg in function.defaults and function.has_shorter_forms:
         count -= 1
         kept = whole.parameters[:count]
         omitted = (

@@ -1,10 +1,20 @@
 """What only the prelude may call: operations, as `op.text.length`, and questions, as `static.has`."""
 
 import ast
-from collections.abc import Sequence
+import re
+from collections import abc
 
-from codeferry.languages.python.reader.bodies import containers, numbers
-from codeferry.languages.python.reader.bodies.conversions import as_kind, coerced, constant, operation, stored
+from codeferry.languages.python.reader.bodies import containers, dynamic, numbers
+from codeferry.languages.python.reader.bodies.conversions import (
+    as_kind,
+    boolean,
+    coerced,
+    constant,
+    in_a_box,
+    operation,
+    stored,
+    viewed,
+)
 from codeferry.languages.python.reader.bodies.frames import (
     Frame,
     Instance,
@@ -15,20 +25,26 @@ from codeferry.languages.python.reader.bodies.frames import (
 from codeferry.languages.python.reader.indexing import definition
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
 from codeferry.languages.python.reader.inference.flows import fits, flow, merge
+from codeferry.languages.python.reader.inference.unions import kinds_of, numeric_kind
 from codeferry.languages.python.reader.source import Function
 from codeferry.pivot.expressions import (
+    Assign,
     Binary,
     BinaryOperator,
     Cast,
     Convert,
     Expression,
+    Index,
     IsInstance,
     Literal,
+    NewArray,
     Operation,
     Overflow,
+    Sequence,
 )
 from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.operations.type_names import parse_type
+from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import (
     BIGINT,
     F64,
@@ -37,6 +53,7 @@ from codeferry.pivot.types import (
     Array,
     Builtin,
     Char,
+    Int,
     Nullable,
     Signature,
     Simple,
@@ -55,7 +72,13 @@ _SCALARS: dict[Type, Kind] = {
     F64: Kind.FLOAT,
     Text(): Kind.TEXT,
 }
-_COLLECTIONS = {"list": Kind.LIST, "set": Kind.SET, "deque": Kind.DEQUE, "map": Kind.MAP}
+_COLLECTIONS = {
+    "list": Kind.LIST,
+    "set": Kind.SET,
+    "deque": Kind.DEQUE,
+    "map": Kind.MAP,
+    "iterator": Kind.ITERATOR,
+}
 OMITTED = "\0omitted"  # what a default of `...` stands for, where None is a value that can be given
 _ANY_WIDTH = (
     "math.min",
@@ -69,7 +92,7 @@ _ANY_WIDTH = (
 _RAW: dict[str, ast.operator] = {"divide": ast.Div(), "shift_left": ast.LShift(), "shift_right": ast.RShift()}
 
 
-def apply(frame: Frame, name: str, values: Sequence[Value]) -> Value:
+def apply(frame: Frame, name: str, values: abc.Sequence[Value]) -> Value:
     """An operation. Its type variables stand for what its first argument holds."""
     found = traits(name)
     signature = found.signature
@@ -104,7 +127,7 @@ def apply(frame: Frame, name: str, values: Sequence[Value]) -> Value:
 
 
 def _held(variable: Variable, container: Value) -> Cell:
-    if not container.kind.is_collection:
+    if not (container.kind.is_collection or container.kind is Kind.ITERATOR):
         return container.cell
     return container.cell.structure.key if variable.name == "K" else containers.items_of(container.cell)
 
@@ -122,6 +145,8 @@ def _argument(frame: Frame, value: Value, kind: Type, first: Value, changes: boo
         structure.item.known.narrow = True
         for part in structure.parts or ():
             merge(part, containers.items_of(first.cell))
+    if kind is Simple.ANY and value.kind is Kind.I32 and first.kind is Kind.LIBRARY:
+        return value.code  # a group's number
     if kind in _SCALARS and not value.is_none:
         return coerced(frame, value, Cell(_SCALARS[kind]))
     if value.cell.is_array and isinstance(kind, Builtin):
@@ -130,11 +155,15 @@ def _argument(frame: Frame, value: Value, kind: Type, first: Value, changes: boo
         merge(containers.items_of(first.cell), containers.items_of(value.cell))
         merge(first.cell.structure.key, value.cell.structure.key)
     if kind == Builtin("charset"):
-        return Literal(value.constant, type=kind)
+        return (
+            Literal(value.constant, type=kind)
+            if value.constant
+            else Operation("charset.named", (value.code,), type=kind)
+        )
     return value.code
 
 
-def _result(frame: Frame, kind: Type, values: Sequence[Value], low: float | None) -> Cell:
+def _result(frame: Frame, kind: Type, values: abc.Sequence[Value], low: float | None) -> Cell:
     match kind:
         case Nullable(Variable() as inner) | (Variable() as inner):
             return _held(inner, values[0])
@@ -142,11 +171,13 @@ def _result(frame: Frame, kind: Type, values: Sequence[Value], low: float | None
             cell = _result(frame, inner, values, low)
             cell.known.nullable = True
             return cell
+        case Array(Int(8)):
+            return Cell(Kind.LIBRARY, library=kind)
         case Array(element):
             return Cell(
                 Kind.LIST, structure=Structure(_result(frame, element, values, None), wants_array=True)
             )
-        case Builtin("list" | "set" | "deque" | "map" | "collection" as name, arguments):
+        case Builtin("list" | "set" | "deque" | "map" | "collection" | "iterator" as name, arguments):
             cell = containers.site(frame, _COLLECTIONS.get(name, Kind.SET))
             cell.structure.grows = True
             for variable in (each for each in arguments if isinstance(each, Variable) and values):
@@ -158,7 +189,7 @@ def _result(frame: Frame, kind: Type, values: Sequence[Value], low: float | None
     return Cell(_SCALARS[kind], low=low) if kind in _SCALARS else Cell(Kind.LIBRARY, library=kind)
 
 
-def static(frame: Frame, name: str, values: Sequence[Value]) -> Value:
+def static(frame: Frame, name: str, values: abc.Sequence[Value]) -> Value:
     words = [str(each.constant) for each in values]
     match name, values:
         case "refuse", _:
@@ -169,6 +200,28 @@ def static(frame: Frame, name: str, values: Sequence[Value]) -> Value:
             raise UndecidedError
         case "has", [value, _]:
             return constant(any(_has(value, word) for word in words[1].split()))
+        case "holds", [value, _]:
+            return boolean(dynamic.holds(value, dynamic.kinds_named(words[1])))
+        case "may_hold", [value, _]:
+            return constant(Kind[words[1]] in kinds_of(value.cell))
+        case "cast", [value, _]:
+            return Value(Cast(value.code, type=Cell(Kind[words[1]]).type), Cell(Kind[words[1]]))
+        case "boxed", [value]:
+            return in_a_box(frame, value)
+        case "groups", [value]:
+            return constant(groups_in(value.constant))
+        case "bytes", [value]:
+            array = Array(Int(8))
+            return Value(NewArray((value.code,), type=array), Cell(Kind.LIBRARY, library=array))
+        case "byte", [array, index]:
+            item = Index(array.code, index.code, type=Int(8))
+            return Value(Convert(item, Overflow.IGNORED, type=I64), Cell(Kind.I64))
+        case "set_byte", [array, index, value]:
+            item, byte = Index(array.code, index.code, type=Int(8)), Convert(value.code, type=Int(8))
+            return Value(
+                Sequence((Evaluate(Assign(item, byte, type=Int(8))),), constant(None).code, type=Simple.NULL),
+                constant(None).cell,
+            )
         case "defines", [value, _]:
             return constant(bool((owner := value.cell.known.owner) and owner.method(words[1])))
         case "arity", [value]:
@@ -230,11 +283,18 @@ def _has(value: Value, word: str) -> bool:
         inner = [*(structure.parts or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)]
         if cell.kind.is_collection and any(each.kind is Kind.UNKNOWN for each in inner):
             raise UndecidedError
+        if cell.kind is Kind.ANY:  # equal numbers of two types are not equal to the target
+            return (
+                not cell.is_open
+                and numeric_kind(cell) is not None
+                and all(_has(Value(value.code, each), word) for each in cell.options)
+            )
         return not cell.kind.is_collection or (
             not cell.is_array and all(_has(Value(value.code, each), word) for each in inner)
         )
     traits = {
         "ARRAY": cell.is_array,
+        "BYTES": structure.is_bytes,
         "COUNTS": structure.counts,
         "DEFAULT": structure.default,
         "ENUM": known.owner and known.owner.is_enum,
@@ -242,6 +302,7 @@ def _has(value: Value, word: str) -> bool:
         "INTEGER": cell.kind.is_integer,
         "NULLABLE": known.nullable,
         "NUMBER": cell.kind.is_number,
+        "OPEN": cell.is_open,
         "OMITTED": value.constant == OMITTED,
         "PARTS": cell.parts,
         "TUPLE": structure.is_tuple,
@@ -259,9 +320,8 @@ def _converted(frame: Frame, value: Value, word: str) -> Value:
         return Value(
             Convert(value.code, Overflow.IGNORED, type=Cell(Kind[word]).type), Cell(Kind[word], low=0)
         )
-    if Kind[word].is_collection:
-        cell = Cell(Kind[word], structure=Structure(Cell(Kind.ANY), Cell(Kind.ANY)))
-        return Value(coerced(frame, value, cell), cell)
+    if Kind[word] > Kind.TEXT:
+        return viewed(frame, value, Kind[word])
     return as_kind(frame, value, Kind[word])
 
 
@@ -278,3 +338,11 @@ def _default(frame: Frame, table: Value) -> Value:
     value = inner.value(node)
     frame.is_undecided |= inner.is_undecided
     return value
+
+
+def groups_in(pattern: object) -> int:
+    """How many groups a constant pattern has."""
+    try:
+        return re.compile(pattern).groups if isinstance(pattern, str) else 0
+    except re.error:
+        return 0

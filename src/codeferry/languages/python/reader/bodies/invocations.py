@@ -1,77 +1,25 @@
 """Calls of the project's own functions, and of function values."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from codeferry.languages.python.reader.bodies import containers, names
-from codeferry.languages.python.reader.bodies.conversions import constant, stored
+from codeferry.languages.python.reader.bodies import names, subscripts
+from codeferry.languages.python.reader.bodies.binding import bind, default
+from codeferry.languages.python.reader.bodies.conversions import admitted, constant, operation, stored, viewed
 from codeferry.languages.python.reader.bodies.frames import (
     Arguments,
     Callee,
     Frame,
-    Instance,
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.indexing import definition
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
 from codeferry.languages.python.reader.inference.flows import flow
-from codeferry.languages.python.reader.source import Class, Function
-from codeferry.pivot.expressions import Call, Expression, Invoke, Lambda, Local, New
+from codeferry.languages.python.reader.records import is_plain_value
+from codeferry.languages.python.reader.source import Class, Field, Function
+from codeferry.pivot.expressions import Call, Expression, Invoke, Lambda, Local, New, TypeLiteral
 from codeferry.pivot.statements import Evaluate, Return
-from codeferry.pivot.types import Simple
-
-
-def bind(frame: Frame, function: Function, arguments: Arguments) -> dict[str, Value]:
-    """The given arguments by their parameters' names. Variable ones are gathered in one."""
-    spec = function.node.args
-    positional = [
-        each.arg for each in function.parameters if each is not spec.vararg and each not in spec.kwonlyargs
-    ]
-    given, spread = list(arguments.positional), arguments.spread
-    if spread and not (spec.vararg and len(given) == len(positional)):
-        count = (
-            len(spread.cell.parts or ())
-            if spread.kind is Kind.LIST and spread.cell.parts
-            else len(positional) - len(given)
-        )
-        if spec.vararg or (not spread.is_simple and not spread.is_pending):
-            raise UntranslatableError("spreading a computed list over arguments")
-        given += [frame.library("operator.part", spread, constant(index)) for index in range(count)]
-        spread = None
-    bound = dict(zip(positional, given, strict=False))
-    for name, value in arguments.keywords:
-        if name in bound or name not in (each.arg for each in function.parameters):
-            raise UntranslatableError(f"the argument {name} of {function.name}")
-        bound[name] = value
-    if spec.vararg:
-        bound[spec.vararg.arg] = (
-            frame.library("builtins.list", spread)
-            if spread
-            else containers.sequence_of(frame, given[len(positional) :], is_tuple=False)
-        )
-    missing = [
-        each.arg
-        for each in function.parameters
-        if each.arg not in bound and each.arg not in function.defaults
-    ]
-    if missing or (len(given) > len(positional) and not spec.vararg):
-        raise UntranslatableError(f"a call of {function.name} with the wrong number of arguments")
-    return bound
-
-
-def default(frame: Frame, function: Function, name: str) -> Value:
-    """A default argument, which belongs to the scope around its function."""
-    node = function.defaults[name]
-
-    def make() -> Instance:
-        around = Function(definition(name, [], node, node), function.module, "initialiser", function.owner)
-        return Instance(around, {}, Cell())
-
-    instance = frame.session.instance(function) if not frame.in_prelude else frame.instance
-    inner = Frame(frame.session, instance.calls.setdefault(node, make()))
-    value = inner.value(node)
-    frame.is_undecided |= inner.is_undecided
-    return value
+from codeferry.pivot.types import Builtin, Declared, Simple
 
 
 def invoke(
@@ -95,11 +43,25 @@ def invoke(
 
 def construct(frame: Frame, owner: Class, arguments: Arguments) -> Value:
     constructor = owner.method("__init__")
-    if constructor is None or owner.flaw:
-        raise UntranslatableError(owner.flaw or f"finding a member of {owner.name} by its value")
+    assert constructor
+    if owner.flaw:
+        raise UntranslatableError(owner.flaw)
     identity, codes = _passed(frame, constructor, arguments)
     cell = Cell(Kind.OBJECT, owner=owner)
     return Value(New(identity, codes, type=cell.type), cell)
+
+
+def underlying(frame: Frame, value: Value) -> Value:
+    """The tuple that a named tuple is, the number that an `IntEnum` is, or the members of an enum."""
+    owner, classes = value.cell.known.owner, list(value.cell.known.classes)
+    if owner and (as_tuple := owner.method("_astuple")):
+        return invoke(frame, as_tuple, Arguments(), value)
+    if owner and is_plain_value(owner.node) and isinstance(held := owner.find("value"), Field):
+        return names.read_field(frame, held, value.code)
+    if len(classes) == 1 and isinstance(enum := classes[0], Class) and enum.is_enum:
+        cell = Cell(Kind.LIST, structure=Structure(Cell(Kind.OBJECT, owner=enum), wants_array=True))
+        return operation("enum.values", cell, TypeLiteral(Declared(enum.id), type=Builtin("type")))
+    return value
 
 
 def function_value(frame: Frame, callee: Callee, parameters: Sequence[str] | None = None) -> Value:
@@ -138,7 +100,13 @@ def invoke_value(frame: Frame, function: Value, arguments: Arguments) -> Value:
     if function.is_pending:
         function.cell.hint(Kind.FUNCTION)
         return frame.pending()
-    if function.kind is not Kind.FUNCTION or arguments.keywords or arguments.spread:
+    if (owner := function.cell.known.owner) and (method := owner.method("__call__")):
+        return invoke(frame, method, arguments, function)
+    function = viewed(frame, function, Kind.FUNCTION)
+    if arguments.spread and (parts := arguments.spread.cell.parts):
+        rest = [subscripts.get(frame, arguments.spread, constant(index)) for index in range(len(parts))]
+        arguments = replace(arguments, positional=[*arguments.positional, *rest], spread=None)
+    if function.kind is not Kind.FUNCTION or arguments.keywords or arguments.spread or arguments.mapping:
         raise UntranslatableError(f"this call of {function.code.type}")
     structure = function.cell.structure
     if structure.parts is None:
@@ -161,9 +129,11 @@ def _passed(frame: Frame, function: Function, arguments: Arguments) -> tuple[str
     bound = bind(frame, function, arguments)
     cells = frame.session.instance(function).parameters
     count = len(function.parameters)
-    while count and function.parameters[count - 1].arg not in bound and not function.outer:
+    while count and function.parameters[count - 1].arg not in bound and function.has_shorter_forms:
         count -= 1
     taken = [each.arg for each in function.parameters[:count]]
-    codes = [stored(frame, bound.get(name) or default(frame, function, name), cells[name]) for name in taken]
+    codes = [
+        admitted(frame, bound.get(name) or default(frame, function, name), cells[name]) for name in taken
+    ]
     captured = [names.shared(frame, holder, name).code for holder, name in function.captures]
     return function.id_with(count), (*codes, *captured)

@@ -4,12 +4,21 @@ import ast
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 from typing import TypeAlias
 
-from codeferry.languages.python.reader.bodies import containers, names, numbers, subscripts
+from codeferry.languages.python.reader.bodies import containers, dynamic, names, numbers, subscripts
 from codeferry.languages.python.reader.bodies.conditions import truth
-from codeferry.languages.python.reader.bodies.conversions import as_kind, coerced, constant, operation
+from codeferry.languages.python.reader.bodies.conversions import (
+    as_kind,
+    coerced,
+    constant,
+    joined,
+    operation,
+    viewed,
+)
 from codeferry.languages.python.reader.bodies.frames import Arguments, Callee, Frame, Value
+from codeferry.languages.python.reader.bodies.invocations import underlying
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.inference.guesses import hint_by_name
@@ -71,7 +80,10 @@ class Loops:
 
     def over_value(self, items: Value, each: Consumer, *, may_grow: bool = False) -> None:
         frame = self.frame
-        if items.is_pending:
+        items = underlying(frame, items)
+        if items.kind is Kind.ITERATOR:
+            self._stepping([items], lambda row: each(row[0]))
+        elif items.is_pending:
             hint_by_name(items.cell, items.cell.guess_item(), getattr(self.target, "id", ""))
             frame.emit(
                 Evaluate(items.code),
@@ -91,7 +103,9 @@ class Loops:
     def _plain(self, node: ast.expr, each: Consumer) -> None:
         match node:
             case ast.Call(ast.Attribute(table, "items"), []) if not names.reference(self.frame, node.func):
-                if (entries := self.frame.value(table)).kind is Kind.MAP:
+                if (
+                    entries := dynamic.only(self.frame, self.frame.value(table), [Kind.MAP])
+                ).kind is Kind.MAP:
                     return self._entries(entries, each)
         return self.over_value(self.frame.value(node), each, may_grow=ast.unparse(node) in self.grown)
 
@@ -116,6 +130,7 @@ class Loops:
         ]
         for value in values:
             value.cell.hint(Kind.I64)
+        values = [viewed(frame, underlying(frame, value), Kind.I64) for value in values]
         return [*[constant(0)] * (len(values) == 1), *values, constant(1)][:3]
 
     def _range(self, given: Sequence[ast.expr], each: Consumer, *, backward: bool = False) -> None:
@@ -170,7 +185,11 @@ class Loops:
     def _zip(self, given: Sequence[ast.expr], each: Consumer) -> None:
         frame = self.frame
         with frame.scope():
-            columns = [frame.stable("column", as_list(frame, frame.value(node))) for node in given]
+            values = list(map(frame.value, given))
+            if any(value.kind is Kind.ITERATOR for value in values):
+                self._stepping([frame.library("builtins.iter", value) for value in values], each)
+                return
+            columns = [frame.stable("column", as_list(frame, value)) for value in values]
             if any(column.is_pending for column in columns):
                 each([frame.pending(cell=column.cell.guess_item()) for column in columns])
                 return
@@ -182,6 +201,20 @@ class Loops:
                 each([subscripts.get(frame, column, packed(frame, index)) for column in columns])
 
             self._part(-1).count(frame.cell("zip"), constant(0), shortest, constant(1), row)
+
+    def _stepping(self, iterators: Sequence[Value], each: Callable[[list[Item]], object]) -> None:
+        frame = self.frame
+        with frame.scope():
+            held = [frame.stable("iterator", each) for each in iterators]
+            tests = [frame.library("builtins.has_next", each).code for each in held]
+
+            def body() -> None:
+                taken = (frame.library("builtins.next", each) for each in held)
+                each(
+                    [item if item.is_pending else frame.temporary(self._name("item"), item) for item in taken]
+                )
+
+            frame.emit(Loop(reduce(partial(joined, is_and=True), tests), frame.collect(body)))
 
     def _filter(self, function: ast.expr, item: Value, each: Consumer) -> None:
         frame = self.frame
@@ -211,6 +244,7 @@ class Loops:
 
 
 def as_list(frame: Frame, items: Value) -> Value:
+    items = underlying(frame, items)
     if items.is_pending:
         items.cell.guess_item()
     return items if items.is_pending or items.kind is Kind.LIST else frame.library("builtins.list", items)

@@ -8,8 +8,9 @@ import ast
 from collections.abc import Mapping
 from dataclasses import replace
 
-from codeferry.languages.python.reader.bodies import containers
-from codeferry.languages.python.reader.bodies.conversions import as_kind, constant, stored
+from codeferry.languages.python.reader.bodies import containers, dynamic
+from codeferry.languages.python.reader.bodies.binding import bind
+from codeferry.languages.python.reader.bodies.conversions import as_kind, constant, stored, viewed
 from codeferry.languages.python.reader.bodies.frames import (
     Arguments,
     Frame,
@@ -19,12 +20,13 @@ from codeferry.languages.python.reader.bodies.frames import (
     Value,
 )
 from codeferry.languages.python.reader.bodies.intrinsics import OMITTED
-from codeferry.languages.python.reader.bodies.invocations import bind
+from codeferry.languages.python.reader.bodies.invocations import construct, invoke, underlying
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.guesses import PARSED
-from codeferry.languages.python.reader.linking import prelude_module
-from codeferry.languages.python.reader.source import Alias, Field, Function
+from codeferry.languages.python.reader.source import Class, Function
+from codeferry.languages.python.reader.standard import find
 from codeferry.pivot import declarations
+from codeferry.pivot.declarations import Role
 from codeferry.pivot.expressions import (
     And,
     Call,
@@ -38,7 +40,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.statements import Evaluate, Return
 from codeferry.pivot.traversal import Node, children, map_children, walk
-from codeferry.pivot.types import Simple
+from codeferry.pivot.types import Foreign, Simple
 
 _DEEPEST = 24
 _LARGEST_IN_PLACE = 14
@@ -53,27 +55,25 @@ _HINTS = {
     "Texts": Kind.TEXT,
     "Fractional": Kind.FLOAT,
 }
+_KINDS = {
+    "Iterable": "TEXT LIST SET DEQUE MAP",
+    "list": "LIST",
+    "Number": "NUMBER TEXT",
+    "Texts": "TEXT LIST",
+}
 METHODS = {Kind.TEXT: "str", Kind.LIST: "list", Kind.MAP: "dict", Kind.SET: "set", Kind.DEQUE: "deque"}
-
-
-def find(dotted: str) -> Function | Field | None:
-    """`sys.stdin.read` is `stdin_read` in the prelude's `sys`, and `str.lower` is `lower` in its `str`."""
-    parts = dotted.split(".")
-    if parts[0] == "typing":  # its `Counter` can be called
-        parts[0] = "collections"
-    if parts[0] == "builtins" and len(parts) > 2:
-        parts.pop(0)
-    module = prelude_module(parts[0])
-    found = module.names.get("_".join(parts[1:])) if module else None
-    if isinstance(found, Alias):
-        return find(f"{parts[0]}.{ast.unparse(found.of)}")
-    return found if isinstance(found, Function | Field) else None
 
 
 def methods_of(value: Value) -> str:
     """The prelude module that has a value's methods."""
     if value.kind.is_number:
         return "int" if value.kind.is_integer else "float"
+    if (owner := value.cell.known.owner) and owner.module.role is Role.PRELUDE:
+        return f"{owner.module.file.removesuffix('_.py')}.{owner.name}"
+    if owner and owner.error_kind:
+        return "error"
+    if isinstance(value.cell.known.library, Foreign):
+        return value.cell.known.library.name
     return (
         METHODS.get(value.kind)
         or str(value.cell.known.library or value.code.type).partition("<")[0].partition(".")[0]
@@ -86,9 +86,14 @@ def unmapped(dotted: str) -> UntranslatableError:
 
 
 def call(frame: Frame, dotted: str, arguments: Arguments) -> Value:
-    if not isinstance(function := find(dotted), Function):
-        raise unmapped(dotted)
-    return instantiate(frame, function, arguments)
+    match find(dotted):
+        case Function(is_template=True) as function:
+            return instantiate(frame, function, arguments)
+        case Function(has_receiver=False) as function:
+            return invoke(frame, function, arguments)
+        case Class() as owner:
+            return construct(frame, owner, arguments)
+    raise unmapped(dotted)
 
 
 def instantiate(frame: Frame, function: Function, arguments: Arguments) -> Value:
@@ -108,15 +113,16 @@ def instantiate(frame: Frame, function: Function, arguments: Arguments) -> Value
         # With no collection to tie it to its caller, one instance serves every call like this.
         bounds = tuple((each.cell.known.nullable, each.cell.known.low >= 0) for each in passed.values())
         common = frame.session.common.setdefault((function, shape, bounds), made)
-        if not common.result.kind.is_collection:
+        if not common.result.known.structure:
             result = _called(frame, common, passed)
-            if not result.kind.is_collection:
+            if not result.cell.known.structure:
                 return result
         made = replace(
             made, parameters={name: Cell() for name in passed}, result=Cell(), cells={}, calls={}, last=None
         )
-    result = _called(frame, frame.instance.calls.setdefault(frame.place((function, shape)), made), passed)
-    return containers.fresh(frame, result) if function.promise == "NewList" else result
+    place = frame.place((function, shape, *(each.node for each in passed.values())))
+    result = _called(frame, frame.instance.calls.setdefault(place, made), passed)
+    return containers.fresh(frame, result) if function.promise in ("NewList", "Copy") else result
 
 
 def _default(node: ast.expr) -> Value:
@@ -141,7 +147,11 @@ def _undecided(
         "float": Cell(Kind.FLOAT),
         "int": Cell(Kind.I64),
     }
-    if function.promise in ("NewList", "Collection"):
+    if function.promise == "Copy":
+        copy = Cell()
+        copy.known.guessed_item = sources[0].cell if sources else None
+        return frame.pending(cell=copy)
+    if function.promise in ("NewList", "Collection", "Lazy"):
         return frame.pending()
     return frame.pending(*sources, cell=known.get(function.promise))
 
@@ -149,6 +159,12 @@ def _undecided(
 def _fitted(frame: Frame, value: Value, note: str) -> Value:
     if value.is_none:
         return value
+    if note in ("Iterable", "Number", "Parsed", "Position", "int", "str"):
+        value = underlying(frame, value)
+    if note in _KINDS:
+        value = dynamic.only(frame, value, dynamic.kinds_named(_KINDS[note]))
+    if note == "int":
+        return viewed(frame, value, Kind.I64)
     if note == "Position":
         return as_kind(frame, value, Kind.I32)
     if note == "float":

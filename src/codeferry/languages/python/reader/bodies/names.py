@@ -2,10 +2,24 @@
 
 import ast
 
-from codeferry.languages.python.reader.bodies.conversions import coerced
-from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies.conversions import coerced, viewed
+from codeferry.languages.python.reader.bodies.frames import (
+    Frame,
+    UndefinedNameError,
+    UntranslatableError,
+    Value,
+)
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.source import Class, External, Field, Function, Module, Reference
+from codeferry.languages.python.reader.inference.unions import kinds_of
+from codeferry.languages.python.reader.source import (
+    Alias,
+    Class,
+    External,
+    Field,
+    Function,
+    Module,
+    Reference,
+)
 from codeferry.pivot.expressions import Cast, Expression, FieldAccess, Index, Literal, Local, This
 from codeferry.pivot.types import I32, Array
 
@@ -26,21 +40,35 @@ def reference(frame: Frame, node: ast.expr) -> Reference | None:
                 if name in holder.locals or name == holder.own_name:
                     return None
             owner = frame.function.owner
-            if owner and frame.function.style == "initialiser" and name in owner.names:
+            if (
+                owner
+                and (frame.function.style == "initialiser" or frame.function.initialises)
+                and name in owner.names
+            ):
                 return owner.names[name]
             return linker.global_name(name, frame.module)
     return None
 
 
 def is_own_class(frame: Frame, node: ast.expr) -> bool:
-    """A subclass is not told from the class that the code stands in."""
-    own = frame.function.own_name
-    if frame.function.style == "class":
-        return isinstance(node, ast.Name) and node.id == own
+    """`cls` or `type(self)`, for which the class that the code stands in is the first answer."""
+    method = [frame.function, *frame.function.outers][-1]
     match node:
+        case ast.Name(name) if isinstance(alias := method.names.get(name), Alias):
+            return is_own_class(frame, alias.of)
+        case ast.Name(name):
+            return method.style == "class" and name == method.own_name
         case ast.Call(ast.Name("type"), [ast.Name(name)]) | ast.Attribute(ast.Name(name), "__class__"):
-            return name == own
+            return method.has_receiver and name == method.own_name
     return False
+
+
+def this(frame: Frame) -> Value:
+    method = [frame.function, *frame.function.outers][-1]
+    if method is not frame.function:
+        return shared(frame, method, method.own_name or "")
+    cell = Cell(Kind.OBJECT, owner=method.owner)
+    return Value(This(type=cell.type), cell)
 
 
 def external(frame: Frame, node: ast.expr) -> str:
@@ -68,7 +96,16 @@ def variable(frame: Frame, node: ast.Name | ast.arg) -> Value:
                 if is_boxed
                 else carrier
             )
-    raise UntranslatableError(f"the name {name}, which nothing defines")
+    if frame.module.starred or frame.in_prelude or name.startswith("__") or _is_bound(frame.module, name):
+        raise UntranslatableError(f"the name {name}, which nothing defines here")
+    raise UndefinedNameError(f"name '{name}' is not defined")
+
+
+def _is_bound(module: Module, name: str) -> bool:
+    stored = (each for each in ast.walk(module.tree) if not isinstance(getattr(each, "ctx", None), ast.Load))
+    return any(
+        name in (getattr(each, word, "") for word in ("id", "name", "arg", "asname")) for each in stored
+    )
 
 
 def shared(frame: Frame, holder: Function, name: str) -> Value:
@@ -86,12 +123,25 @@ def read(frame: Frame, node: ast.Name) -> Value:
         return frame.pending(cell=value.cell)
     shown = frame.narrowed.get(node.id)
     if shown and value.kind is Kind.ANY:
-        return Value(coerced(frame, value, shown), shown)
+        if shown.kind is Kind.I64 and Kind.BIG in kinds_of(value.cell):
+            shown = Cell(Kind.BIG)
+        return (
+            viewed(frame, value, shown.kind)
+            if shown.kind.is_collection
+            else Value(coerced(frame, value, shown), shown)
+        )
     if shown and shown.known.owner and value.cell.known.owner in shown.known.owner.lineage[1:]:
         return Value(Cast(value.code, type=shown.type), shown)
     return value
 
 
 def field(frame: Frame, found: Field, target: Expression | None = None) -> Value:
-    code = FieldAccess(found.id, None if found.static else target, type=found.cell.type)
-    return Value(code, found.cell)
+    if not (found.static or target):
+        raise UntranslatableError(f"reading {found.name} from its class, where instances have their own")
+    cell = frame.session.cell_of(found)
+    return Value(FieldAccess(found.id, None if found.static else target, type=cell.type), cell)
+
+
+def read_field(frame: Frame, found: Field, target: Expression | None = None) -> Value:
+    value = field(frame, found, target)
+    return frame.pending(cell=value.cell) if value.cell.is_pending else value

@@ -37,6 +37,8 @@ def arithmetic(
         raise UntranslatableError("matrix multiplication")
     if (folded := _folded(sign, left, right)) is not None:
         return folded
+    if frame.outgrows and left.kind.is_integer:
+        left = as_kind(frame, left, Kind.BIG)
     kind = max(left.kind, right.kind, Kind.I32)
     match sign:
         case ast.Pow():

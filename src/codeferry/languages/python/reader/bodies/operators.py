@@ -2,11 +2,22 @@
 
 import ast
 
-from codeferry.languages.python.reader.bodies import containers, numbers, subscripts, texts
-from codeferry.languages.python.reader.bodies.conversions import alike, constant
+from codeferry.languages.python.reader.bodies import (
+    containers,
+    dynamic,
+    library,
+    names,
+    numbers,
+    subscripts,
+    texts,
+)
+from codeferry.languages.python.reader.bodies.conversions import constant, viewed
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.bodies.invocations import invoke
+from codeferry.languages.python.reader.bodies.invocations import invoke, underlying
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.unions import kinds_of
+from codeferry.languages.python.reader.standard import find
+from codeferry.pivot.declarations import Role
 
 _METHODS: dict[type[ast.operator], str] = {
     ast.Add: "add",
@@ -16,11 +27,17 @@ _METHODS: dict[type[ast.operator], str] = {
     ast.FloorDiv: "floordiv",
     ast.Mod: "mod",
     ast.Pow: "pow",
+    ast.LShift: "lshift",
+    ast.RShift: "rshift",
     ast.BitAnd: "and",
     ast.BitOr: "or",
     ast.BitXor: "xor",
 }
 _ON_SETS = {"sub": "difference", "and": "intersection", "or": "union", "xor": "symmetric_difference"}
+
+
+def method_name(sign: ast.operator) -> str:
+    return _METHODS.get(type(sign), "matmul")
 
 
 def binary(frame: Frame, node: ast.BinOp) -> Value:
@@ -30,22 +47,47 @@ def binary(frame: Frame, node: ast.BinOp) -> Value:
         ):
             return containers.repeated(frame, frame.value(item), subscripts.position(frame, length))
     left = frame.value(node.left)
-    if isinstance(template := left.constant, str) and isinstance(node.op, ast.Mod):
+    if isinstance(node.op, ast.Mod) and (template := texts.known_text(frame, left)) is not None:
         return frame.sequence(lambda: texts.percent(frame, template, _interpolated(frame, node.right)))
     if isinstance(node.op, ast.Mult) and _is_product(node.left):
         left = numbers.widened(frame, left) if frame.session.is_script else left
+    if isinstance(node.op, ast.Mod) and _is_long_number(frame, node.left):
+        left = frame.library("builtins.big_int", *map(frame.value, getattr(node.left, "args", ())))
     return applied(frame, node.op, left, frame.value(node.right))
+
+
+def _is_long_number(frame: Frame, node: ast.expr) -> bool:
+    """Whether it parses a variable's digits, as for a check sum."""
+    match node:
+        case ast.Call(function, [ast.Name() as digits], []) if names.external(frame, function) == "int":
+            return (
+                frame.value(digits).kind is Kind.TEXT and not frame.in_prelude and not frame.session.is_bare
+            )
+    return False
 
 
 def applied(frame: Frame, sign: ast.operator, left: Value, right: Value) -> Value:
     if left.is_pending or right.is_pending:
         return _undecided(frame, sign, left, right)
-    left, right = alike(frame, left, right)
+    name = method_name(sign)
+    for one, other, method in ((left, right, f"__{name}__"), (right, left, f"__r{name}__")):
+        if (owner := one.cell.known.owner) and (found := owner.method(method)):
+            return invoke(frame, found, Arguments([other]), one)
+        if (
+            owner
+            and owner.module.role is Role.PRELUDE
+            and find(dotted := f"{library.methods_of(one)}.{method}")
+        ):
+            return frame.library(dotted, one, other)
+    left, right = underlying(frame, left), underlying(frame, right)
+    if left.is_pending or right.is_pending:
+        return frame.pending()
+    if Kind.ANY in (left.kind, right.kind):
+        left, right = _dynamic_operands(frame, name, left, right)
+    if Kind.ANY in (left.kind, right.kind) and find(f"dynamic.{name}"):
+        return frame.library(f"dynamic.{name}", left, right)
     if left.kind.is_number and right.kind.is_number:
         return numbers.arithmetic(frame, sign, left, right)
-    name = _METHODS.get(type(sign), "")
-    if (owner := left.cell.known.owner) and (method := owner.method(f"__{name}__")):
-        return invoke(frame, method, Arguments([right]), left)
     match name, left.kind, right.kind:
         case "add", Kind.TEXT, Kind.TEXT:
             return texts.concatenated(frame.library("operator.required", each) for each in (left, right))
@@ -57,7 +99,25 @@ def applied(frame: Frame, sign: ast.operator, left: Value, right: Value) -> Valu
             return frame.library("operator.repeated", right, left)
         case _, Kind.SET, Kind.SET if name in _ON_SETS:
             return frame.library(f"set.{_ON_SETS[name]}", left, right)
-    raise UntranslatableError(f"the operator {name or 'shift'} on {left.code.type} and {right.code.type}")
+        case "or", Kind.MAP, Kind.MAP:
+            return frame.library("dict.merged", left, right)
+    raise UntranslatableError(f"the operator {name} on {left.code.type} and {right.code.type}")
+
+
+def _dynamic_operands(frame: Frame, name: str, left: Value, right: Value) -> tuple[Value, Value]:
+    if name == "truediv":
+        return viewed(frame, left, Kind.FLOAT), viewed(frame, right, Kind.FLOAT)
+    if (
+        name == "mul"
+        and Kind.FLOAT not in (left.kind, right.kind)
+        and Kind.TEXT in kinds_of(left.cell) | kinds_of(right.cell)
+    ):
+        return left, right
+    alike = (Kind.TEXT, Kind.LIST) if name == "add" else (Kind.SET,) if name in _ON_SETS else ()
+    left, right = dynamic.operands(frame, left, right, alike)
+    if name in ("and", "or", "xor", "lshift", "rshift"):
+        return viewed(frame, left, Kind.I64), viewed(frame, right, Kind.I64)
+    return left, right
 
 
 def _undecided(frame: Frame, sign: ast.operator, left: Value, right: Value) -> Value:

@@ -65,7 +65,7 @@ def _placed(block: Block, variable: Local, *, outermost: bool) -> Block | None:
             replaced = dict(zip(using, inner, strict=True))
             return tuple(replaced.get(position) or each for position, each in enumerate(block))
         case _ if outermost:
-            placed = (Declare(variable, _default(variable.type)), first)
+            placed = (Declare(variable, first_value(variable.type)), first)
     return (*block[: using[0]], *placed, *block[using[0] + 1 :]) if placed else None
 
 
@@ -88,7 +88,7 @@ def _mentions(tree: Node | tuple[Node, ...], variable: Local) -> bool:
     return any(isinstance(node, Local) and node.name == variable.name for node in walk(tree))
 
 
-def _default(kind: Type) -> Expression:
+def first_value(kind: Type) -> Expression:
     if isinstance(kind, Int | Float) or kind is Simple.BOOL:
         return Literal(False if kind is Simple.BOOL else 0 if isinstance(kind, Int) else 0.0, type=kind)
     return Literal(None, type=Simple.NULL)

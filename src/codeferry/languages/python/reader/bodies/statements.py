@@ -6,15 +6,25 @@ from functools import partial
 
 from codeferry.languages.python.reader.bodies import (
     calls,
+    classes,
     containers,
+    contexts,
     errors,
+    externals,
     numbers,
     operators,
     subscripts,
 )
 from codeferry.languages.python.reader.bodies.conditions import condition
-from codeferry.languages.python.reader.bodies.conversions import BITS, constant, negation, stored
-from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, UntranslatableError, Value
+from codeferry.languages.python.reader.bodies.conversions import BITS, constant, effect, negation, stored
+from codeferry.languages.python.reader.bodies.frames import (
+    Arguments,
+    Frame,
+    UndecidedError,
+    UndefinedNameError,
+    UntranslatableError,
+    Value,
+)
 from codeferry.languages.python.reader.bodies.iteration import Item, Loops
 from codeferry.languages.python.reader.bodies.placement import completes
 from codeferry.languages.python.reader.bodies.targets import assign, place_of, store, together
@@ -35,6 +45,7 @@ from codeferry.pivot.statements import (
     If,
     Loop,
     Return,
+    Throw,
 )
 from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import walk
@@ -62,6 +73,9 @@ def evaluate(frame: Frame, code: pivot.Expression) -> None:
         case pivot.Sequence(statements, value):
             frame.emit(*statements)
             evaluate(frame, value)
+        case pivot.Conditional(test, then, otherwise):
+            sides = (frame.collect(partial(evaluate, frame, each)) for each in (then, otherwise))
+            frame.emit(If(test, *sides))
         case _ if isinstance(code, _WITH_EFFECT):
             frame.emit(Evaluate(code))
         case _ if any(isinstance(node, (*_WITH_EFFECT, pivot.Index, pivot.Binary)) for node in walk(code)):
@@ -72,12 +86,18 @@ def _guarded(frame: Frame, node: ast.stmt) -> None:
     outer, frame.here = frame.here, node
     try:
         frame.emit(*frame.collect(lambda: frame.session.statement(frame, node)))
+    except UndefinedNameError as error:
+        frame.emit(Throw(externals.error("error.state", constant(str(error))).code))
+    except UndecidedError:
+        if frame.function.is_template:
+            raise
+        frame.emit(Evaluate(frame.pending().code))
     except UntranslatableError as error:
-        if frame.in_prelude:
+        if frame.function.is_template:
             raise
         frame.emit(Evaluate(error.code))
     except RecursionError:
-        if frame.in_prelude:
+        if frame.function.is_template:
             raise
         frame.emit(Evaluate(UntranslatableError("code or data that is nested too deeply").code))
     finally:
@@ -99,6 +119,10 @@ def statement(frame: Frame, node: ast.stmt) -> None:
             evaluate(frame, frame.value(value).code)
         case ast.Assign([ast.Name(name)]) if name in frame.function.names:
             pass
+        case ast.Assign([ast.Name() as place], value) if (
+            field := frame.function.initialises
+        ) and field.is_member:
+            assign(frame, place, classes.member(frame, field, value))
         case ast.Assign([ast.Attribute(attr=name)]) if (
             frame.function.owner and name in frame.function.owner.wrappers
         ):
@@ -132,6 +156,8 @@ def statement(frame: Frame, node: ast.stmt) -> None:
             frame.emit(Break())
         case ast.Continue():
             frame.emit(Continue())
+        case ast.Return(ast.Name("NotImplemented")) if frame.function.name not in ("__eq__", "__ne__"):
+            frame.emit(Throw(externals.error("error.cast", constant("unsupported operand type")).code))
         case ast.Return(value):
             leave(frame, frame.value(value) if value else None)
         case ast.Raise():
@@ -144,10 +170,8 @@ def statement(frame: Frame, node: ast.stmt) -> None:
                 kind(condition(frame, test), text_of(frame, frame.value(message)).code if message else None)
             )
             frame.narrowed |= implied(frame, test, True)
-        case ast.With(
-            [ast.withitem(ast.Call(ast.Attribute(attr="raises" | "assertRaises"), [kind], []), None)], body
-        ):
-            errors.expect(frame, kind, body)
+        case ast.With(items, body):
+            contexts.with_(frame, items, body)
         case ast.Delete(places):
             for place in places:
                 _delete(frame, place)
@@ -158,7 +182,12 @@ def statement(frame: Frame, node: ast.stmt) -> None:
 def leave(frame: Frame, value: Value | None) -> None:
     result, function = frame.instance.result, frame.function
     value = frame.yielded or value or constant(None)
-    if function.is_constructor or function.style in ("main", "initialiser", "setter"):
+    if (
+        function.is_constructor
+        or function.initialises
+        or function.is_lazy
+        or function.style in ("main", "setter")
+    ):
         frame.emit(Return())
     elif value.is_none and result.is_pending:
         flow(value.cell, result)
@@ -171,7 +200,8 @@ def leave(frame: Frame, value: Value | None) -> None:
 def _only_use(frame: Frame, target: ast.expr) -> ast.Name | None:
     """A generator does its work, and raises its errors, where it is used."""
     web = frame.function.webs.of.get(target)
-    return web.uses[0] if web and len(web.assignments) == len(web.uses) == 1 else None
+    is_stepped = any(getattr(each, "id", "") == "next" for each in frame.function.nodes)
+    return web.uses[0] if web and len(web.assignments) == len(web.uses) == 1 and not is_stepped else None
 
 
 def _pair_up(places: list[ast.expr], values: list[ast.expr]) -> bool:
@@ -221,6 +251,10 @@ def _update(frame: Frame, node: ast.AugAssign) -> None:
     in_place = {(ast.Add, Kind.LIST): "list.extend", (ast.BitOr, Kind.SET): "set.update"}.get(
         (type(node.op), before.kind)
     )
+    method = f"__i{operators.method_name(node.op)}__"
+    if (owner := before.cell.known.owner) and owner.method(method):
+        put(calls.method(frame, before, method, Arguments([change])))
+        return
     if in_place and not before.cell.structure.is_tuple:
         evaluate(frame, frame.library(in_place, before, change).code)
         return
@@ -275,13 +309,20 @@ def _for(frame: Frame, node: ast.For) -> None:
 
 
 def _yield(frame: Frame, node: ast.Yield | ast.YieldFrom) -> None:
-    """A generator gives all its items at once."""
+    """Unless it is lazy, a generator gives all its items at once."""
     made = frame.yielded
     assert made
+
+    def give(item: Value) -> None:
+        if made.kind is Kind.ITERATOR:
+            frame.emit(effect("generator.give", Simple.VOID, stored(frame, item, made.cell.structure.item)))
+        else:
+            containers.add(frame, made, item)
+
     if isinstance(node, ast.YieldFrom):
-        calls.comprehensions(frame).each(node.value, lambda item: containers.add(frame, made, item))
+        calls.comprehensions(frame).each(node.value, give)
     else:
-        containers.add(frame, made, frame.value(node.value) if node.value else constant(None))
+        give(frame.value(node.value) if node.value else constant(None))
 
 
 def _delete(frame: Frame, place: ast.expr) -> None:
@@ -294,9 +335,8 @@ def _delete(frame: Frame, place: ast.expr) -> None:
                 ).code,
             )
         case ast.Subscript(container, index):
-            evaluate(
-                frame,
-                calls.method(frame, frame.value(container), "pop", Arguments([frame.value(index)])).code,
-            )
+            holder = frame.value(container)
+            name = "__delitem__" if holder.kind is Kind.OBJECT else "pop"
+            evaluate(frame, calls.method(frame, holder, name, Arguments([frame.value(index)])).code)
         case ast.Attribute():
             raise UntranslatableError("deleting an attribute")

@@ -2,7 +2,7 @@
 
 import ast
 
-from codeferry.languages.python.reader.bodies import containers, names, numbers
+from codeferry.languages.python.reader.bodies import containers, dynamic, names, numbers
 from codeferry.languages.python.reader.bodies.conversions import (
     as_kind,
     coerced,
@@ -13,7 +13,9 @@ from codeferry.languages.python.reader.bodies.conversions import (
 )
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.pivot.expressions import Assign, Cast, Index
+from codeferry.languages.python.reader.inference.guesses import SLICED
+from codeferry.languages.python.reader.inference.unions import kinds_of
+from codeferry.pivot.expressions import Assign, Cast, Index, Literal
 from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import Simple
 
@@ -27,13 +29,24 @@ def subscript(frame: Frame, node: ast.Subscript) -> Value:
     if isinstance(node.slice, ast.Slice):
         if container.is_pending:
             container.cell.guess_item()
+            container.cell.hint(SLICED)
         bounds = slice_bounds(frame, node.slice)
+        if (owner := container.cell.known.owner) and owner.method("__getitem__"):
+            return frame.library("operator.item", container, frame.library("builtins.slice", *bounds))
+        if container.cell.parts and all(isinstance(each.code, Literal) for each in bounds):
+            return frame.sequence(lambda: _some_parts(frame, frame.stable("row", container), bounds))
         return (
             frame.pending(container)
             if container.is_pending
             else frame.library("operator.sliced", container, *bounds)
         )
     return frame.sequence(lambda: get(frame, container, key(frame, container, node.slice)))
+
+
+def _some_parts(frame: Frame, row: Value, bounds: list[Value]) -> Value:
+    positions = range(len(row.cell.parts or ()))[slice(*(each.constant for each in bounds))]
+    parts = [_part(frame, row, each) for each in positions]
+    return containers.sequence_of(frame, parts, is_tuple=row.cell.structure.is_tuple)
 
 
 def slice_bounds(frame: Frame, node: ast.Slice) -> list[Value]:
@@ -51,7 +64,7 @@ def position(frame: Frame, node: ast.expr) -> Value:
         if not (left.kind.is_number and right.kind.is_number):
             for each in (left, right):
                 each.cell.hint(Kind.I64)
-            return frame.pending(left, right)
+            return frame.pending(left, right) if left.is_pending or right.is_pending else frame.value(node)
         result = numbers.arithmetic(frame, node.op, left, right, is_position=True)
         frame.session.widths[node] = 32 if result.kind is Kind.I32 else 64
         return Value(result.code, result.cell, node)
@@ -65,9 +78,14 @@ def position(frame: Frame, node: ast.expr) -> Value:
 
 def get(frame: Frame, container: Value, index: Value) -> Value:
     if container.is_pending:
-        return frame.pending(cell=_guess(container, index))
-    if container.kind is not Kind.LIST:
-        index.cell.hint(*([] if container.kind is Kind.MAP else [Kind.I64]))
+        return frame.pending(cell=_guess(frame, container, index))
+    container = _indexed(frame, container, index)
+    if field := containers.field_of(container, index):
+        return _field(frame, container, index, field)
+    if container.kind is not Kind.LIST or index.kind is Kind.OBJECT:
+        index.cell.hint(*([Kind.I64] if container.kind in (Kind.TEXT, Kind.DEQUE) else []))
+        if container.kind is Kind.MAP and not (key_cell := container.cell.structure.key).is_pending:
+            index.cell.hint(key_cell.kind)
         if index.is_pending and container.kind in (Kind.MAP, Kind.TEXT):
             return frame.pending(
                 cell=container.cell.structure.item if container.kind is Kind.MAP else Cell(Kind.TEXT)
@@ -86,16 +104,30 @@ def get(frame: Frame, container: Value, index: Value) -> Value:
     return operation("list.get", cell, container, index)
 
 
+def _indexed(frame: Frame, container: Value, index: Value) -> Value:
+    is_position = index.is_pending or any(each.is_integer for each in kinds_of(index.cell))
+    return dynamic.only(frame, container, (Kind.MAP, Kind.LIST, Kind.TEXT) if is_position else (Kind.MAP,))
+
+
+def _field(frame: Frame, table: Value, name: Value, field: Cell) -> Value:
+    if field.is_pending:
+        return frame.pending(cell=field)
+    containers.hold(table.cell, field)
+    item = frame.library("operator.item", table, name)
+    return Value(coerced(frame, item, field), field) if item.kind is Kind.ANY else item
+
+
 def put(frame: Frame, container: Value, index: Value, value: Value) -> None:
+    container = dynamic.only(frame, _indexed(frame, container, index), (Kind.MAP, Kind.LIST))
     if container.is_pending:
-        item = _guess(container, index)
+        item = _guess(frame, container, index)
         item.hint(Kind.ANY, *([] if value.cell.is_pending else [value.kind]))  # so not a character of a text
         frame.emit(Evaluate(frame.pending().code))
     elif container.kind is Kind.MAP:
         containers.put(frame, container, index, value)
     elif container.kind is Kind.LIST:
         _put_in_list(frame, container, index, value)
-    elif container.kind is Kind.OBJECT:
+    elif container.kind in (Kind.OBJECT, Kind.ANY):
         frame.emit(Evaluate(frame.library("operator.set_item", container, index, value).code))
     else:
         raise UntranslatableError(f"assigning to an item of {container.code.type}")
@@ -136,8 +168,8 @@ def _part(frame: Frame, container: Value, number: int) -> Value:
     )
     if not is_mixed:
         return item
-    boxed = Cell(cell.kind, nullable=True) if cell.kind.is_number else cell
-    return Value(coerced(frame, Value(Cast(item.code, type=boxed.type), boxed), cell), cell)
+    box = Cell(cell.kind, nullable=True) if cell.kind.is_number else cell
+    return Value(coerced(frame, Value(Cast(item.code, type=box.type), box), cell), cell)
 
 
 def _from_start(frame: Frame, container: Value, index: Value) -> tuple[Value, Value]:
@@ -155,9 +187,9 @@ def _from_start(frame: Frame, container: Value, index: Value) -> tuple[Value, Va
     return container, frame.library("operator.wrapped", index, length(container))
 
 
-def _guess(container: Value, index: Value) -> Cell:
+def _guess(frame: Frame, container: Value, index: Value) -> Cell:
     if index.kind in (Kind.TEXT, Kind.LIST):
         container.cell.hint(Kind.MAP)
     elif container.kind is Kind.UNKNOWN:
-        index.cell.hint(Kind.I64)
+        index.cell.hint(Kind.I64 if frame.session.is_bare else Kind.I32)  # it may yet be a dictionary
     return container.cell.guess_item()

@@ -46,7 +46,9 @@ def assign(frame: Frame, target: ast.expr, item: Item, *, scoped: bool = False) 
 
 
 def place_of(frame: Frame, target: ast.Name) -> Value:
-    field = frame.function.initialises or names.reference(frame, target)
+    if (field := frame.function.initialises) and not field.static:
+        return names.field(frame, field, names.this(frame).code)
+    field = field or names.reference(frame, target)
     return names.field(frame, field) if isinstance(field, Field) else names.variable(frame, target)
 
 

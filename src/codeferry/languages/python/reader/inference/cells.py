@@ -51,7 +51,9 @@ class Kind(IntEnum):
     DEQUE = auto()
     SET = auto()
     MAP = auto()
+    ITERATOR = auto()
     FUNCTION = auto()
+    TYPE = auto()  # a class as a value, which is held as its qualified name
     OBJECT = auto()
     LIBRARY = auto()
     ANY = auto()
@@ -79,9 +81,10 @@ _PLAIN_TYPES: dict[Kind, Type] = {
     Kind.WHOLE: F64,
     Kind.FLOAT: F64,
     Kind.TEXT: Text(),
+    Kind.TYPE: Text(),
     Kind.ANY: Simple.ANY,
 }
-_COLLECTIONS = {Kind.LIST: "list", Kind.DEQUE: "deque", Kind.SET: "set"}
+_COLLECTIONS = {Kind.LIST: "list", Kind.DEQUE: "deque", Kind.SET: "set", Kind.ITERATOR: "iterator"}
 
 
 @dataclass(eq=False)
@@ -96,6 +99,8 @@ class Structure:
     key: Cell = field(default_factory=lambda: Cell(wide=True))
     parts: list[Cell] | None = None
     is_tuple: bool = False
+    is_bytes: bool = False
+    is_stepped: bool = False  # `next` is called on it
     wants_array: bool = False
     grows: bool = False
     counts: bool = False  # a missing key reads as zero
@@ -108,10 +113,19 @@ class Structure:
 
 
 @dataclass(eq=False)
+class Options:
+    """What a place that holds several types may hold. An open one may hold anything at all."""
+
+    cells: list[Cell] = field(default_factory=list)
+    is_open: bool = False
+
+
+@dataclass(eq=False)
 class _Knowledge:
     """A `wide` place holds no 32-bit integers, and a `narrow` one no others. `low` bounds a number.
 
-    While the kind is unknown, `hints` has what its uses suggest, which `sources` share.
+    While the kind is unknown, `hints` has what its uses suggest, which `sources` share. Where the place is
+    the values of a dictionary, `fields` has what each constant key holds, until anything else `is_written`.
     """
 
     kind: Kind = Kind.UNKNOWN
@@ -122,6 +136,11 @@ class _Knowledge:
     structure: Structure | None = None
     owner: Class | None = None
     library: Type | None = None
+    options: Options | None = None
+    classes: frozenset[Class | str] = frozenset()
+    fields: dict[str, Cell] = field(default_factory=dict)
+    is_written: bool = False
+    keeps_truth: bool = False  # a truth value is not taken for a number
     hints: set[Kind] = field(default_factory=set)
     sources: set[Cell] = field(default_factory=set)
     guessed_item: Cell | None = None
@@ -141,13 +160,26 @@ class Cell:
         structure: Structure | None = None,
         owner: Class | None = None,
         library: Type | None = None,
+        options: Options | None = None,
+        classes: frozenset[Class | str] = frozenset(),
     ) -> None:
         if low is None:
             low = math.inf if kind is Kind.UNKNOWN and not wide else -math.inf
         if structure is None and Kind.LIST <= kind <= Kind.FUNCTION:
             structure = Structure()
+        if options is None and kind is Kind.ANY:
+            options = Options(is_open=True)
         self._known = _Knowledge(
-            kind, nullable or kind is Kind.NONE, wide, narrow, low, structure, owner, library
+            kind,
+            nullable or kind is Kind.NONE,
+            wide,
+            narrow,
+            low,
+            structure,
+            owner,
+            library,
+            options,
+            classes,
         )
 
     @property
@@ -184,6 +216,21 @@ class Cell:
         return self.structure.parts if self.kind is Kind.LIST else None
 
     @property
+    def is_open(self) -> bool:
+        return bool((options := self.known.options) and options.is_open)
+
+    @property
+    def options(self) -> list[Cell]:
+        return options.cells if (options := self.known.options) else []
+
+    @property
+    def fields(self) -> dict[str, Cell] | None:
+        """Of a dictionary that is used as a record."""
+        item = self.structure.item.known if self.kind is Kind.MAP else None
+        is_plain = item and not (item.is_written or self.structure.counts or self.structure.default)
+        return item.fields if item and is_plain else None
+
+    @property
     def type(self) -> Type:
         return self._type(_DEEPEST)
 
@@ -194,20 +241,32 @@ class Cell:
 
     def _state(self, depth: int) -> Hashable:
         known = self.known
-        own = self.kind, known.nullable, known.low, known.owner, known.library
+        own = self.kind, known.nullable, known.low, known.owner, known.library, known.classes
+        if known.options and depth:
+            return own, self.is_open, tuple(each._state(depth // 2) for each in self.options)
         if known.structure is None or not depth:
             return own
         held = self.structure
-        inner = tuple(each._state(depth - 1) for each in (*(held.parts or ()), held.key, held.item))
-        return own, inner, held.is_tuple, held.is_array, held.counts, held.default
+        places = (*(held.parts or ()), *(self.fields or {}).values())
+        inner = [each._state(depth // 2) for each in places]
+        inner += (each._state(depth - 1) for each in (held.key, held.item))
+        return own, tuple(inner), held.is_bytes, held.is_tuple, held.is_array, held.counts, held.default
 
     def present(self) -> Cell:
         """The same, known not to be None."""
+        return self if self.is_pending or not self.known.nullable else self.copy()
+
+    def copy(self) -> Cell:
+        """Another place, which starts with the same values but None."""
         known = self.known
-        if not known.nullable or self.is_pending:
-            return self
         return Cell(
-            self.kind, low=known.low, structure=known.structure, owner=known.owner, library=known.library
+            self.kind,
+            low=known.low,
+            structure=known.structure,
+            owner=known.owner,
+            library=known.library,
+            options=known.options,
+            classes=known.classes,
         )
 
     def hint(self, *kinds: Kind) -> None:

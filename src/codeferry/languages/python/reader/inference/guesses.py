@@ -15,12 +15,14 @@ _CHARACTER_NAME = re.compile(r"ch|char|character|letter")
 MOST_DOUBT = 4
 MATCHED = Kind.NONE  # the hint that a value is tested for equality with another as little known
 PARSED = Kind.BIG  # the hint that a value goes to `int`, as a digit of a text would
+SLICED = Kind.ITERATOR  # the hint that parts of it are taken
+SORTED_OUT = Kind.TYPE  # the hint that its type is asked for
 _BY_METHOD = (Kind.MAP, Kind.SET, Kind.DEQUE)
 
 
 def doubt(cell: Cell, name: str) -> int:
     """How little is known. A surer guess goes first, since it may show what the others must be."""
-    hints, item = cell.known.hints, cell.known.guessed_item
+    hints, item = cell.known.hints - {SLICED}, cell.known.guessed_item
     if item is None:
         return 0 if hints & {Kind.TEXT, Kind.I64} else 2 if hints - {MATCHED} else MOST_DOUBT
     if Kind.TEXT in hints | item.known.hints:
@@ -36,11 +38,15 @@ def guess(cell: Cell, name: str = "", *, arrays: bool = False) -> None:
 
 def _guessed(cell: Cell, name: str, arrays: bool, *, is_item: bool) -> Cell:
     known = cell.known
-    hints, item = known.hints - {MATCHED}, known.guessed_item
+    hints, item = known.hints - {MATCHED, SLICED}, known.guessed_item
     if known.guessed_owner:
         return Cell(Kind.OBJECT, owner=known.guessed_owner)
+    if SORTED_OUT in hints and is_item:
+        return Cell(Kind.ANY)
     if kind := next((each for each in _BY_METHOD if each in hints), None):
         return _collection(kind, item, arrays=False)
+    if item and re.search(r"(?i)dict|map(ping)?$", name):
+        return _collection(Kind.MAP, item, arrays=False)
     if Kind.FUNCTION in hints:
         return Cell(Kind.FUNCTION)
     if Kind.TEXT in hints or (item and Kind.LIST not in hints and _holds_characters(cell, item, name)):
@@ -89,7 +95,9 @@ def _holds_characters(cell: Cell, item: Cell, name: str) -> bool:
 def _collection(kind: Kind, item: Cell | None, *, arrays: bool) -> Cell:
     cell = Cell(kind)
     cell.structure.wants_array = cell.structure.item.known.narrow = arrays
-    if item and kind is not Kind.MAP:
+    if item and kind is Kind.MAP:
+        cell.structure.key.hint(*item.known.hints & {Kind.TEXT})
+    elif item:
         item.known.hints.discard(Kind.ANY)
         flow(_guessed(item, "", arrays, is_item=True), cell.structure.item)
     return cell

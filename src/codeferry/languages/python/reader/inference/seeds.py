@@ -4,9 +4,11 @@ import ast
 
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, Structure
 from codeferry.languages.python.reader.inference.flows import flow
-from codeferry.languages.python.reader.linking import Linker, error_kind
-from codeferry.languages.python.reader.source import Alias, Class, External, Module
-from codeferry.pivot.types import Builtin
+from codeferry.languages.python.reader.linking import Linker
+from codeferry.languages.python.reader.source import Class, External, Imported, Module
+from codeferry.languages.python.reader.standard import error_kind, find
+from codeferry.pivot.declarations import Role
+from codeferry.pivot.types import Builtin, Foreign
 
 _KINDS = {
     **dict.fromkeys(("any", "object"), Kind.ANY),
@@ -15,12 +17,16 @@ _KINDS = {
     ),
     **dict.fromkeys(("defaultdict", "dict", "mapping", "mutablemapping", "ordereddict"), Kind.MAP),
     **dict.fromkeys(("frozenset", "set"), Kind.SET),
-    **dict.fromkeys(("int", "supportsint"), Kind.I64),
+    **dict.fromkeys(("bytearray", "bytes"), Kind.LIST),
+    "int": Kind.I64,
     **dict.fromkeys(("anystr", "str"), Kind.TEXT),
     "bool": Kind.BOOL,
     "deque": Kind.DEQUE,
     "float": Kind.FLOAT,
 }
+_ABSTRACT = frozenset(
+    {"builtins", "collections", "intrinsics", "numbers", "os", "types", "typing", "typing_extensions"}
+)
 
 
 def seed(linker: Linker, node: ast.expr | None, module: Module) -> Cell:
@@ -34,10 +40,8 @@ def seed(linker: Linker, node: ast.expr | None, module: Module) -> Cell:
                 return Cell()
         case ast.BinOp(left, ast.BitOr(), right):
             return _union([seed(linker, each, module) for each in (left, right)])
-        case ast.Name(name) if isinstance(alias := module.names.get(name), Alias) and isinstance(
-            alias.of, ast.Subscript
-        ):
-            return seed(linker, alias.of, module)
+        case ast.Name() | ast.Attribute() if defined := linker.definition(node, module):
+            return seed(linker, *defined)
         case ast.Subscript(generic, given):
             arguments = given.elts if isinstance(given, ast.Tuple) else [given]
             return _named(linker, generic, arguments, module)
@@ -46,8 +50,17 @@ def seed(linker: Linker, node: ast.expr | None, module: Module) -> Cell:
     return Cell()
 
 
+def seen(linker: Linker, annotation: str) -> Cell:
+    """The type of a value that was recorded, which names the project's classes in full."""
+    tops = {name.partition(".")[0] for name in linker.modules}
+    everywhere = Module("", "", "", ast.Module([], []), Role.SOURCE, {name: Imported(name) for name in tops})
+    return seed(linker, ast.Constant(annotation), everywhere)
+
+
 def _named(linker: Linker, node: ast.expr, arguments: list[ast.expr], module: Module) -> Cell:
     found = linker.resolve(node, module)
+    if isinstance(found, External) and isinstance(member := find(found.name), Class):
+        found = member
     if isinstance(found, Class):
         return Cell(Kind.OBJECT, owner=found)
     if not isinstance(found, External):
@@ -58,8 +71,13 @@ def _named(linker: Linker, node: ast.expr, arguments: list[ast.expr], module: Mo
     given = [seed(linker, each, module) for each in arguments]
     if name in ("optional", "union", "classvar", "final"):
         return _union([*given, *[Cell(Kind.NONE)] * (name == "optional")])
+    if name not in _KINDS and found.name.partition(".")[0] not in _ABSTRACT:
+        return Cell(Kind.LIBRARY, library=Foreign(found.name))
     cell = Cell(_KINDS.get(name, Kind.UNKNOWN))
-    if cell.kind.is_collection:
+    if name in ("bytearray", "bytes"):
+        cell.structure.is_bytes = True
+        flow(Cell(Kind.I64), cell.structure.item)
+    elif cell.kind.is_collection:
         is_open = any(isinstance(each, ast.Constant) and each.value is ... for each in arguments)
         _fill(cell.structure, name, given[:1] if is_open else given, is_open)
     return cell
@@ -77,7 +95,9 @@ def _fill(structure: Structure, name: str, given: list[Cell], is_open: bool) -> 
 
 
 def _union(options: list[Cell]) -> Cell:
-    cell = Cell()
+    """Where text or bytes will do, the translation takes text."""
+    cell, has_text = Cell(), any(each.kind is Kind.TEXT for each in options)
     for option in options:
-        flow(option, cell)
+        if not (has_text and option.kind is Kind.LIST and option.structure.is_bytes):
+            flow(option, cell)
     return cell

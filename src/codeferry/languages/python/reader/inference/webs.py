@@ -45,6 +45,20 @@ def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
             yield from own_nodes(ast.iter_child_nodes(node))
 
 
+def late_bound(body: Iterable[ast.AST]) -> set[str]:
+    """The names that a loop assigns, and that a lambda which outlives its turn of the loop reads."""
+    found: set[str] = set()
+    for loop in (each for each in own_nodes(body) if isinstance(each, ast.For | ast.While)):
+        for node in own_nodes(loop.body):
+            match node:
+                case ast.Call(
+                    ast.Attribute(attr="add" | "append" | "insert"), [*_, ast.Lambda() as kept]
+                ) | ast.Assign([ast.Subscript() | ast.Attribute()], ast.Lambda() as kept):
+                    read = {each.id for each in ast.walk(kept.body) if isinstance(each, ast.Name)}
+                    found |= read.intersection(bound_names([loop])) - {each.arg for each in kept.args.args}
+    return found
+
+
 class Webs:
     """`of` has the web of each name and parameter node. `names` are the locals to split."""
 
@@ -93,6 +107,9 @@ class Webs:
             case ast.For(target, items, body, otherwise):
                 self._visit(items)
                 self._loop([], [target], body, otherwise, endless=False)
+            case ast.With(items, body):  # it may swallow an error
+                self._block(items)
+                self._try(ast.Try(body, [ast.ExceptHandler(None, None, [])], [], []))
             case ast.Try():
                 self._try(node)
             case ast.Break() | ast.Continue() | ast.Return() | ast.Raise():

@@ -1,18 +1,22 @@
 """The built-in functions."""
 
+import io
 import operator
+import sys
 
+import dynamic
 import formats
 from intrinsics import (
     Collection,
     Constant,
+    Copy,
     Fractional,
     Iterable,
     Length,
-    NewList,
     Number,
     Parsed,
     Position,
+    Texts,
     op,
     static,
 )
@@ -27,7 +31,7 @@ def len(items: Iterable) -> Length:
         return op.map.size(items)
     if static.has(items, "LIST SET DEQUE"):
         return op.collection.size(items)
-    return items.__len__()
+    return dynamic.length(items) if static.has(items, "ANY") else items.__len__()
 
 
 def bool(value=False) -> bool:
@@ -41,25 +45,13 @@ def bool(value=False) -> bool:
         return not op.text.is_empty(value)
     if static.has(value, "LIST SET DEQUE"):
         return len(value) > 0 if static.has(value, "ARRAY") else not op.collection.is_empty(value)
-    if static.has(value, "MAP") or static.defines(value, "__len__"):
-        return len(value) > 0
     if static.defines(value, "__bool__"):
         return value.__bool__()
+    if static.has(value, "MAP") or static.defines(value, "__len__"):
+        return len(value) > 0
     if static.has(value, "ANY"):
-        return _truth_of_anything(value)
+        return dynamic.truth(value)
     return True
-
-
-def _truth_of_anything(value):
-    if static.is_(value, "bool?"):
-        return static.as_(value, "BOOL")
-    if static.is_(value, "number"):
-        return static.as_(value, "FLOAT") != 0
-    if static.is_(value, "text"):
-        return bool(static.as_(value, "TEXT"))
-    if static.is_(value, "collection"):
-        return not op.collection.is_empty(static.as_(value, "collection<any>"))
-    return not static.is_(value, "map") or op.map.size(static.as_(value, "map<any, any>")) > 0
 
 
 def int(value: Parsed = 0, base: Position = 10) -> int:
@@ -73,12 +65,26 @@ def int(value: Parsed = 0, base: Position = 10) -> int:
     if static.has(value, "NUMBER"):
         return _truncated(static.present(value))
     if static.has(value, "ANY"):
-        return int(static.as_(value, "TEXT")) if static.is_(value, "text") else _cut_anything(value)
+        return _cut_anything(value)
     return value.__int__()
 
 
 def _cut_anything(value):
-    return op.number.to_int(static.as_(value, "number"), 64)
+    if static.holds(value, "TEXT"):
+        return int(static.as_(value, "TEXT"))
+    if static.holds(value, "FLOAT"):
+        return _truncated(value)
+    if not static.holds(value, "INTEGER"):
+        raise TypeError("int() argument must be a string or a number")
+    return static.as_(value, "I64")
+
+
+def big_int(value: Parsed, base: Position = 10):
+    if static.has(value, "TEXT"):
+        return op.big.parse(formats.bare_number(value), base)
+    if static.has(value, "FLOAT WHOLE"):
+        return op.decimal.truncate(op.decimal.of_float(value))
+    return static.as_(value, "BIG")
 
 
 def _truncated(value: float):
@@ -93,7 +99,9 @@ def float(value: Fractional = 0) -> float:
     if static.has(value, "TEXT"):
         return formats.parsed_float(formats.bare_number(value).lower())
     if static.has(value, "ANY"):
-        return float(static.as_(value, "TEXT")) if static.is_(value, "text") else static.as_(value, "FLOAT")
+        return float(static.as_(value, "TEXT")) if static.holds(value, "TEXT") else static.as_(value, "FLOAT")
+    if static.defines(value, "__float__"):
+        return value.__float__()
     return static.as_(value, "FLOAT")
 
 
@@ -114,8 +122,12 @@ def str(value="") -> str:
         return op.value.text(value)
     if static.has(value, "ERROR"):
         return op.error.message(value) or ""
+    if static.has(value, "TYPE"):
+        return "<class '" + static.cast(value, "TEXT") + "'>"
     if static.has(value, "ANY"):
-        return static.as_(value, "TEXT") if static.is_(value, "text") else formats.anything(value)
+        if static.holds(value, "TEXT"):
+            return static.as_(value, "TEXT")
+        return op.value.text(value) if static.holds(value, "OBJECT") else formats.anything(value)
     return formats.collection(static.present(value))
 
 
@@ -136,6 +148,10 @@ def hash(value) -> Length:
 
 
 def abs(value: Number):
+    if static.defines(value, "__abs__"):
+        return value.__abs__()
+    if static.has(value, "ANY"):
+        return -value if value < 0 else value
     if static.has(value, "INTEGER"):
         return op.math.abs(static.as_(value, "I64") if static.has(value, "I32") else value)
     return static.like(op.float.abs(value), value)
@@ -235,7 +251,7 @@ def hex(number: int) -> str:
     return ("-0x" if number < 0 else "0x") + formats.in_radix(abs(number), 16)
 
 
-def list(items: Iterable = None) -> NewList:
+def list(items: Iterable = None) -> Copy:
     if items is None:
         return []
     if static.has(items, "ARRAY") or not static.has(items, "LIST SET DEQUE"):
@@ -264,10 +280,76 @@ def dict(pairs=None):
         return {}
     if static.has(pairs, "MAP"):
         return op.map.copy(pairs)
+    if static.has(pairs, "ANY"):
+        return dict(static.as_(pairs, "MAP"))
     return {key: value for key, value in pairs}
 
 
-def sorted(items: Iterable, key=None, reverse: Constant = False) -> NewList:
+def bytes(items: Iterable = None, encoding: str = None) -> Collection:
+    made = static.mark(static.new("LIST"), "is_bytes")
+    if static.has(items, "TEXT"):
+        made.extend(items.encode(encoding))
+    elif static.has(items, "INTEGER"):
+        made.extend([0] * items)
+    elif items is not None:
+        for item in items:
+            if not 0 <= item < 256:
+                raise ValueError("bytes must be in range(0, 256)")
+            made.append(item)
+    return made
+
+
+bytearray = bytes
+
+
+def iter(items: Iterable) -> Collection:
+    if static.has(items, "ITERATOR") or static.defines(items, "__next__"):
+        return items
+    return op.iterator.over(operator.collection(items))
+
+
+def has_next(iterator) -> bool:
+    return op.iterator.has_next(iterator)
+
+
+def next(iterator, default: Constant = ...):
+    if static.has(iterator, "LIST"):  # it is lazy in Python, and what makes it will now make an iterator
+        return static.mark(iterator, "is_stepped")[0]
+    if static.has(default, "OMITTED"):
+        return op.iterator.next(iterator) if static.has(iterator, "ITERATOR") else iterator.__next__()
+    if static.has(iterator, "ITERATOR"):
+        return op.iterator.next(iterator) if has_next(iterator) else default
+    try:
+        return iterator.__next__()
+    except StopIteration:
+        return default
+
+
+def object():
+    return op.object.new()
+
+
+def exhausted():
+    return StopIteration()
+
+
+def callable(value) -> bool:
+    if static.has(value, "ANY"):
+        static.refuse("asking whether a value of any type can be called")
+    return static.has(value, "FUNCTION TYPE") or static.defines(value, "__call__")
+
+
+class Slice:
+    def __init__(self, start: int | None, stop: int | None, step: int | None = None):
+        self.start = start
+        self.stop = stop
+        self.step = step
+
+
+slice = Slice
+
+
+def sorted(items: Iterable, key=None, reverse: Constant = False) -> Copy:
     copy = op.list.copy(operator.collection(items))
     copy.sort(key=key, reverse=reverse)
     return copy
@@ -293,10 +375,12 @@ def input(prompt: str = None) -> str:
     return static.present(line)
 
 
-def open(descriptor: Constant):
-    if descriptor == 0:
+def open(file: Texts, mode: Constant = "r", encoding: str = "UTF-8", newline: Constant = None):
+    if static.has(file, "INTEGER"):
         return op.console.input()
-    static.refuse("opening a file")
+    if mode in ("rb", "wb", "ab", "r+", "w+", "a+"):
+        static.refuse("a binary file, or one that is both read and written")
+    return io.TextFile(file, mode, "UTF-8" if encoding is None else encoding, newline is None)
 
 
 def print_line(text: str):
@@ -307,8 +391,11 @@ def print_write(text: str):
     op.printer.print(op.console.output(), text)
 
 
-def print_error_line(text: str):
-    op.printer.line(op.console.errors(), text)
+def print_to(file, text: str):
+    if static.has(file, "printer"):
+        op.printer.print(file, text)
+    else:
+        file.write(text)
 
 
 def spread(separator: str, items: Iterable, follows: Constant) -> str:
@@ -316,8 +403,8 @@ def spread(separator: str, items: Iterable, follows: Constant) -> str:
     return separator + joined if follows and len(items) > 0 else joined
 
 
-def exit(status: Position = 0):
-    op.system.exit(status)
+def exit(status=0):
+    sys.exit(status)
 
 
 quit = exit

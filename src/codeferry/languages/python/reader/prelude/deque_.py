@@ -31,6 +31,24 @@ def extend(queue, items: Iterable):
         queue.append(item)
 
 
+def extendleft(queue, items: Iterable):
+    for item in list(items):
+        queue.appendleft(item)
+
+
+def remove(queue, item):
+    if not op.collection.remove(queue, item):
+        raise ValueError("the value is not in the deque")
+
+
+def count(queue, item):
+    return list(queue).count(item)
+
+
+def copy(queue):
+    return op.deque.copy(queue)
+
+
 def rotate(queue, steps: int = 1):
     for _ in range(steps % len(queue) if queue else 0):
         queue.appendleft(queue.pop())

@@ -47,6 +47,32 @@ def update(table, other):
             table[key] = value
 
 
+def merged(table, other):
+    both = {}
+    both.update(table)
+    both.update(other)
+    return both
+
+
+def popitem(table, last=True):
+    if len(table) == 0:
+        raise KeyError("dictionary is empty")
+    key = list(table)[-1] if last else next(iter(table))
+    return key, table.pop(key)
+
+
+def move_to_end(table, key):
+    table[key] = table.pop(key)
+
+
+def elements(table) -> NewList:
+    return [key for key, count in table.items() for _ in range(count)]
+
+
+def total(table):
+    return sum(table.values())
+
+
 def copy(table):
     return static.like(op.map.copy(table), table)
 

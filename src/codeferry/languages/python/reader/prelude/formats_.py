@@ -35,38 +35,71 @@ def shortest(number: float) -> str:
     """The fewest digits that read back as the same number."""
     if not op.float.is_finite(number):
         return "nan" if op.float.is_nan(number) else "inf" if number > 0 else "-inf"
-    sign = "-" if op.float.copy_sign(1.0, number) < 0 else ""
+    sign = _sign(number)
     if number == 0:
         return sign + "0.0"
-    exact = op.decimal.of_float(op.float.abs(number))
-    rounded = exact
+    rounded = _significant(number, 17)
     for precision in range(1, 18):
-        rounded = op.decimal.round(exact, op.decimal.context(precision, op.rounding.half_even()))
+        rounded = _significant(number, precision)
         if op.float.parse(op.decimal.plain_text(rounded)) == op.float.abs(number):
             break
-    rounded = op.decimal.normalise(rounded)
-    digits = str(op.decimal.unscaled(rounded))
-    exponent = len(digits) - op.decimal.scale(rounded) - 1
-    if -4 <= exponent < 16:
-        plain = op.decimal.plain_text(rounded)
-        return sign + plain + ("" if "." in plain else ".0")
+    return sign + _spelled(rounded, 16, ".0")
+
+
+def _exponent(number):
+    return op.decimal.precision(number) - op.decimal.scale(number) - 1
+
+
+def _with_exponent(digits: str, exponent: int) -> str:
     mantissa = (
         digits if len(digits) == 1 else op.text.substring(digits, 0, 1) + "." + op.text.suffix(digits, 1)
     )
     return (
-        sign
-        + mantissa
-        + ("e-" if exponent < 0 else "e+")
-        + ("0" if abs(exponent) < 10 else "")
-        + str(abs(exponent))
+        mantissa + ("e-" if exponent < 0 else "e+") + ("0" if abs(exponent) < 10 else "") + str(abs(exponent))
     )
+
+
+def _spelled(number, widest: Position, ending: str) -> str:
+    """Without trailing zeros. `ending` follows a whole number."""
+    bare = op.decimal.normalise(number)
+    if not -4 <= _exponent(bare) < widest:
+        return _with_exponent(str(op.decimal.unscaled(bare)), _exponent(bare))
+    plain = op.decimal.plain_text(bare)
+    return plain if "." in plain else plain + ending
+
+
+def _significant(number: float, digits: Position):
+    exact = op.decimal.of_float(op.float.abs(number))
+    return op.decimal.round(exact, op.decimal.context(digits, op.rounding.half_even()))
+
+
+def _sign(number: float) -> str:
+    return "-" if op.float.copy_sign(1.0, number) < 0 else ""
+
+
+def general(number: float, digits: Position) -> str:
+    if not op.float.is_finite(number):
+        return shortest(number)
+    return _sign(number) + _spelled(_significant(number, max(digits, 1)), max(digits, 1), "")
+
+
+def scientific(number: float, places: Position) -> str:
+    if not op.float.is_finite(number):
+        return shortest(number)
+    rounded = _significant(number, places + 1)
+    digits = str(op.decimal.unscaled(rounded)).ljust(places + 1, "0")
+    return _sign(number) + _with_exponent(digits, _exponent(rounded))
 
 
 def fixed(number: float, places: Position) -> str:
     if not op.float.is_finite(number):
         return shortest(number)
     exact = op.decimal.rescale(op.decimal.of_float(op.float.abs(number)), places, op.rounding.half_even())
-    return ("-" if op.float.copy_sign(1.0, number) < 0 else "") + op.decimal.plain_text(exact)
+    return _sign(number) + op.decimal.plain_text(exact)
+
+
+def by_itself(value, specification: str) -> str:
+    return value.__format__(specification)
 
 
 def percentage(number: float, places: Position) -> str:
@@ -110,8 +143,8 @@ def _escaped(character: str, quote: str) -> str:
 def collection(items) -> str:
     if static.has(items, "MAP"):
         return "{" + ", ".join([repr(key) + ": " + repr(value) for key, value in items.items()]) + "}"
-    if not static.has(items, "LIST SET DEQUE"):
-        static.refuse("the text of a {}, which is its address", items)
+    if static.has(items, "BYTES") or not static.has(items, "LIST SET DEQUE"):
+        static.refuse("the text of a {}", items)
     listed = _parts(items, 0) if static.has(items, "PARTS") else ", ".join([repr(item) for item in items])
     if static.has(items, "SET"):
         return "{" + listed + "}" if items else "set()"
@@ -130,12 +163,66 @@ def _parts(row, index: Constant) -> str:
 
 def anything(value) -> str:
     """For a value whose type is known only when it runs."""
+    return Representation.of(value) if static.has(value, "OPEN") else _by_type(value)
+
+
+class Representation:
+    @staticmethod
+    def of(value: object) -> str:
+        return _by_type(value)
+
+
+def _by_type(value) -> str:
     if value is None:
         return "None"
-    if static.is_(value, "text"):
+    if static.holds(value, "TEXT"):
         return quoted(static.as_(value, "TEXT"))
-    if static.is_(value, "bool?"):
+    if static.holds(value, "BOOL"):
         return str(static.as_(value, "BOOL"))
-    if static.is_(value, "f64?"):
+    if static.holds(value, "FLOAT"):
         return shortest(static.as_(value, "FLOAT"))
+    if static.holds(value, "LIST"):
+        return collection(static.as_(value, "LIST"))
+    if static.holds(value, "SET"):
+        return collection(static.as_(value, "SET"))
+    if static.holds(value, "MAP"):
+        return collection(static.as_(value, "MAP"))
+    if static.defines(static.as_(value, "OBJECT"), "__repr__") and static.holds(value, "OBJECT"):
+        return repr(static.as_(value, "OBJECT"))
     return op.value.text(value)
+
+
+def filled(template: str, given, more, named) -> str:
+    """`format` on a template that is not a constant. `given` has texts, by position or name."""
+    if more is not None:
+        first = len([name for name in given if name.isdigit()])
+        for position, value in enumerate(more, first):
+            given[str(position)] = str(value)
+    if named is not None:
+        for name, value in named.items():
+            given[str(name)] = str(value)
+    return _filled(template, given)
+
+
+def _filled(template: str, given) -> str:
+    pieces = []
+    rest, automatic = template, 0
+    while rest:
+        if rest.startswith("{{") or rest.startswith("}}"):
+            pieces.append(rest[0])
+            rest = rest[2:]
+        elif rest[0] == "}" or (rest[0] == "{" and "}" not in rest):
+            raise ValueError("a single brace in the format string")
+        elif rest[0] == "{":
+            name, _, rest = rest[1:].partition("}")
+            if any(mark in name for mark in ":!.["):
+                raise NotImplementedError("a format specification in a template that is computed")
+            if name == "":
+                name, automatic = str(automatic), automatic + 1
+            if name.isdigit() and name not in given:
+                raise IndexError("the replacement index is out of range")
+            pieces.append(given[name])
+        else:
+            pieces.append(rest[0])
+            rest = rest[1:]
+    return "".join(pieces)

@@ -1,8 +1,52 @@
-"""The `itertools` module. Each function gives all its items at once."""
+"""The `itertools` module. Only those functions that may never end are lazy."""
 
 import operator
 
-from intrinsics import Iterable, NewList, Position, static
+from intrinsics import Iterable, Lazy, NewList, Position, static
+
+
+def count(start=0, step=1) -> Lazy:
+    number = start
+    while True:
+        yield number
+        number += step
+
+
+def cycle(items: Iterable) -> Lazy:
+    saved = list(items)
+    while len(saved) > 0:
+        yield from saved
+
+
+def repeat(item, times: int = None) -> Lazy:
+    given = 0
+    while times is None or given < times:
+        yield item
+        given += 1
+
+
+def islice(items: Iterable, first: int, stop: int = None, step: int = 1) -> NewList:
+    start, end = (0, first) if stop is None else (first, stop)
+    return [
+        item for index, item in zip(range(end), iter(items)) if index >= start and (index - start) % step == 0
+    ]
+
+
+def pairwise(items: Iterable) -> NewList:
+    row = operator.listed(items)
+    return list(zip(row, row[1:]))
+
+
+def zip_longest(first: Iterable, second: Iterable, fillvalue=None) -> NewList:
+    left, right = operator.listed(first), operator.listed(second)
+    return [
+        (left[index] if index < len(left) else fillvalue, right[index] if index < len(right) else fillvalue)
+        for index in range(max(len(left), len(right)))
+    ]
+
+
+def compress(items: Iterable, selectors: Iterable) -> NewList:
+    return [item for item, is_kept in zip(items, selectors) if is_kept]
 
 
 def accumulate(items: Iterable, func=None) -> NewList:

@@ -51,6 +51,25 @@ def count(items: list, item) -> Length:
     return found
 
 
+def decode(items: list, encoding: str = "UTF-8") -> str:
+    """Of bytes. Text that does not encode to the same bytes had some that mean nothing."""
+    text = op.text.decode(raw(items), encoding)
+    if text.encode(encoding) != items:
+        raise ValueError("the bytes are not valid " + encoding)
+    return text
+
+
+def raw(items: list):
+    array = static.bytes(len(items))
+    for position in range(len(items)):
+        static.set_byte(array, position, items[position])
+    return array
+
+
+def hex(items: list) -> str:
+    return "".join([f"{each:02x}" for each in items])
+
+
 def reverse(items: list):
     for front in range(len(items) // 2):
         back = len(items) - 1 - front

@@ -4,6 +4,7 @@ from intrinsics import Iterable, Number, Position, op, static
 
 pi = op.math.pi()
 e = op.math.e()
+tau = 6.283185307179586
 inf = float("inf")
 nan = float("nan")
 
@@ -167,6 +168,13 @@ def comb(n: int, k: int):
     for taken in range(min(k, n - k)):
         ways = ways * (n - taken) // (taken + 1)
     return ways
+
+
+def fsum(terms: Iterable) -> float:
+    total = op.decimal.of(0)
+    for term in terms:
+        total = op.decimal.add(total, op.decimal.of_float(term))
+    return op.float.parse(op.decimal.plain_text(total))
 
 
 def prod(factors: Iterable):

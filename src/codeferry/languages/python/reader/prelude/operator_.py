@@ -1,5 +1,6 @@
 """What the operators do to anything but plain numbers."""
 
+import dynamic
 from intrinsics import Constant, Iterable, NewList, Number, Position, op, static
 
 _input = op.reader.buffered(op.reader.decoding(op.console.input(), "UTF-8"))
@@ -33,20 +34,44 @@ def and_(left, right):
     return left & right
 
 
+def truediv(left, right):
+    return left / right
+
+
+def floordiv(left, right):
+    return left // right
+
+
+def mod(left, right):
+    return left % right
+
+
+def neg(value):
+    return -value
+
+
+def eq(left, right):
+    return left == right
+
+
+def ne(left, right):
+    return left != right
+
+
 def lt(left, right):
-    return left.__lt__(right)
+    return left < right
 
 
 def le(left, right):
-    return left.__le__(right)
+    return left <= right
 
 
 def gt(left, right):
-    return left.__gt__(right)
+    return left > right
 
 
 def ge(left, right):
-    return left.__ge__(right)
+    return left >= right
 
 
 def required(text):
@@ -126,18 +151,39 @@ def clamped(index, length: Position):
     return static.as_(max(index + length, 0) if index < 0 else min(index, length), "I32")
 
 
-def integer(value):
-    """From a value of no declared type. A float is never cut short in silence."""
-    if static.is_(value, "f64?"):
-        raise TypeError("a float where an integer is needed")
-    return op.number.to_int(static.as_(value, "number"), 64)
+def at(items, index: Position):
+    return items[wrapped(index, len(items))]
 
 
-def part(row, index: Constant):
-    return row[index]
+def require_arguments(items, least: Position, most: Position):
+    if not least <= len(items) <= most:
+        raise TypeError("the wrong number of arguments")
+
+
+def require_keywords(given, required: str, allowed: str):
+    if any(name not in given for name in required.split()):
+        raise TypeError("a required argument is missing")
+    if allowed is not None and any(name not in allowed.split() for name in given):
+        raise TypeError("an unexpected keyword argument")
+
+
+def require_attribute(name: str, names: str):
+    if name not in names.split():
+        raise AttributeError("the object has no attribute " + repr(name))
+
+
+def with_others(named, more, taken: str):
+    for name, value in more.items():
+        if name not in taken.split():
+            named[name] = value
+    return named
 
 
 def item(container, key):
+    if static.has(container, "ANY"):
+        return dynamic.item(container, key)
+    if static.has(container, "LIST TEXT") and static.has(key, "OBJECT"):
+        return container[key.start : key.stop : key.step]
     if static.has(container, "TEXT"):
         index = wrapped(key, len(container))
         if index < 0 or index >= len(container):
@@ -151,8 +197,8 @@ def item(container, key):
         return (
             op.deque.last(container) if key == -1 else op.list.copy(container)[wrapped(key, len(container))]
         )
-    if static.has(container, "matcher"):
-        return container.group(key)
+    if static.defines(container, "_astuple"):
+        return at(container._astuple(), key)
     if not static.has(container, "MAP"):
         return container.__getitem__(key)
     if static.has(container, "COUNTS"):
@@ -166,7 +212,10 @@ def item(container, key):
 
 
 def set_item(container, key, value):
-    container.__setitem__(key, value)
+    if static.has(container, "ANY"):
+        dynamic.set_item(container, key, value)
+    else:
+        container.__setitem__(key, value)
 
 
 def piece(text: str, start: Position, stop: Position) -> str:
@@ -178,6 +227,12 @@ def piece(text: str, start: Position, stop: Position) -> str:
 
 
 def sliced(items: Iterable, start: int, stop: int, step: int):
+    if static.has(items, "ANY"):
+        if static.holds(items, "TEXT"):
+            return static.boxed(sliced(static.as_(items, "TEXT"), start, stop, step))
+        return static.boxed(sliced(static.as_(items, "LIST"), start, stop, step))
+    if static.has(items, "BYTES"):
+        return bytes(_stepped(items, start, stop, 1 if step is None else step))
     if static.has(items, "TEXT"):
         if step is not None:
             return "".join(_stepped(members(items), start, stop, step))
@@ -233,7 +288,11 @@ def members(items):
     if static.has(items, "input"):
         return items.readlines()
     if static.has(items, "ANY"):
-        return static.as_(items, "LIST")
+        return dynamic.members(items)
+    if static.has(items, "ITERATOR"):
+        return [each for each in items]
+    if static.defines(items, "__next__"):
+        return _drained(items)
     if not static.has(items, "TEXT"):
         return items.__iter__()
     characters = []
@@ -243,6 +302,15 @@ def members(items):
         characters.append(op.text.substring(items, offset, following))
         offset = following
     return characters
+
+
+def _drained(iterator):
+    items = []
+    while True:
+        try:
+            items.append(iterator.__next__())
+        except StopIteration:
+            return items
 
 
 def collection(items):
@@ -308,12 +376,16 @@ def _repeated(items, times) -> NewList:
 
 
 def contains(wanted, container) -> bool:
+    if static.has(container, "ANY"):
+        return dynamic.contains(wanted, container)
     if static.has(container, "TEXT"):
         return op.text.contains(container, wanted)
     if static.has(container, "MAP"):
         return op.map.has_key(container, wanted)
     if static.has(container, "SET") or (
-        static.has(container, "LIST DEQUE") and static.has(container, "FLAT")
+        static.has(container, "LIST DEQUE")
+        and static.has(container, "FLAT")
+        and static.fits(wanted, container)
     ):
         return op.collection.contains(container, wanted)
     if static.defines(container, "__contains__"):
@@ -324,9 +396,17 @@ def contains(wanted, container) -> bool:
 def equal_items(left, right) -> bool:
     if static.has(left, "FLAT") and not static.has(left, "DEQUE"):
         return op.value.equals(left, right)
+    return equal_in_turn(left, right)
+
+
+def equal_in_turn(left, right) -> bool:
+    if left is None or right is None:
+        return left is None and right is None
+    if static.has(left, "SET"):
+        return len(left) == len(right) and all(item in right for item in left)
     if static.has(left, "MAP"):
         return len(left) == len(right) and all(key in right and right[key] == left[key] for key in left)
-    if static.has(left, "PARTS"):
+    if static.has(left, "PARTS") and static.arity(left) == static.arity(right):
         return _equal_from(left, right, 0)
     return len(left) == len(right) and all(one == other for one, other in zip(left, right))
 
@@ -339,6 +419,10 @@ def _equal_from(left, right, index: Constant) -> bool:
 
 def compare(left, right):
     """Negative, zero or positive."""
+    if static.has(left, "ANY") or static.has(right, "ANY"):
+        return dynamic.compare(left, right)
+    if static.defines(left, "_astuple"):
+        return compare(left._astuple(), right._astuple())
     if static.has(left, "INTEGER") and static.has(right, "INTEGER"):
         return op.int.compare(left, right)
     if static.has(left, "NUMBER"):
@@ -352,7 +436,7 @@ def compare(left, right):
     if static.has(left, "PARTS") and static.arity(left) == static.arity(right):
         return _compare_from(left, right, 0)
     for one, other in zip(left, right):
-        order = compare(one, other)
+        order = 0 if static.has(one, "ANY NULLABLE") and one == other else compare(one, other)
         if order != 0:
             return order
     return compare(len(left), len(right))

@@ -69,5 +69,21 @@ def isdisjoint(members, others: Iterable) -> bool:
     return not any(item in members for item in others)
 
 
+def le(members, others) -> bool:
+    return members.issubset(others)
+
+
+def lt(members, others) -> bool:
+    return len(members) < len(others) and members.issubset(others)
+
+
+def ge(members, others) -> bool:
+    return others.issubset(members)
+
+
+def gt(members, others) -> bool:
+    return others < members
+
+
 def __contains__(members, item) -> bool:
     return item in members

@@ -2,7 +2,7 @@
 
 import operator
 
-from intrinsics import Iterable, Length, NewList, Position, Texts, op, static
+from intrinsics import Collection, Iterable, Length, NewList, Position, Texts, op, static
 
 
 def lower(text: str) -> str:
@@ -11,6 +11,50 @@ def lower(text: str) -> str:
 
 def upper(text: str) -> str:
     return op.text.upper(text)
+
+
+def casefold(text: str) -> str:
+    return text.upper().lower().replace("ς", "σ")
+
+
+def encode(text: str, encoding: str = "UTF-8") -> Collection:
+    array = op.text.encode(text, encoding)
+    if op.text.decode(array, encoding) != text:
+        raise ValueError("the text cannot be encoded in " + encoding)
+    return bytes([static.byte(array, index) & 0xFF for index in range(op.array.length(array))])
+
+
+def maketrans(old, new: str = None, removed: str = ""):
+    table = {}
+    if new is None:
+        for key, value in old.items():
+            table[ord(key) if static.has(key, "TEXT") else key] = value
+    else:
+        for one, other in zip(old, new):
+            table[ord(one)] = other
+    for each in removed:
+        table[ord(each)] = ""
+    return table
+
+
+def translate(text: str, table) -> str:
+    pieces = []
+    for each in text:
+        found = table[ord(each)] if ord(each) in table else each
+        pieces.append("" if found is None else found if static.has(found, "TEXT") else _character(found))
+    return "".join(pieces)
+
+
+def _character(value) -> str:
+    return static.as_(value, "TEXT") if static.holds(value, "TEXT") else chr(value)
+
+
+def istitle(text: str) -> bool:
+    return text == text.title() and text.lower() != text.upper()
+
+
+def isidentifier(text: str) -> bool:
+    return text.replace("_", "a").isalnum() and not text[0].isnumeric()
 
 
 def swapcase(text: str) -> str:
@@ -186,6 +230,8 @@ def rpartition(text: str, sep: str):
 
 
 def join(text: str, items: Iterable) -> str:
+    if static.has(items, "LIST SET") and static.has(static.item(static.of_text(items)), "ANY"):
+        return op.text.join(text, [static.as_(each, "TEXT") for each in items])
     return op.text.join(text, static.of_text(operator.collection(items)))
 
 
@@ -214,8 +260,11 @@ def find(text: str, wanted: str, start: int = None, end: int = None):
     return -1 if found < 0 else static.as_(found + operator.clamped(start, len(text)), "I32")
 
 
-def rfind(text: str, wanted: str):
-    return _position(text, op.text.last_index_of(text, wanted))
+def rfind(text: str, wanted: str, start: int = None, end: int = None):
+    if start is None:
+        return _position(text, op.text.last_index_of(text, wanted))
+    found = -1 if start > len(text) else text[start:end].rfind(wanted)
+    return -1 if found < 0 else static.as_(found + operator.clamped(start, len(text)), "I32")
 
 
 def _found(position: Position) -> Length:

@@ -2,11 +2,14 @@
 
 import operator
 
-from intrinsics import NewList, Position, op
+from intrinsics import NewList, op, static
 
 maxsize = 9223372036854775807
+float_info_epsilon = 2.220446049250313e-16
+float_info_min = 2.2250738585072014e-308
 float_info_max = 1.7976931348623157e308
 stdin = op.console.input()
+stdout = op.console.output()
 stderr = op.console.errors()
 
 
@@ -41,9 +44,31 @@ def stdout_flush():
     op.writer.flush(op.console.output())
 
 
+def stderr_write(text: str):
+    print(text, end="", file=stderr)
+
+
 def setrecursionlimit(limit):
     return None
 
 
-def exit(status: Position = 0):
-    op.system.exit(status)
+def exit(status=0):
+    if status is None:
+        op.system.exit(0)
+    elif static.has(status, "TEXT"):
+        print(status, file=stderr)
+        op.system.exit(1)
+    else:
+        op.system.exit(status)
+
+
+class CommandLine:
+    words = [""]
+
+
+def start(program: str, arguments):
+    CommandLine.words = [program, *arguments]
+
+
+def get_argv():
+    return CommandLine.words

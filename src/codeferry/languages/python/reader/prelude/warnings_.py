@@ -3,5 +3,5 @@
 import sys
 
 
-def warn(message, category=None, stacklevel=1):
+def warn(message):
     print(message, file=sys.stderr)

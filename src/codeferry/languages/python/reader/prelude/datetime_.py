@@ -1,0 +1,357 @@
+"""The `datetime` module, without time zones."""
+
+from intrinsics import op, static
+
+DAY = 86_400_000_000
+MONTHS = "January February March April May June July August September October November December"
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+
+
+def _days_before(year: int, month: int) -> int:
+    """Since the start of the year 1. Counting years from March puts the leap day last."""
+    years = year - 1 if month < 3 else year
+    return years * 365 + years // 4 - years // 100 + years // 400 + ((month + 9) % 12 * 153 + 2) // 5 - 306
+
+
+def _at(microseconds: int):
+    days, rest = microseconds // DAY, microseconds % DAY
+    if not 0 <= days < 3652059:
+        raise OverflowError("date value out of range")
+    year, month = days // 366 + 1, 12
+    while _days_before(year + 1, 1) <= days:
+        year += 1
+    while _days_before(year, month) > days:
+        month -= 1
+    seconds = rest // 1_000_000
+    day = days - _days_before(year, month) + 1
+    return DateTime(year, month, day, seconds // 3600, seconds // 60 % 60, seconds % 60, rest % 1_000_000)
+
+
+def datetime_now():
+    milliseconds = op.system.milliseconds()
+    return _at((milliseconds + op.zone.offset(op.zone.local(), milliseconds)) * 1000 + 719162 * DAY)
+
+
+datetime_today = datetime_now
+
+
+def datetime_utcnow():
+    return _at(op.system.milliseconds() * 1000 + 719162 * DAY)
+
+
+def date_today():
+    return datetime_now().date()
+
+
+def date_fromordinal(ordinal: int):
+    return _at((ordinal - 1) * DAY).date()
+
+
+def datetime_strptime(text: str, format: str):
+    return DateParser(text).parsed(format)
+
+
+def date_fromisoformat(text: str):
+    return datetime_strptime(text, "%Y-%m-%d").date()
+
+
+def datetime_fromisoformat(text: str):
+    format = "%Y-%m-%d" + text[10:11] + "%H:%M:%S.%f"[: max(0, min(len(text) - 11, 11))]
+    return datetime_strptime(text, format + "f" if format.endswith("%") else format)
+
+
+def timedelta(days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0):
+    whole = (((weeks * 7 + days) * 24 + hours) * 60 + minutes) * 60 + seconds
+    return TimeDelta(round((whole * 1000 + milliseconds) * 1000 + microseconds))
+
+
+def DateTime___add__(moment, span):
+    return _at(moment.instant() + span.length)
+
+
+def DateTime___sub__(moment, other):
+    if static.defines(other, "instant"):
+        return TimeDelta(moment.instant() - other.instant())
+    return _at(moment.instant() - other.length)
+
+
+def Date___add__(day, span):
+    return date_fromordinal(day.toordinal() + span.days)
+
+
+def Date___sub__(day, other):
+    if static.defines(other, "instant"):
+        return TimeDelta(day.instant() - other.instant())
+    return date_fromordinal(day.toordinal() - other.days)
+
+
+def TimeDelta___add__(span, other):
+    return other + span if static.defines(other, "instant") else TimeDelta(span.length + other.length)
+
+
+def TimeDelta___sub__(span, other):
+    return TimeDelta(span.length - other.length)
+
+
+def TimeDelta___mul__(span, factor):
+    return TimeDelta(round(span.length * factor))
+
+
+TimeDelta___rmul__ = TimeDelta___mul__
+
+
+def TimeDelta___truediv__(span, divisor):
+    if static.has(divisor, "OBJECT"):
+        return span.length / divisor.length
+    return TimeDelta(round(span.length / divisor))
+
+
+def Date_replace(date, year=None, month=None, day=None):
+    return Date(_or(year, date.year), _or(month, date.month), _or(day, date.day))
+
+
+def DateTime_replace(
+    at, year=None, month=None, day=None, hour=None, minute=None, second=None, microsecond=None
+):
+    date = at.date().replace(year, month, day)
+    time = (
+        _or(hour, at.hour),
+        _or(minute, at.minute),
+        _or(second, at.second),
+        _or(microsecond, at.microsecond),
+    )
+    return DateTime(date.year, date.month, date.day, *time)
+
+
+def _or(given, kept):
+    return kept if given is None else given
+
+
+class Date:
+    def __init__(self, year: int, month: int, day: int):
+        if not (1 <= year <= 9999 and 1 <= month <= 12):
+            raise ValueError("the year or the month is out of range")
+        if not 1 <= day <= _days_before(year + month // 12, month % 12 + 1) - _days_before(year, month):
+            raise ValueError("day is out of range for month")
+        self.year = year
+        self.month = month
+        self.day = day
+        self.since_midnight = 0
+
+    def toordinal(self) -> int:
+        return _days_before(self.year, self.month) + self.day
+
+    def instant(self) -> int:
+        return (self.toordinal() - 1) * DAY + self.since_midnight
+
+    def weekday(self) -> int:
+        return (self.toordinal() + 6) % 7
+
+    def isoweekday(self) -> int:
+        return self.weekday() + 1
+
+    def isoformat(self, sep: str = "T") -> str:
+        day = f"{self.year:04}-{self.month:02}-{self.day:02}"
+        if not isinstance(self, DateTime):
+            return day
+        return day + sep + self.strftime("%H:%M:%S.%f" if self.since_midnight % 1_000_000 else "%H:%M:%S")
+
+    def strftime(self, format: str) -> str:
+        done, mark, rest = format.partition("%")
+        while mark:
+            done += self._directive(rest[:1])
+            plain, mark, rest = rest[1:].partition("%")
+            done += plain
+        return done
+
+    def _directive(self, letter: str) -> str:
+        seconds = self.since_midnight // 1_000_000
+        hour = seconds // 3600
+        pairs = [
+            self.year % 100,
+            self.month,
+            self.day,
+            hour,
+            (hour + 11) % 12 + 1,
+            seconds // 60 % 60,
+            seconds % 60,
+        ]
+        if letter in ("", "%"):
+            return "%"
+        if letter in "ymdHIMS":
+            return f"{pairs['ymdHIMS'.find(letter)]:02}"
+        if letter in "AaBb":
+            name = WEEKDAYS.split()[self.weekday()] if letter in "Aa" else MONTHS.split()[self.month - 1]
+            return name if letter.isupper() else name[:3]
+        if letter in "Yw":
+            return str(self.year if letter == "Y" else self.isoweekday() % 7)
+        if letter == "f":
+            return f"{self.since_midnight % 1_000_000:06}"
+        if letter == "j":
+            return f"{self.toordinal() - _days_before(self.year, 1):03}"
+        if letter == "p":
+            return "AM" if hour < 12 else "PM"
+        raise NotImplementedError("the directive %" + letter)
+
+    def __format__(self, format: str) -> str:
+        return self.strftime(format)
+
+    def __str__(self) -> str:
+        return self.isoformat(" ")
+
+    def __hash__(self):
+        return hash(self.instant())
+
+    def __eq__(self, other) -> bool:
+        is_alike = isinstance(other, DateTime) == isinstance(self, DateTime)
+        return isinstance(other, Date) and is_alike and self.instant() == other.instant()
+
+    def __lt__(self, other: "Date") -> bool:
+        return self.instant() < other.instant()
+
+    def __le__(self, other: "Date") -> bool:
+        return self.instant() <= other.instant()
+
+    def __gt__(self, other: "Date") -> bool:
+        return self.instant() > other.instant()
+
+    def __ge__(self, other: "Date") -> bool:
+        return self.instant() >= other.instant()
+
+
+class DateTime(Date):
+    def __init__(
+        self,
+        year: int,
+        month: int,
+        day: int,
+        hour: int = 0,
+        minute: int = 0,
+        second: int = 0,
+        microsecond: int = 0,
+    ):
+        super().__init__(year, month, day)
+        if not (0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60 and 0 <= microsecond < 1_000_000):
+            raise ValueError("the time is out of range")
+        self.hour = hour
+        self.minute = minute
+        self.second = second
+        self.microsecond = microsecond
+        self.since_midnight = ((hour * 60 + minute) * 60 + second) * 1_000_000 + microsecond
+
+    def date(self):
+        return Date(self.year, self.month, self.day)
+
+
+date = Date
+datetime = DateTime
+
+
+class TimeDelta:
+    """`length` is in microseconds."""
+
+    def __init__(self, length: int):
+        self.length = length
+        self.days = length // DAY
+        self.seconds = length % DAY // 1_000_000
+        self.microseconds = length % 1_000_000
+
+    def total_seconds(self) -> float:
+        return self.length / 1_000_000
+
+    def __neg__(self):
+        return TimeDelta(-self.length)
+
+    def __abs__(self):
+        return TimeDelta(abs(self.length))
+
+    def __bool__(self) -> bool:
+        return self.length != 0
+
+    def __str__(self) -> str:
+        days = (
+            "" if self.days == 0 else f"{self.days} day, " if abs(self.days) == 1 else f"{self.days} days, "
+        )
+        fraction = f".{self.microseconds:06}" if self.microseconds else ""
+        return f"{days}{self.seconds // 3600}:{self.seconds // 60 % 60:02}:{self.seconds % 60:02}{fraction}"
+
+    def __hash__(self):
+        return hash(self.length)
+
+    def __eq__(self, other) -> bool:
+        return isinstance(other, TimeDelta) and self.length == other.length
+
+    def __lt__(self, other: "TimeDelta") -> bool:
+        return self.length < other.length
+
+    def __le__(self, other: "TimeDelta") -> bool:
+        return self.length <= other.length
+
+    def __gt__(self, other: "TimeDelta") -> bool:
+        return self.length > other.length
+
+    def __ge__(self, other: "TimeDelta") -> bool:
+        return self.length >= other.length
+
+
+class DateParser:
+    def __init__(self, text: str):
+        self._rest = text
+        self._parts = [1900, 1, 1, 0, 0, 0, 0]
+
+    def parsed(self, format: str):
+        while format:
+            if format.startswith("%") and not format.startswith("%%"):
+                self._directive(format[1:2])
+                format = format[2:]
+            elif format[0].isspace():
+                self._require(self._rest[:1].isspace())
+                self._rest, format = self._rest.lstrip(), format.lstrip()
+            else:
+                self._word([format[0]])
+                format = format[2:] if format.startswith("%") else format[1:]
+        self._require(self._rest == "")
+        parts = self._parts
+        return DateTime(parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6])
+
+    def _directive(self, letter: str):
+        self._require(letter != "")
+        if letter == "Y":
+            self._parts[0] = int(self._digits(4, 4))
+        elif letter == "y":
+            self._parts[0] = 1969 + (int(self._digits(2, 2)) + 31) % 100
+        elif letter in "mdHMS":
+            place = "mdHMS".find(letter)
+            self._parts[place + 1] = self._up_to([12, 31, 23, 59, 61][place])
+        elif letter == "I":
+            self._parts[3] = self._up_to(12) % 12
+        elif letter == "p":
+            self._parts[3] = self._parts[3] % 12 + 12 * self._word(["AM", "PM"])
+        elif letter == "f":
+            self._parts[6] = int(self._digits(1, 6).ljust(6, "0"))
+        elif letter in "Bb":
+            self._parts[1] = 1 + self._word([each if letter == "B" else each[:3] for each in MONTHS.split()])
+        elif letter in "Aa":
+            self._word([each if letter == "A" else each[:3] for each in WEEKDAYS.split()])
+        else:
+            raise NotImplementedError("the directive %" + letter)
+
+    def _up_to(self, most: int) -> int:
+        pair = self._rest[:2]
+        return int(self._digits(1, 2 if pair.isdecimal() and int(pair) <= most else 1))
+
+    def _digits(self, least: int, most: int) -> str:
+        count = min(most, len(self._rest) - len(self._rest.lstrip("0123456789")))
+        self._require(count >= least)
+        digits, self._rest = self._rest[:count], self._rest[count:]
+        return digits
+
+    def _word(self, words: list[str]) -> int:
+        found = [place for place, word in enumerate(words) if self._rest[: len(word)].lower() == word.lower()]
+        self._require(len(found) > 0)
+        self._rest = self._rest[len(words[found[0]]) :]
+        return found[0]
+
+    def _require(self, is_met: bool):
+        if not is_met:
+            raise ValueError("the time data does not match the format")

@@ -1,0 +1,5 @@
+"""The attributes of errors."""
+
+
+def get_args(error):
+    return (str(error),)
