@@ -8,11 +8,11 @@ from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import Node, Symbol
 from codeferry.languages.cpp.reader.objects import kept
 from codeferry.languages.cpp.reader.places import done, evaluated, stable, stored
-from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.cpp.reader.scope import Cursor, Scope
 from codeferry.languages.cpp.reader.variables import cell_of, is_copied_by_caller
-from codeferry.languages.reading.building import after, content, number, operation
+from codeferry.languages.reading.building import NULL, after, content, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Call, Expression, Index, Invoke, Literal, This
+from codeferry.pivot.expressions import Call, Cast, Expression, Index, Invoke, Literal, Operation, This
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Declare, Evaluate, Statement, Try
 from codeferry.pivot.types import Array, Builtin, Signature, Simple, Type
@@ -52,6 +52,12 @@ class Handover:
         if is_copy and not catalogue.is_reference(taken) and not is_copied_by_caller(scope, taken):
             node = node[0]
         return fitted(scope.value(node), kind)
+
+    def typed(self, parameter: Symbol, value: Expression) -> Expression:
+        """The argument in a form whose type no target has to infer, so that it chooses the same overload."""
+        if isinstance(value, Operation) and value.name == "stream.collect":
+            return self._scope.snapshot(value, self._before, "items")
+        return Cast(value, type=self._scope.catalogue.stored_type(parameter)) if value == NULL else value
 
     def around(self, call: Expression, *, may_raise: bool) -> Expression:
         if not self._after:
@@ -108,6 +114,8 @@ def with_arguments(
     if not (callee.body or callee.abstract):
         raise UnreadableError(f"{callee.path} is declared, and the project does not define it")
     arguments = tuple(map(handover.to, catalogue.symbols(callee.parameters), nodes))
+    if catalogue.is_overloaded(callee):
+        arguments = tuple(map(handover.typed, catalogue.symbols(callee.parameters), arguments))
     return handover.around(make(arguments), may_raise=catalogue.survey.raises(callee))
 
 
@@ -158,15 +166,17 @@ def invocation(scope: Scope, function: Node, nodes: Sequence[Node]) -> Expressio
     return handover.around(Invoke(called, arguments, type=called.type.result), may_raise=False)
 
 
-def returned_place(scope: Scope, node: Node) -> Expression:
-    """A call of a function that returns a reference to a number or a text, written out as the place it names."""
-    catalogue, callee, steps = scope.catalogue, scope.named(node), list[Statement]()
+def written_out(scope: Scope, node: Node, steps: list[Statement]) -> Node:
+    """What a call returns, to be read in the call's place. That is how a reference or an iterator leaves a function."""
+    catalogue, callee = scope.catalogue, scope.named(node)
     *checks, last = callee.body.children or (Node(),)
     returns = [each for each in callee.body.walk() if each.kind == "ReturnStmt"]
     if returns != [last] or callee.virtual or callee is scope.member:
-        raise UnreadableError("a store through a reference that a function returns")
+        raise UnreadableError(
+            "a reference to a number or a text, or an iterator, that a longer function returns"
+        )
     if not callee.static:
-        receiver = scope.saved(scope.value(node[0]), steps, "holder")
+        receiver = stable(scope, scope.value(node[0]), steps)
         scope.visited |= {each: receiver for each in callee.body.walk() if each.kind == "CXXThisExpr"}
     for parameter, argument in zip(
         catalogue.symbols(callee.parameters), node.children[not callee.static :], strict=True
@@ -177,4 +187,18 @@ def returned_place(scope: Scope, node: Node) -> Expression:
             stable(scope, value, steps) if is_place else scope.saved(value, steps, parameter.name)
         )
     steps += (statement for each in checks for statement in scope.statement(each))
-    return after(steps, scope.value(last[0]))
+    return last[0]
+
+
+def returned_place(scope: Scope, node: Node) -> Expression:
+    steps: list[Statement] = []
+    place = scope.value(written_out(scope, node, steps))
+    return after(steps, place)
+
+
+def returned_cursor(scope: Scope, node: Node) -> Cursor:
+    steps: list[Statement] = []
+    cursor = scope.cursor(written_out(scope, node, steps))
+    if steps:
+        raise UnreadableError("an iterator that a function works out and returns")
+    return cursor

@@ -17,12 +17,14 @@ from codeferry.pivot.types import (
     I32,
     Array,
     Builtin,
+    Char,
     Declared,
     Float,
     Foreign,
     Int,
     Signature,
     Simple,
+    Text,
     Type,
     Variable,
 )
@@ -91,6 +93,8 @@ class Catalogue(Entities):
 
     def stored_type(self, variable: Symbol) -> Type:
         kind = self.type(variable.type)
+        if kind is Simple.NULL:
+            return Simple.ANY
         if kind == Array(BYTE) and variable.const and self.fact(variable.type).kind == "array":
             return TEXT
         return Array(kind) if self.takes_cell(variable) else kind
@@ -169,8 +173,18 @@ class Catalogue(Entities):
             )
         if isinstance(kind, Builtin) and kind.name in CONTAINERS:
             return self.fact(number).name != "std::initializer_list"
+        if isinstance(kind, Declared) and self.is_object(number):
+            return (f"{kind.name.rpartition('.')[2]}.copy", 1) in self.prelude()
+        if isinstance(kind, Signature):
+            return self.fact(number).kind != "pointer" and self.has_mutable_lambdas
         is_array = isinstance(kind, Array) and self.is_object(number)
         return is_array or any(map(self.needs_copying, self.parts(number)))
+
+    @cached_property
+    def has_mutable_lambdas(self) -> bool:
+        return any(
+            each.kind == "lambda" and not (each.const or each.static) for each in self.survey.as_values
+        )
 
     @cached_property
     def _overwritten(self) -> set[Symbol]:
@@ -237,6 +251,8 @@ class Catalogue(Entities):
     def _library_type(self, fact: TypeFact) -> Type:
         if fact.name.startswith(INTRINSICS):
             name = fact.name.removeprefix(INTRINSICS)
+            if name == "Any":
+                return Simple.ANY
             return (
                 Variable(name)
                 if len(name) == 1
@@ -248,10 +264,19 @@ class Catalogue(Entities):
             return Builtin(ERROR_KINDS[fact.name][0])
         first = fact.arguments[0] if fact.arguments else NONE
         match self.library.representation(fact.name):
-            case "text" if self.fact(first).kind != "char":
+            case "text" if fact.arguments and self.fact(first).kind != "char":
                 return Foreign(fact.spelling)
-            case "text":
+            case "text" | "bits":
                 return TEXT
+            case "ticks":
+                return self.type(fact.arguments[1] if fact.name.endswith("time_point") else first)
+            case "variant":
+                classes = [_class_at_run_time(self.type(each)) for each in fact.arguments]
+                return (
+                    Simple.ANY
+                    if len(set(classes)) == len(classes) and Foreign not in classes
+                    else Foreign(fact.spelling)
+                )
             case "array":
                 return Array(self.type(first))
             case "pointer":
@@ -265,3 +290,10 @@ class Catalogue(Entities):
             case name if name in _ARITIES:
                 return Builtin(name, tuple(map(self.type, fact.arguments[: _ARITIES[name]])))
         return self.library.type(fact.name) or Foreign(fact.name)
+
+
+def _class_at_run_time(kind: Type) -> object:
+    """What every target can tell a value of this type by."""
+    if isinstance(kind, Builtin | Declared):
+        return kind.name.removeprefix("sorted_")
+    return {Char: Text, Array: "list"}.get(type(kind), kind if isinstance(kind, Simple) else type(kind))

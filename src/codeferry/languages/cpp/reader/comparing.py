@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from codeferry.languages.cpp.reader.arithmetic import EQUALITIES, RELATIONS, arithmetic, related
 from codeferry.languages.cpp.reader.catalogue import FUNCTORS, Catalogue
-from codeferry.languages.cpp.reader.conversions import fitted, truth
+from codeferry.languages.cpp.reader.conversions import fitted, holds, truth, unboxed
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import MAPS, element_of, is_scalar, name_of
 from codeferry.languages.cpp.reader.places import item_of, stable
 from codeferry.languages.cpp.reader.scope import Scope
 from codeferry.languages.reading.building import (
+    FALSE,
+    NULL,
     after,
     all_of,
     any_of,
@@ -29,6 +31,7 @@ from codeferry.pivot.expressions import (
     Expression,
     Invoke,
     Lambda,
+    Literal,
     Local,
     New,
     Operation,
@@ -77,7 +80,7 @@ def relation(scope: Scope, sign: str, left: Expression, right: Expression, kind:
 def is_plain(catalogue: Catalogue, kind: int) -> bool:
     """Whether the pivot's own equality is the right one."""
     made = catalogue.type(kind)
-    if catalogue.pointee(kind) != NONE or isinstance(made, Array):
+    if catalogue.pointee(kind) != NONE or isinstance(made, Array) or made is Simple.ANY:
         return False
     if parts := catalogue.parts(kind):
         return all(is_plain(catalogue, each) for each in parts) and name_of(made) not in ("deque", "heap")
@@ -91,10 +94,18 @@ def _of_optionals(scope: Scope, sign: str, left: Expression, right: Expression, 
         raise UnreadableError("the order of optional values")
     steps: list[Statement] = []
     (held,) = scope.catalogue.parts(kind)
+    if NULL in (left, right):
+        other = right if left == NULL else left
+        absent = FALSE if other != NULL and isinstance(_unconverted(other), Literal) else is_null(other)
+        return absent if sign == "==" else negate(absent)
     left, right = stable(scope, left, steps), stable(scope, fitted(right, left.type), steps)
     plain = scope.catalogue.type(held)
     same = relation(scope, "==", fitted(left, plain), fitted(right, plain), held)
-    same = choice(any_of([is_null(left), is_null(right)]), all_of([is_null(left), is_null(right)]), same)
+    missing = [is_null(each) for each in (left, right) if not isinstance(_unconverted(each), Literal)]
+    if len(missing) == 2:
+        same = choice(any_of([*missing]), all_of(missing), same)
+    else:
+        same = all_of([*map(negate, missing), same])
     return after(steps, same if sign == "==" else negate(same))
 
 
@@ -107,6 +118,8 @@ def _equal(scope: Scope, left: Expression, right: Expression, kind: int) -> Expr
         return compare(Comparison.SAME, left, right)
     if is_plain(catalogue, kind):
         return operation("value.equals", Simple.BOOL, left, right)
+    if left.type is Simple.ANY:
+        return _same_alternative(scope, left, right, parts)
     if name_of(left.type) == "entry":
         steps: list[Statement] = []
         pairs = _items(stable(scope, left, steps), stable(scope, right, steps), parts)
@@ -114,6 +127,19 @@ def _equal(scope: Scope, left: Expression, right: Expression, kind: int) -> Expr
     if name_of(left.type) in MAPS:
         return scope.helper("Maps.equal", left, right, relating(scope, "==", parts[1]))
     return scope.helper("Orders.equal", left, right, relating(scope, "==", parts[0]))
+
+
+def _same_alternative(
+    scope: Scope, left: Expression, right: Expression, parts: tuple[int, ...]
+) -> Expression:
+    steps: list[Statement] = []
+    sides = [scope.saved(each, steps) for each in (left, right)]
+
+    def agree(kind: Type, part: int) -> Expression:
+        first, second = (unboxed(each, kind) for each in sides)
+        return all_of([*(holds(each, kind) for each in sides), relation(scope, "==", first, second, part)])
+
+    return after(steps, any_of([agree(scope.catalogue.type(each), each) for each in parts]))
 
 
 def _items(
@@ -128,8 +154,8 @@ def _less(scope: Scope, left: Expression, right: Expression, kind: int) -> Expre
     parts = catalogue.parts(kind)
     if catalogue.class_of(kind).ours:
         return _by_operator(scope, "<", left, right, kind)
-    if not parts:
-        raise UnreadableError("the order of addresses")
+    if not parts or left.type is Simple.ANY:
+        raise UnreadableError("the order of variants" if parts else "the order of addresses")
     if name_of(left.type) == "entry":
         return _lexicographic(scope, _items(left, right, parts))
     before: Relation = lambda first, second: relation(scope, "<", first, second, parts[0])  # noqa: E731
@@ -226,7 +252,10 @@ def order_by(scope: Scope, kind: Type, before: Relation) -> Expression:
     test, order = truth(before(left, right)), Signature((kind, kind), I32)
     if (keyed := _key_in(test, left, right)) is None:
         is_direct = isinstance(test, Invoke) and test.arguments == (left, right)
-        return scope.helper("Orders.of", test.function if isinstance(test, Invoke) and is_direct else function((left, right), test))
+        return scope.helper(
+            "Orders.of",
+            test.function if isinstance(test, Invoke) and is_direct else function((left, right), test),
+        )
     key, ascends = keyed
     if key == left:
         return operation("order.natural" if ascends else "order.descending", order)

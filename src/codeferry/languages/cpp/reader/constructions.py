@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
 from codeferry.languages.cpp.reader.calls import Handover, with_arguments
 from codeferry.languages.cpp.reader.catalogue import Catalogue
+from codeferry.languages.cpp.reader.clocks import in_ticks
 from codeferry.languages.cpp.reader.comparing import applied
-from codeferry.languages.cpp.reader.conversions import fitted, index
+from codeferry.languages.cpp.reader.conversions import boxed, fitted, index
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import CONTAINERS, MAPS, TEXT, is_scalar, list_of, name_of
@@ -32,7 +33,7 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import ArrayLiteral, Expression, Index, Literal, New, Operation
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Evaluate, Statement
-from codeferry.pivot.types import I32, Array, Builtin, Signature, Simple, Text
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simple, Text
 
 _LISTED = "std::initializer_list"
 
@@ -73,7 +74,6 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
     if not nodes:
         return default(scope, target)
     if len(nodes) == 1 and nodes[0].type == target:
-        _require_plain_function(scope, nodes[0])
         return kept(scope, nodes[0])
     if record.kind == "record":
         return _own_object(scope, record, nodes)
@@ -84,6 +84,10 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
         return fitted(kept(scope, nodes[0]) if is_unique else scope.value(nodes[0]), kind)
     if fact.name == "std::optional":
         return _optional(scope, target, nodes)
+    if kind is Simple.ANY:
+        return _variant(scope, target, nodes[0])
+    if fact.name == "std::chrono::duration":
+        return in_ticks(scope, nodes[0], target)
     if name_of(kind) == "entry":
         return _tuple(scope, catalogue.parts(target), nodes)
     if name_of(kind) in CONTAINERS:
@@ -94,15 +98,11 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
     return meaning(scope, Use((fact.name,), "new", tuple(nodes), target, positions=2 * is_range))
 
 
-def _require_plain_function(scope: Scope, node: Node) -> None:
-    catalogue = scope.catalogue
-    if (
-        node.place
-        and isinstance(scope.type_of(node), Signature)
-        and catalogue.fact(node.type).kind != "pointer"
-    ):
-        if any(each.kind == "lambda" and not each.const for each in catalogue.survey.as_values):
-            raise UnreadableError("a copy of a function that may be a mutable lambda")
+def _variant(scope: Scope, target: int, node: Node) -> Expression:
+    distances = {each: _distance(scope.catalogue, node, each) for each in scope.catalogue.parts(target)}
+    if not (fitting := {each: far for each, far in distances.items() if far is not None}):
+        raise UnreadableError("a variant that is made from a value of none of its types")
+    return boxed(constructed(scope, min(fitting, key=fitting.__getitem__), [node]))
 
 
 def _function(scope: Scope, node: Node, kind: Signature) -> Expression:
@@ -110,7 +110,7 @@ def _function(scope: Scope, node: Node, kind: Signature) -> Expression:
         return NULL
     value = scope.value(node)
     if value.type == kind:
-        return value
+        return kept(scope, scope.given(value, node.type, place=node.place))
     steps: list[Statement] = []
     value = value if is_pure(value) else scope.snapshot(value, steps, "function")
     parameters = tuple(scope.temporary("argument", each) for each in kind.parameters)
@@ -220,7 +220,15 @@ def braced(scope: Scope, node: Node) -> Expression:
             raise UnreadableError("a list in braces for a class with a base")
         return _aggregate(scope, record, node.children)
     if fact.kind != "array":
-        return scope.value(node[0]) if node.children else default(scope, node.type)
+        if isinstance(kind, Declared) and any(
+            each.kind != "Zero" and each.word != "0" for each in node.children
+        ):
+            raise UnreadableError(f"a list in braces for {fact.name}")
+        return (
+            scope.value(node[0])
+            if node.children and not isinstance(kind, Declared)
+            else default(scope, node.type)
+        )
     assert isinstance(kind, Array)
     items = [initial(scope, each, kind.element) for each in node.children]
     if fact.values and len(items) < fact.values[0]:

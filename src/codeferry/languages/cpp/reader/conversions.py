@@ -4,7 +4,16 @@ import math
 import struct
 from dataclasses import replace
 
-from codeferry.languages.cpp.reader.kinds import BYTE, MAPS, TEXT, element_of, is_scalar, list_of, name_of
+from codeferry.languages.cpp.reader.kinds import (
+    BYTE,
+    MAPS,
+    TEXT,
+    element_of,
+    is_scalar,
+    list_of,
+    name_of,
+    nullable,
+)
 from codeferry.languages.reading.building import (
     NULL,
     choice,
@@ -17,11 +26,13 @@ from codeferry.languages.reading.building import (
 from codeferry.pivot.expressions import (
     Binary,
     BinaryOperator,
+    Cast,
     Comparison,
     Concatenate,
     Conditional,
     Convert,
     Expression,
+    IsInstance,
     Literal,
     Overflow,
     Sequence,
@@ -209,6 +220,19 @@ def listed(items: Expression) -> Expression:
 def all_letters(items: Expression) -> Expression:
     """A text or an array of characters as a text, past any NUL."""
     return operation("text.of_chars", TEXT, items) if isinstance(items.type, Array) else items
+
+
+def boxed(value: Expression) -> Expression:
+    """As a variant holds it."""
+    return Cast(fitted(value, nullable(value.type)), type=Simple.ANY)
+
+
+def unboxed(value: Expression, kind: Type) -> Expression:
+    return fitted(Cast(value, type=nullable(kind)), kind)
+
+
+def holds(value: Expression, kind: Type) -> Expression:
+    return IsInstance(value, nullable(kind), type=Simple.BOOL)
 
 
 def iterated(items: Expression) -> Expression:

@@ -66,7 +66,9 @@ def at_key(items: Expression, key: Expression, *, backward: bool = False) -> Cur
 def edge(scope: Scope, items: Expression, *, is_end: bool, backward: bool = False) -> Cursor:
     if not is_keyed(items):
         return Cursor(items, size_of(items) if is_end else START, backward)
-    return at_key(items, NULL if is_end else outermost_key(scope, items, backward=backward), backward=backward)
+    return at_key(
+        items, NULL if is_end else outermost_key(scope, items, backward=backward), backward=backward
+    )
 
 
 def looked_up(scope: Scope, items: Expression, key: Expression) -> Cursor:
@@ -79,7 +81,9 @@ def looked_up(scope: Scope, items: Expression, key: Expression) -> Cursor:
 
 def is_whole(scope: Scope, first: Cursor, last: Cursor) -> bool:
     if has_key(first):
-        return last.position == NULL and first.position == outermost_key(scope, first.items, backward=first.backward)
+        return last.position == NULL and first.position == outermost_key(
+            scope, first.items, backward=first.backward
+        )
     return first.position == START and last.position == size_of(first.items)
 
 
@@ -101,9 +105,22 @@ def target_of(scope: Scope, cursor: Cursor) -> Expression:
 def _extreme(cursor: Cursor) -> Expression | None:
     """The least or the greatest of all the integers in a list."""
     match cursor.position:
-        case Call(name, (items, Literal(0), end, Lambda((left, right), (Return(Compare(Comparison.LESS, first, second)),)))):
+        case Call(
+            name,
+            (
+                items,
+                Literal(0),
+                end,
+                Lambda((left, right), (Return(Compare(Comparison.LESS, first, second)),)),
+            ),
+        ):
             found = re.search(r"Algorithms\.(min|max)_element", name)
-            if found and (first, second) == (left, right) and end == size_of(cursor.items) and left.type in (I32, I64):
+            if (
+                found
+                and (first, second) == (left, right)
+                and end == size_of(cursor.items)
+                and left.type in (I32, I64)
+            ):
                 return operation(f"collection.{found[1]}", left.type, items)
     return None
 
@@ -117,7 +134,9 @@ def advanced(scope: Scope, cursor: Cursor, steps: Expression) -> Cursor:
     if steps not in (number(1), number(-1)):
         raise UnreadableError("several steps at once through a set or a map")
     ascends = (steps == number(1)) != cursor.backward
-    following = next_key(scope, cursor.items, cursor.position, ascends=ascends, may_be_past=steps != number(1))
+    following = next_key(
+        scope, cursor.items, cursor.position, ascends=ascends, may_be_past=steps != number(1)
+    )
     return at_key(cursor.items, following, backward=cursor.backward)
 
 

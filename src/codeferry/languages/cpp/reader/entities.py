@@ -1,6 +1,6 @@
 """Questions about clang's types and declarations that need no knowledge of the pivot."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -88,6 +88,15 @@ class Entities:
     def extended(self) -> set[Symbol]:
         records = (each for each in self.own if each.note != TEST_WRAPPER)
         return {base for each in records for base in self.bases(each)}
+
+    def is_overloaded(self, function: Symbol) -> bool:
+        return self._namesakes[function.path, len(function.takes)] > 1
+
+    @cached_property
+    def _namesakes(self) -> Counter[tuple[str, int]]:
+        return Counter(
+            (each.path, len(each.takes)) for each in self.own if each.body and not is_made_up(each)
+        )
 
     def overridden(self, method: Symbol) -> Iterator[Symbol]:
         for each in self.symbols(method.overrides):

@@ -17,7 +17,6 @@ class Habits:
         self.numeric_enums: set[Symbol] = set()
         self.indexed: set[int] = set()
         self.thrown: set[Symbol] = set()
-        self.aggregated: set[Symbol] = set()
         self.has_formats = self.formats_console = self.has_wide_text = self.throws_values = False
         for each in entities.own:
             if each.kind == "enum":
@@ -50,8 +49,6 @@ class Habits:
             case "Binary" | "Assign" | "Unary" | "Postfix" if node.word in ("+", "-", "+=", "-=", *STEPS):
                 if entities.fact(node[0].type).kind == "pointer":
                     self.indexed.add(entities.pointee(node[0].type))
-            case "List" if fact.kind == "record":
-                self.aggregated.add(entities.class_of(node.type))
             case "CXXThrowExpr" if node.children and node[0]:
                 self._note_thrown(node[0].type)
             case "CXXCatchStmt" if named.ours:

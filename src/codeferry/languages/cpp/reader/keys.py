@@ -34,11 +34,18 @@ def nearest_key(items: Expression, key: Expression, side: str) -> Expression:
     return operation(f"sorted.{side}", nullable(kind), keys_of(items), fitted(key, kind))
 
 
-def next_key(scope: Scope, items: Expression, key: Expression, *, ascends: bool, may_be_past: bool) -> Expression:
+def next_key(
+    scope: Scope, items: Expression, key: Expression, *, ascends: bool, may_be_past: bool
+) -> Expression:
     keys, steps = keys_of(items), list[Statement]()
     if name_of(keys.type) == "set":
-        place = scope.snapshot(scope.helper("Sets.rank_after", keys, fitted(key, argument_of(keys.type))), steps, "rank")
-        return after(steps, _unless(compare(Comparison.EQUAL, place, size_of(keys)), scope.helper("Sets.at", keys, place)))
+        place = scope.snapshot(
+            scope.helper("Sets.rank_after", keys, fitted(key, argument_of(keys.type))), steps, "rank"
+        )
+        return after(
+            steps,
+            _unless(compare(Comparison.EQUAL, place, size_of(keys)), scope.helper("Sets.at", keys, place)),
+        )
     edge = outermost_key(scope, items, backward=not ascends)
     if key == NULL:
         return edge

@@ -3,12 +3,13 @@
 from codeferry.languages.cpp.reader.facts import Node, Symbol
 from codeferry.languages.cpp.reader.objects import copied
 from codeferry.languages.cpp.reader.scope import Scope
-from codeferry.languages.cpp.reader.variables import bound, cell_of, declared
-from codeferry.languages.reading.building import after, content, function
+from codeferry.languages.cpp.reader.variables import cell_of, declared
+from codeferry.languages.reading.building import after, content, function, number
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Call, Expression, Lambda, Local
-from codeferry.pivot.statements import Statement
-from codeferry.pivot.types import Signature
+from codeferry.pivot.expressions import Call, Cast, Expression, Invoke, Lambda, Local, NewArray
+from codeferry.pivot.passes.building import store
+from codeferry.pivot.statements import Return, Statement
+from codeferry.pivot.types import Array, Signature, Simple, Type
 
 
 def read_lambda(scope: Scope, node: Node) -> Expression:
@@ -16,43 +17,71 @@ def read_lambda(scope: Scope, node: Node) -> Expression:
     if not called.body:
         raise UnreadableError("a generic lambda that nothing calls")
     outside, around = dict(scope.bindings), scope.function
+    held: list[Symbol] = []
     for capture in node.children:
+        variable = scope.named(capture)
         if capture.kind == "Variable":
-            steps += _own_variable(scope, capture)
-        elif capture.word == "copy":
-            _capture_copy(scope, scope.named(capture), called, steps)
+            steps += declared(scope, capture)
+        is_own = capture.word == "copy" or (
+            capture.kind == "Variable" and not scope.catalogue.is_reference(variable.type)
+        )
+        if is_own and variable in scope.bindings:
+            held.append(variable)
     scope.function = called
     try:
-        with scope.nested():
-            parameters, body = scope.rules.function_body(scope, called)
+        if called.const or called.static or not held:
+            for each in held:
+                _capture_copy(scope, each, steps)
+            return after(steps, _lambda(scope, called))
+        made = _mutable(scope, called, held, steps, scope.type_of(node))
+        return after(steps, made)
     finally:
         scope.function = around
         scope.bindings |= outside
+
+
+def _lambda(scope: Scope, called: Symbol) -> Lambda:
+    with scope.nested():
+        parameters, body = scope.rules.function_body(scope, called)
     signature = Signature(tuple(each.type for each in parameters), scope.catalogue.type(called.type))
-    return after(steps, Lambda(parameters, body, type=signature))
+    return Lambda(parameters, body, type=signature)
 
 
-def _own_variable(scope: Scope, capture: Node) -> tuple[Statement, ...]:
-    variable = scope.named(capture)
-    if scope.catalogue.is_reference(variable.type) or scope.catalogue.is_object(variable.type):
-        return declared(scope, capture)
-    in_cell = scope.catalogue.survey.changes(variable)
-    return (
-        bound(scope, variable, scope.value(capture[0]), scope.catalogue.type(variable.type), in_cell=in_cell),
-    )
-
-
-def _capture_copy(scope: Scope, variable: Symbol, called: Symbol, steps: list[Statement]) -> None:
+def _capture_copy(scope: Scope, variable: Symbol, steps: list[Statement]) -> None:
     """The pivot's lambda takes the value that a local has now, so only what can change later is copied."""
-    catalogue, value = scope.catalogue, scope.bindings.get(variable)
-    may_change = catalogue.survey.changes(variable) or catalogue.is_reference(variable.type)
-    if value is None or (not may_change and isinstance(value, Local)):
-        return
-    copy, name = copied(scope, value, variable.type), f"captured_{variable.name}"
-    if not called.const and not catalogue.is_object(variable.type):
-        scope.bindings[variable] = content(scope.snapshot(cell_of(copy, copy.type), steps, name))
-    elif not isinstance(copy, Local):
-        scope.bindings[variable] = scope.snapshot(copy, steps, name)
+    catalogue, value = scope.catalogue, scope.bindings[variable]
+    if (
+        catalogue.survey.changes(variable)
+        or catalogue.is_reference(variable.type)
+        or not isinstance(value, Local)
+    ):
+        scope.bindings[variable] = scope.saved(
+            copied(scope, value, variable.type), steps, f"captured_{variable.name}"
+        )
+
+
+def _mutable(
+    scope: Scope, called: Symbol, held: list[Symbol], steps: list[Statement], kind: Type
+) -> Expression:
+    """A function makes the lambda from the values that it holds, and makes it again for each copy."""
+
+    def state() -> tuple[Expression, ...]:
+        return tuple(copied(scope, scope.bindings[each], each.type) for each in held)
+
+    first = state()
+    taken = tuple(
+        scope.temporary(f"first_{each.name}", value.type) for each, value in zip(held, first, strict=True)
+    )
+    maker = Signature(tuple(each.type for each in taken), kind)
+    make = content(scope.snapshot(NewArray((number(1),), type=Array(maker)), steps, "make"))
+    body: list[Statement] = []
+    for each, value in zip(held, taken, strict=True):
+        scope.bindings[each] = content(scope.snapshot(cell_of(value, value.type), body, f"own_{each.name}"))
+    made = scope.snapshot(_lambda(scope, called), body, "function")
+    copier = function((), Cast(Invoke(make, state(), type=kind), type=Simple.ANY))
+    body.append(Return(scope.helper("Closures.with_copier", made, copier)))
+    steps.append(store(make, Lambda(taken, tuple(body), type=maker)))
+    return Invoke(make, first, type=kind)
 
 
 def function_value(scope: Scope, callee: Symbol) -> Expression:

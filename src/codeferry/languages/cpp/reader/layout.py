@@ -61,9 +61,17 @@ def wrap_text(code: str) -> Project:
     is_program = _MAIN.search(code) and INCLUDE.search(code)
     if is_program:
         return Project("program", {"program.cpp": code})
-    bounds = [name for name in dict.fromkeys(_BOUND.findall(code)) if not re.search(rf"\b{name}\b", _BOUND.sub("", code))]
+    bounds = [
+        name
+        for name in dict.fromkeys(_BOUND.findall(code))
+        if not re.search(rf"\b{name}\b", _BOUND.sub("", code))
+    ]
     if bounds:
-        _log.warning("%s only bounds arrays and is not declared, so it is taken as %d.", ", ".join(bounds), _USUAL_BOUND)
+        _log.warning(
+            "%s only bounds arrays and is not declared, so it is taken as %d.",
+            ", ".join(bounds),
+            _USUAL_BOUND,
+        )
     defined = "".join(f"#ifndef {name}\n#define {name} {_USUAL_BOUND}\n#endif\n" for name in bounds)
     return Project("program", {"program.cpp": f"{USUAL_INCLUDES}{defined}#line 1\n{code}"})
 

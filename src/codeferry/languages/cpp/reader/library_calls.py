@@ -7,9 +7,19 @@ from codeferry.languages.cpp.error_classes import ERROR_KINDS
 from codeferry.languages.cpp.reader import streams
 from codeferry.languages.cpp.reader.arithmetic import RELATIONS, arithmetic, related
 from codeferry.languages.cpp.reader.calls import invocation
+from codeferry.languages.cpp.reader.clocks import CHRONO, in_ticks, on_ticks
 from codeferry.languages.cpp.reader.comparing import applied, relation
 from codeferry.languages.cpp.reader.constructions import constructed
-from codeferry.languages.cpp.reader.conversions import constant, fitted, index, joined, number_in, size_of
+from codeferry.languages.cpp.reader.conversions import (
+    constant,
+    fitted,
+    holds,
+    index,
+    joined,
+    number_in,
+    size_of,
+    unboxed,
+)
 from codeferry.languages.cpp.reader.cursors import advanced, compared, distance, stepped, target_of
 from codeferry.languages.cpp.reader.facts import NONE, Node
 from codeferry.languages.cpp.reader.kinds import MAPS, STREAM, TEXT, element_of, is_scalar, name_of
@@ -140,6 +150,10 @@ def _operator(scope: Scope, node: Node, sign: str) -> Expression | None:
     kind, fact = scope.type_of(first), catalogue.fact(first.type)
     if sign in ("<<", ">>") and kind == STREAM:
         return streams.output(scope, node) if sign == "<<" else streams.input_(scope, node)
+    if fact.name.startswith(CHRONO) and sign != "=":
+        return on_ticks(scope, sign, node)
+    if fact.name.startswith("std::bitset") and sign not in ("=", "==", "!="):
+        return None
     if sign in RELATIONS or sign == "<=>":
         return _comparison(scope, sign, first, unwrapped(node[1]))
     if catalogue.is_iterator(first.type):
@@ -180,7 +194,7 @@ def _comparison(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
     catalogue = scope.catalogue
     names = [catalogue.fact(each.type).name for each in (left, right)]
     if names[0].endswith("_ordering"):
-        if scope.named(left).name == "operator<=>" and not scope.named(left).ours:
+        if scope.named(left).path == "std::operator<=>":
             return _comparison(scope, sign, left[0], left[1])
         return related(sign, scope.value(left), scope.value(right) if names[1] == names[0] else number(0))
     if catalogue.is_iterator(left.type) and sign != "<=>":
@@ -286,9 +300,21 @@ def _get(scope: Scope, node: Node) -> Expression | None:
     parts = catalogue.parts(node[0].type)
     if isinstance(whole.type, Array):
         return element(whole, number(callee.values[0]))
+    if whole.type is Simple.ANY:
+        return unboxed(whole, scope.type_of(node))
     if name_of(whole.type) != "entry":
         return None
     return item_of(whole, callee.values[0] if callee.values else parts.index(node.type), len(parts))
+
+
+def _get_if(scope: Scope, node: Node) -> Expression | None:
+    catalogue, steps = scope.catalogue, list[Statement]()
+    pointee = catalogue.pointee(node.type)
+    if node[0].word != "&" or not (catalogue.is_object(pointee) or catalogue.fact(node.type).read_only):
+        return None
+    whole, kind = scope.saved(scope.value(node[0][0]), steps), catalogue.type(pointee)
+    held = unboxed(whole, kind) if scope.type_of(node) == kind else cell_of(unboxed(whole, kind), kind)
+    return after(steps, choice(holds(whole, kind), held, NULL))
 
 
 def _make_tuple(scope: Scope, node: Node) -> Expression:
@@ -412,6 +438,11 @@ _FUNCTIONS: dict[str, Callable[[Scope, Node], Expression | None]] = {
     ),
     "swap": swap,
     "get": _get,
+    "get_if": _get_if,
+    "holds_alternative": lambda scope, node: holds(
+        scope.value(node[0]), scope.catalogue.type(scope.named(node).arguments[0])
+    ),
+    "duration_cast": lambda scope, node: in_ticks(scope, node[0], node.type),
     "memset": _memset,
     "memcmp": _memcmp,
     "distance": lambda scope, node: fitted(distance(scope, node[0], node[1]), scope.type_of(node)),

@@ -1,6 +1,7 @@
 """What C++ does around a constructor's and a destructor's own code: the base first, and the fields in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from codeferry.languages.cpp.reader.calls import Handover
 from codeferry.languages.cpp.reader.catalogue import Catalogue
@@ -11,9 +12,10 @@ from codeferry.languages.cpp.reader.naming import DESTRUCTOR
 from codeferry.languages.cpp.reader.objects import default, destroyed, wanted
 from codeferry.languages.cpp.reader.scope import Scope
 from codeferry.languages.cpp.reader.variables import field_of, initial
-from codeferry.languages.reading.building import operation
+from codeferry.languages.reading.building import after, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, New, Unsupported
+from codeferry.pivot.expressions import Sequence as Steps
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Evaluate, Statement
 from codeferry.pivot.types import Simple
@@ -64,7 +66,10 @@ def _handed_over(scope: Scope, record: Symbol, made: Expression) -> Block:
     steps: list[Statement] = []
     whole = scope.snapshot(made, steps, "made")
     fields = scope.catalogue.members(record, "field")
-    return (*steps, *(store(field_of(scope, each, scope.this), field_of(scope, each, whole)) for each in fields))
+    return (
+        *steps,
+        *(store(field_of(scope, each, scope.this), field_of(scope, each, whole)) for each in fields),
+    )
 
 
 def _base_start(scope: Scope, record: Symbol, written: dict[int, Node]) -> Block:
@@ -85,6 +90,9 @@ def _base_start(scope: Scope, record: Symbol, written: dict[int, Node]) -> Block
 
 
 def _chained(scope: Scope, made: Expression) -> Block:
+    match made:
+        case Steps(steps, New(arguments=(first, *rest)) as last):
+            made = replace(last, arguments=(after(steps, first), *rest))
     if isinstance(made, New):
         return (Evaluate(Call(made.constructor, made.arguments, scope.this, exact=True, type=Simple.VOID)),)
     if isinstance(made, Unsupported):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from codeferry.languages.cpp.reader.calls import returned_cursor
 from codeferry.languages.cpp.reader.conversions import iterated, size_of, truth
 from codeferry.languages.cpp.reader.cursors import has_key, is_whole
 from codeferry.languages.cpp.reader.facts import Node, Symbol
@@ -13,9 +14,9 @@ from codeferry.languages.reading.building import FALSE, TRUE, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, Local, Unsupported
 from codeferry.pivot.passes.building import mentions, negate, substitute
-from codeferry.pivot.statements import Block, Break, Continue, Declare, ForEach, ForRange, If, Loop
+from codeferry.pivot.statements import Block, Break, Continue, Declare, ForEach, ForRange, If, Loop, Statement
 from codeferry.pivot.traversal import walk
-from codeferry.pivot.types import I32, Array, Builtin, Text
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Text
 
 
 def read_while(scope: Scope, node: Node) -> Block:
@@ -85,7 +86,7 @@ def read_range_for(scope: Scope, node: Node) -> Block:
     catalogue, variable = scope.catalogue, scope.named(node)
     with scope.nested():
         steps = list(scope.statement(start))
-        items = scope.value(source)
+        items = _items_of(scope, source, steps)
         if not isinstance(items.type, Array | Builtin | Text) and not isinstance(items, Unsupported):
             raise UnreadableError(f"a loop over a value of type {items.type}")
         is_stored = catalogue.is_writable_reference(variable.type) and catalogue.survey.changes(variable)
@@ -108,6 +109,24 @@ def read_range_for(scope: Scope, node: Node) -> Block:
                 variable,
             ),
         )
+
+
+def _items_of(scope: Scope, source: Node, steps: list[Statement]) -> Expression:
+    """A class of the project is gone through where its `begin` and `end` are those of one container."""
+    catalogue, value = scope.catalogue, scope.value(source)
+    methods = {
+        each.name: each
+        for each in catalogue.members(catalogue.class_of(source.type), "function")
+        if each.body
+    }
+    if not isinstance(value.type, Declared) or not methods.keys() >= {"begin", "end"}:
+        return value
+    holder = (scope.given(scope.saved(value, steps, "holder"), source.type),)
+    calls = (
+        Node("Call", holder, symbol=catalogue.facts.symbols.index(methods[name])) for name in ("begin", "end")
+    )
+    first, last = (returned_cursor(scope, each) for each in calls)
+    return first.items if is_whole(scope, first, last) and not first.backward else value
 
 
 def _is_taken_apart(scope: Scope, variable: Symbol, body: Node) -> bool:

@@ -1,5 +1,6 @@
 """Functions, constructors, destructors, fields and what gives a global its first value."""
 
+import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -54,6 +55,7 @@ from codeferry.records.code import Project
 
 _RULES = Rules(read_value, read_cursor, read_effect, read_statement, function_body)
 _ACCESS = {"private": Visibility.PRIVATE, "protected": Visibility.PROTECTED}
+_log = logging.getLogger("codeferry")
 _Code = tuple[tuple[Local, ...], Block]
 
 
@@ -85,6 +87,11 @@ class Members:
                 wandering.add(error.cursor)
             except UnreadableError as error:
                 return self._parameters(symbol), (Evaluate(refusal(error, Simple.UNKNOWN)),)
+            except (LookupError, StopIteration) as error:
+                _log.debug("Could not read %s.", symbol.path, exc_info=True)
+                return self._parameters(symbol), unsupported(
+                    f"code that the reader does not expect ({error!r})"
+                )
             except RecursionError:
                 return self._parameters(symbol), unsupported("code that is nested too deeply")
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
+from msgspec import structs
+
 from codeferry.languages.cpp.reader.calls import OWN_VERSION
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.entities import FUNCTIONS, TEST_WRAPPER
@@ -14,9 +16,10 @@ from codeferry.languages.cpp.reader.generated import PLAIN, generated, has_plain
 from codeferry.languages.cpp.reader.lifetimes import base_of, is_interface
 from codeferry.languages.cpp.reader.members import Members, is_read, shared
 from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR, class_name, identifier, test_stem
-from codeferry.languages.cpp.reader.objects import wanted
+from codeferry.languages.cpp.reader.objects import COPY_OF, FIELDS, wanted
 from codeferry.languages.reading.comments import without_markers
 from codeferry.languages.reading.naming import unused
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.pivot.declarations import (
     Declaration,
     Function,
@@ -89,6 +92,11 @@ class Modules:
         return symbol.declared.file in self._project.tests
 
     def _home(self, symbol: Symbol) -> _Home:
+        catalogue = self._catalogue
+        if symbol.kind == "record" and not self._is_test_file(symbol):
+            given = map(catalogue.class_of, catalogue.fact(symbol.type).arguments)
+            if own := next(filter(self._is_test_file, given), None):
+                return self._home(own)  # a source must not know the tests' classes
         role = Role.TEST if self._is_test_file(symbol) else Role.SOURCE
         file = symbol.declared.file
         has_tests = role is Role.TEST and file in self._catalogue.tests.files
@@ -101,7 +109,10 @@ class Modules:
         made = list(read(symbol, owner))
         if not symbol.generic and symbol.within == NONE:
             table = self.symbols.functions if symbol.kind in FUNCTIONS else self.symbols.fields
-            table[made[0].id] = _symbol_of(self._catalogue, symbol)
+            table[made[0].id] = whole = _symbol_of(self._catalogue, symbol)
+            for each in made[1:] if symbol.kind in FUNCTIONS else ():
+                assert isinstance(each, Function)
+                table[each.id] = structs.replace(whole, signature=whole.signature[: len(each.parameters)])
         return made
 
     def _name(self, home: _Home, homes: dict[_Home, list[Symbol]]) -> tuple[tuple[str, ...], str]:
@@ -151,10 +162,13 @@ class Modules:
                 and not is_interface(catalogue, each)
                 and each.source.file
             ):
-                made = wanted(catalogue, each, PLAIN)
-                self.symbols.functions[made] = code.Symbol(
-                    catalogue.fact(each.type).spelling, CONSTRUCTOR, file=each.source.file
-                )
+                wanted(catalogue, each, PLAIN)
+            fields = catalogue.members(each, "field")
+            is_for_users = (
+                self._members.bodies and not self._is_test_file(each) and ".".join(each.scope) != PACKAGE
+            )
+            if each.aggregate and fields and not each.bases and is_for_users:
+                wanted(catalogue, each, FIELDS)
         count = -1
         while count != (count := len(catalogue.wanted)):
             for record in records:
@@ -169,6 +183,16 @@ class Modules:
                     *map(self._members.own_version, twins),
                     *generated(self._members, record, present),
                 ]
+
+    def _note_constructors(self, record: Symbol) -> None:
+        catalogue = self._catalogue
+        spelling = catalogue.fact(record.type).spelling
+        fields = tuple(catalogue.fact(each.type).spelling for each in catalogue.all_fields(record))
+        for member, signature in ((PLAIN, ()), (FIELDS, fields), (COPY_OF, (f"const {spelling} &",))):
+            if (made := f"{catalogue.naming.id(record)}.{member}") in catalogue.wanted:
+                self.symbols.functions[made] = code.Symbol(
+                    spelling, CONSTRUCTOR, signature, record.source.file
+                )
 
     def _module(
         self,
@@ -206,6 +230,7 @@ class Modules:
         kind = TypeKind.INTERFACE if is_interface(catalogue, symbol) else TypeKind.CLASS
         if catalogue.is_named_enum(symbol):
             kind, members = TypeKind.ENUM, [*members, _plain_constructor(base.id, base.span)]
+        self._note_constructors(symbol)
         if symbol.kind == "record" or kind is TypeKind.ENUM:
             self.symbols.types[base.id] = code.Symbol(
                 catalogue.fact(symbol.type).spelling, file=base.span.file

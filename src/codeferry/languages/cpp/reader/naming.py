@@ -30,7 +30,9 @@ _LIBRARY_NAMES = {"basic_string": "string", "basic_string_view": "string_view"}
 
 class Naming:
     def __init__(self, entities: Entities, registered: Collection[Symbol]) -> None:
-        shared = len(commonprefix([each.name for each in registered]).rpartition("_")[0]) * (len(registered) > 1)
+        shared = len(commonprefix([each.name for each in registered]).rpartition("_")[0]) * (
+            len(registered) > 1
+        )
         self._test_names = {each: identifier(each.name[shared:]) for each in registered}
         self._entities = entities
         self._ids: dict[Symbol, str] = {}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.comparing import container_order
-from codeferry.languages.cpp.reader.conversions import constant, fitted, iterated, text
+from codeferry.languages.cpp.reader.conversions import boxed, constant, fitted, holds, iterated, text, unboxed
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import CONTAINERS, MAPS, STREAM, element_of, is_scalar, name_of
 from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR
@@ -26,6 +26,7 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,
+    Cast,
     Expression,
     FieldAccess,
     Index,
@@ -34,7 +35,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Evaluate, ForRange, If, Statement
-from codeferry.pivot.types import I32, Array, Builtin, Simple, Text, Type
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simple, Text, Type
 
 # The members that are written for a class when a body needs them.
 COPY, ASSIGN, COPY_OF, FIELDS = "<copy>()", "<assign>()", f"{CONSTRUCTOR}(<copy>)", f"{CONSTRUCTOR}(<fields>)"
@@ -60,7 +61,7 @@ def default(scope: Scope, type_number: int) -> Expression:
         return NULL
     match kind:
         case Text():
-            return text("")
+            return text("0" * fact.values[0] if fact.name == "std::bitset" else "")
         case Array():
             return new_array(scope, parts[0], [number(fact.values[0])])
         case Builtin("entry"):
@@ -73,6 +74,10 @@ def default(scope: Scope, type_number: int) -> Expression:
         return operation("error.saying", kind, type_literal(kind), text(fact.name))
     if kind == STREAM:
         return scope.helper("Stream.new", text(""))
+    if isinstance(kind, Declared):
+        return scope.helper(f"{kind.name.rpartition('.')[2]}.new")
+    if fact.name == "std::variant" and kind is Simple.ANY:
+        return boxed(default(scope, parts[0]))
     raise UnreadableError(f"a value of type {fact.name or fact.spelling}")
 
 
@@ -178,7 +183,17 @@ def copied(scope: Scope, value: Expression, type_number: int) -> Expression:
     kind, record, parts = value.type, catalogue.class_of(type_number), catalogue.parts(type_number)
     if record.ours:
         return _copied_object(catalogue, value, record)
+    if isinstance(kind, Declared):
+        return scope.helper(f"{kind.name.rpartition('.')[2]}.copy", value)
+    if isinstance(kind, Signature):
+        return Cast(scope.helper("Closures.copy", value), type=kind)
     steps: list[Statement] = []
+    if kind is Simple.ANY:
+        made = value = scope.saved(value, steps)
+        for each in filter(catalogue.needs_copying, parts):
+            held = catalogue.type(each)
+            made = choice(holds(value, held), copied(scope, unboxed(value, held), each), made, kind)
+        return after(steps, made)
     if catalogue.fact(catalogue.unreferenced(type_number)).name == "std::optional":
         value = scope.saved(value, steps)
         return after(steps, choice(is_null(value), NULL, copied(scope, value, parts[0]), kind))

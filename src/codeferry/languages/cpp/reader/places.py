@@ -12,6 +12,7 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     Assign,
     Call,
+    Cast,
     Conditional,
     Convert,
     Current,
@@ -151,6 +152,8 @@ def stable(scope: Scope, place: Expression, steps: list[Statement], *, for_good:
             return replace(place, arguments=(within(whole), held(position)))
         case Convert(Expression(type=Nullable()) as inner):
             return replace(place, value=within(inner))
+        case Cast(inner):
+            return replace(place, value=within(inner))
         case Conditional(condition, then, otherwise) if is_pure(then) and is_pure(otherwise):
             return replace(place, condition=held(condition, "chosen"))
         case Sequence(statements, last):
@@ -180,10 +183,12 @@ def stored(scope: Scope, target: Expression, value: Expression) -> Block:
             return stored(scope, whole, scope.helper("Strings.with_letter", whole, position, value))
         case Operation("text.char_at", (whole, position)):
             return stored(scope, whole, scope.helper("Strings.with_letter", whole, position, value))
-        case Convert(Expression(type=Nullable()) as inner) | Operation("value.require", (inner,)):
+        case Convert(Expression(type=Nullable()) as inner):
             return stored(scope, inner, value)
         case Conditional(condition, then, otherwise):
             return (If(condition, stored(scope, then, value), stored(scope, otherwise, value)),)
+        case Cast(Expression(type=Simple.ANY) as inner):
+            return stored(scope, inner, Cast(value, type=Simple.ANY))
         case Unsupported():
             return (Evaluate(target),)
     raise UnreadableError("a store through a reference that a function returns")

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.arithmetic import negated
+from codeferry.languages.cpp.reader.calls import returned_cursor
 from codeferry.languages.cpp.reader.conversions import fitted, index, minus, size_of, truth
 from codeferry.languages.cpp.reader.cursors import (
     NOWHERE,
@@ -85,6 +86,8 @@ def read_cursor(scope: Scope, node: Node) -> Cursor:
             return _searched(scope, node)
     if not makes_cursor(scope, node):
         if scope.catalogue.is_iterator(node.type):
+            if node.kind == "Call" and scope.named(node).ours:
+                return returned_cursor(scope, node)
             raise UnreadableError("an iterator that comes from outside its function")
         return Cursor(scope.value(node), START)
     match node.kind:

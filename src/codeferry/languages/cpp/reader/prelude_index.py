@@ -52,7 +52,7 @@ def generic(declaration: TypeDeclaration) -> TypeDeclaration:
         return (
             [kind]
             if isinstance(kind, Variable)
-            else [each for inner in _inner_types(kind) for each in variables(inner)]
+            else [each for inner in inner_types(kind) for each in variables(inner)]
         )
 
     def with_variables(member: Declaration) -> Declaration:
@@ -93,7 +93,7 @@ def passed(value: Expression, kind: Type) -> Expression:
     return Call(CLAMPED, (value,), type=I32)
 
 
-def _inner_types(kind: Type) -> tuple[Type, ...]:
+def inner_types(kind: Type) -> tuple[Type, ...]:
     match kind:
         case Array(inner) | Nullable(inner):
             return (inner,)
@@ -109,14 +109,14 @@ def _bound(wanted: tuple[Type, ...], given: tuple[Type, ...]) -> dict[Variable, 
     found: dict[Variable, Type] = {}
     for first, second in zip(wanted, given, strict=False):
         is_listed = isinstance(first, Builtin) and first.name in ("list", "collection", "iterable")
-        inner = (element_of(second),) if is_listed else _inner_types(second)
-        more = {first: second} if isinstance(first, Variable) else _bound(_inner_types(first), inner)
+        inner = (element_of(second),) if is_listed else inner_types(second)
+        more = {first: second} if isinstance(first, Variable) else _bound(inner_types(first), inner)
         found = more | found
     return found
 
 
 def _filled(kind: Type, known: dict[Variable, Type]) -> Type:
-    inner = tuple(_filled(each, known) for each in _inner_types(kind))
+    inner = tuple(_filled(each, known) for each in inner_types(kind))
     match kind:
         case Variable():
             return known.get(kind, kind)

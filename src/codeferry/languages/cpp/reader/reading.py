@@ -10,6 +10,7 @@ from codeferry.languages.archives import cached
 from codeferry.languages.cpp.library import INTRINSICS_FILE, CppLibrary, prelude_files
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.compiler import Compiler
+from codeferry.languages.cpp.reader.factories import with_factories
 from codeferry.languages.cpp.reader.layout import USUAL_INCLUDES, find_project, wrap_text
 from codeferry.languages.cpp.reader.members import Members
 from codeferry.languages.cpp.reader.modules import Modules
@@ -46,7 +47,7 @@ class CppReader:
             project.name, modules.read(), modules.symbols, tuple(dict.fromkeys(catalogue.facts.problems))
         )
         if bodies:
-            program = self._prelude.added_to(with_suites(program, catalogue))
+            program = self._prelude.added_to(with_suites(with_factories(program, catalogue), catalogue))
         is_bare = [code.startswith(USUAL_INCLUDES) for code in project.sources.values()] == [True]
         return _as_bare(program) if is_bare else program
 

@@ -20,7 +20,7 @@ from dataclasses import dataclass, replace
 from codeferry.languages.cpp.reader.arithmetic import arithmetic
 from codeferry.languages.cpp.reader.comparing import applied, binary, order_by, relation
 from codeferry.languages.cpp.reader.conversions import all_letters, fitted, index, joined, listed, text, truth
-from codeferry.languages.cpp.reader.cursors import escaped, has_key, is_whole
+from codeferry.languages.cpp.reader.cursors import escaped, has_key, is_whole, target_of
 from codeferry.languages.cpp.reader.facts import NONE, Node
 from codeferry.languages.cpp.reader.keys import rank
 from codeferry.languages.cpp.reader.kinds import (
@@ -185,11 +185,7 @@ def _visited(scope: Scope, cursor: Cursor) -> Expression:
 def _place(scope: Scope, cursor: Cursor) -> Expression:
     if has_key(cursor) and cursor.backward:
         raise UnreadableError("a part of a set or a map, taken backward")
-    return (
-        rank(scope, cursor.items, cursor.position)
-        if has_key(cursor)
-        else cursor.position
-    )
+    return rank(scope, cursor.items, cursor.position) if has_key(cursor) else cursor.position
 
 
 @dataclass(frozen=True)
@@ -319,6 +315,11 @@ class _Evaluation:
     def special(self, name: str, position: int | None) -> Expression | None:
         """The words that C++ adds to formulas."""
         scope, item = self._scope, self._item
+        if name == "length":
+            return number(scope.catalogue.fact(self._use.result).values[0])
+        if name == "target":
+            pointer = self._slots[position or 0].node
+            return scope.value(pointer[0]) if pointer.word == "&" else target_of(scope, scope.cursor(pointer))
         node = Node() if position is None else self._slots[position].node
         kind = scope.catalogue.type(item) if item != NONE else element_of(self.value(0).type)
 
@@ -346,6 +347,12 @@ class _Evaluation:
                     else copied(scope, self._once(position), node.type)
                 )
                 return function((), fitted(value, kind))
+            case "successor":
+                each = scope.temporary("item", kind)
+                return function(
+                    (each,),
+                    fitted(arithmetic("+", each if kind != BYTE else fitted(each, I32), number(1)), kind),
+                )
             case "bytes":
                 return self._bytes(node)
             case "key":

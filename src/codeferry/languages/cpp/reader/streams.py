@@ -117,6 +117,10 @@ def input_(scope: Scope, node: Node) -> Expression:
     for each in operands:
         if each.kind == "Name" and scope.named(each).kind == "function":
             steps.append(Evaluate(_manipulated(scope, stream, each)))
+        elif scope.named(each).path == "std::get_time":
+            steps.append(
+                Evaluate(scope.helper("Time.read", scope.value(each[0]), stream, scope.value(each[1])))
+            )
         else:
             steps += _extracted(
                 scope, stream, scope.value(each[0] if each.word == "ArrayToPointerDecay" else each)

@@ -16,6 +16,7 @@ CONSOLES = ("std::cout", "std::cerr", "std::clog")
 STEPS = ("++", "--")
 _PRINTERS = frozenset({"printf", "fprintf", "puts", "putchar", "fputs", "fputc", "exit"})
 _RAISERS = re.compile(r"at|value|substr|sto[a-z]+")
+_ONLY_LOOK = frozenset({"localtime", "gmtime", "get_if"})
 _DEREFERENCES = frozenset({"operator*", "operator->"})
 _PARTS = frozenset({"operator[]", "at", "front", "back", "top", "value", "move", "forward", "get", "ref"})
 _POSITIONS = re.compile(r"c?r?(begin|end)|data|find|(lower|upper)_bound|back_inserter|inserter")
@@ -24,7 +25,7 @@ _WRITES_REFERENCES = frozenset({"swap", "getline", "operator>>", "tie", "exchang
 _WRITES_FIRST = re.compile(
     r"(stable_|partial_)?sort|nth_element|reverse|fill(_n)?|iota|generate|replace(_if)?|remove(_if)?|unique"
     r"|rotate|\w+_permutation|\w+_heap|(stable_)?partition|(random_)?shuffle|for_each|mem(set|cpy|move)"
-    r"|strn?(cpy|cat)|sn?printf"
+    r"|strn?(cpy|cat)|sn?printf|mktime|timegm|get_time|strftime"
 )
 _WRITES_LATER = re.compile(r"copy\w*|transform|partial_sum|merge|set_\w+|s?scanf|st(r?to)[a-z]+|iter_swap")
 
@@ -35,6 +36,7 @@ class Survey:
         self._implied: dict[Claim, list[Claim]] = defaultdict(list)
         self._holds: set[Claim] = set()
         self._lent: dict[Symbol, list[Symbol]] = defaultdict(list)
+        self._looked_at: set[Node] = set()
         self._function = self._method = Symbol()
         self.addressed: set[Symbol] = set()
         self.aliased: set[Symbol] = set()
@@ -123,7 +125,7 @@ class Survey:
             case "Assign" | "Unary" | "Postfix" if node.kind == "Assign" or node.word in STEPS:
                 self._store(node[0])
                 self._bind_pointer(node[0], node[-1])
-            case "Unary" if node.word == "&" and node[0].kind == "Name":
+            case "Unary" if node.word == "&" and node[0].kind == "Name" and node not in self._looked_at:
                 self.addressed.add(entities.named(node[0]))
                 self.aliased.add(entities.named(node[0]))
             case "Variable":
@@ -205,6 +207,8 @@ class Survey:
 
     def _call_library(self, node: Node, callee: Symbol) -> None:
         entities, name, arguments = self._entities, callee.name, node.children
+        if name in _ONLY_LOOK:
+            self._looked_at.update(arguments)
         if name in _PRINTERS:
             self._claim((self._function, "outward"))
         if _RAISERS.fullmatch(name):

@@ -56,15 +56,15 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import negate
 from codeferry.pivot.statements import Block, Statement
-from codeferry.pivot.types import F64, I32, Declared, Float, Simple
+from codeferry.pivot.types import F64, I32, Builtin, Declared, Float, Simple
 
 _BETWEEN_NUMBERS = frozenset({
     "IntegralCast", "IntegralToBoolean", "IntegralToFloating", "FloatingToIntegral", "FloatingToBoolean",
     "FloatingCast",
 })  # fmt: skip
+_PRELUDE_FIELDS = frozenset(f"tm_{each}" for each in "sec min hour mday mon year wday yday isdst".split())
 _UNREAD = {
     "RecoveryExpr": "code that does not compile",
-    "CXXConstCastExpr": "const_cast",
     "CXXTypeidExpr": "typeid",
     "UnaryExprOrTypeTraitExpr": "the size of an array whose length is not constant",
 }
@@ -147,6 +147,8 @@ def _member(scope: Scope, node: Node) -> Expression:
     catalogue, field, holder = scope.catalogue, scope.named(node), node[0]
     if field.ours:
         return field_of(scope, field, scope.value(holder))
+    if isinstance(kind := scope.type_of(holder), Declared) and field.name in _PRELUDE_FIELDS:
+        return FieldAccess(f"{kind.name}.{field.name}", scope.value(holder), type=scope.type_of(node))
     if field.path not in ("std::pair::first", "std::pair::second"):
         raise UnmappedError(field.path)
     if (
@@ -201,6 +203,8 @@ def _cast(scope: Scope, node: Node) -> Expression:
             return Cast(scope.value(source), type=kind)
         case "Dynamic":
             return checked_cast(scope, scope.value(source), kind)
+        case "NoOp" if scope.type_of(source) == kind and isinstance(kind, Declared | Builtin):
+            return scope.value(source)  # a `const_cast`
         case "ToVoid":
             return effects_only(scope.effect(source))
     raise UnreadableError("a cast that reinterprets memory")

@@ -257,5 +257,7 @@ def is_copied_on_entry(scope: Scope, parameter: Symbol) -> bool:
 def is_copied_by_caller(scope: Scope, kind: int) -> bool:
     """Where the copy is a part of the object, or runs the project's own code."""
     catalogue, record = scope.catalogue, scope.catalogue.class_of(kind)
+    if isinstance(catalogue.type(kind), Signature):
+        return True
     is_special = record in catalogue.extended or bool(catalogue.written_copier(record, "constructor"))
     return record.ours and is_special

@@ -17,7 +17,9 @@ class Tests:
         self._entities = entities
         self._own = dict.fromkeys(each for each in entities.own if each.declared.file in files)
         globals_ = (each for each in self._own if each.kind == "global")
-        named = (entities.named(node) for each in globals_ for node in each.body.walk() if node.kind == "Name")
+        named = (
+            entities.named(node) for each in globals_ for node in each.body.walk() if node.kind == "Name"
+        )
         self.registered = [each for each in named if each in self._own and self._is_action(each)]
         self._tests = {*self.registered, *(each for each in self._own if each.note.startswith(TEST_NOTE))}
         mains = [each for each in self._own if each.path == "main"]
@@ -44,7 +46,11 @@ class Tests:
 
     def _is_runner(self, main: Symbol) -> bool:
         is_called = any(self._entities.named(each).name == "RUN_ALL_TESTS" for each in main.body.walk())
-        return is_called or bool(self.registered) or any(each.source.file == main.source.file for each in self._tests)
+        return (
+            is_called
+            or bool(self.registered)
+            or any(each.source.file == main.source.file for each in self._tests)
+        )
 
     def _counters(self, main: Symbol) -> list[Symbol]:
         entities = self._entities

@@ -37,7 +37,11 @@ def _suite(program: Program, holder: TypeDeclaration, tests: set[str]) -> Suite:
     constructors = (each.id for each in own if each.kind is FunctionKind.CONSTRUCTOR and not each.parameters)
     return Suite(
         type=holder.id,
-        tests=tuple(Test(each.id, skipped=skipped(each.name), is_program=each.id.startswith("main(")) for each in own if each.id in tests),
+        tests=tuple(
+            Test(each.id, skipped=skipped(each.name), is_program=each.id.startswith("main("))
+            for each in own
+            if each.id in tests
+        ),
         constructor=next(constructors, None),
         before_all=named("SetUpTestSuite", "SetUpTestCase"),
         before_each=named("SetUp"),

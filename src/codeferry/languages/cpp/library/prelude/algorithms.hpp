@@ -117,8 +117,8 @@ struct Algorithms {
         for (int index = start; index < end; ++index) items[index] = make();
     }
 
-    static void iota(std::vector<int>& items, int start, int end, int first) {
-        for (int index = start; index < end; ++index) items[index] = first + index - start;
+    static void iota(Items& items, int start, int end, T first, const std::function<T(T)>& next) {
+        for (int index = start; index < end; ++index) items[index] = index == start ? first : next(items[index - 1]);
     }
 
     static void replace_if(Items& items, int start, int end, Test test, Maker make) {

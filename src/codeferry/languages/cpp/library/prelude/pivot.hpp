@@ -21,6 +21,7 @@ struct Collection {
 };
 template <typename Key, typename Value>
 struct Map {};
+struct Any {};
 struct Builder {};
 struct Decimal {};
 struct Error {};  // the root, which a handler for `std::exception` does not catch
@@ -42,6 +43,7 @@ MEANS("text.repeat") string repeat(const string& text, int count);
 MEANS("text.index_of_from") int index_from(const string& text, const string& sought, int start);
 MEANS("text.last_index_of_from") int last_index_from(const string& text, const string& sought, int start);
 MEANS("text.compare") int compare(const string& left, const string& right);
+MEANS("text.replace") string replaced(const string& text, const string& old, const string& added);
 MEANS("text.lower") string lower(const string& text);
 MEANS("text.upper") string upper(const string& text);
 MEANS("text($0)") string text_of(char letter);
@@ -80,6 +82,18 @@ MEANS("decimal.round($0, decimal.context($1, rounding.half_even()))") Decimal ro
 MEANS("decimal.plain_text(decimal.rescale($0, $1, rounding.half_even()))") string with_places(const Decimal& value, int places);
 MEANS("value.text(decimal.unscaled($0))") string digits_of(const Decimal& value);
 MEANS("decimal.scale") int scale(const Decimal& value);
+
+MEANS("zone.offset(zone.local(), $0)") int zone_offset(long milliseconds);
+MEANS("zone.is_summer(zone.local(), $0)") bool is_summer(long milliseconds);
+MEANS("error.not_migrated") void not_migrated(const string& reason);
+template <typename Object>
+MEANS("object.copy_fields") Object copy_of(const Object& original);
+
+using Copiers = Map<Any, std::function<Any()>>;
+MEANS("map.by_identity()") Copiers by_identity();
+MEANS("map.put") void remember(const Copiers& copiers, const T& function, const std::function<Any()>& copier);
+MEANS("map.has_key") bool is_known(const Copiers& copiers, const Any& function);
+MEANS("map.at") std::function<Any()> copier_of(const Copiers& copiers, const Any& function);
 
 MEANS("printer.print(console.output(), $0)") void print(const string& text);
 MEANS("printer.print(console.errors(), $0)") void print_error(const string& text);

@@ -21,6 +21,7 @@ public:
     bool is_good() const { return !has_failed; }
     bool is_at_end() const { return has_ended; }
     bool is_ready() const { return !has_failed && !has_ended; }
+    void fail() { has_failed = true; }
     void clear() { has_failed = has_ended = false; }
 
     void reset(const string& text) {

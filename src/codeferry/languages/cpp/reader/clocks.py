@@ -1,0 +1,42 @@
+"""The durations and moments of `<chrono>`, which are counts of ticks."""
+
+from fractions import Fraction
+
+from codeferry.languages.cpp.reader.arithmetic import RELATIONS, arithmetic, related
+from codeferry.languages.cpp.reader.conversions import constant, converted
+from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import Expression
+from codeferry.pivot.types import Float
+
+CHRONO = "std::chrono::"
+
+
+def _tick(scope: Scope, kind: int) -> Fraction | None:
+    """In seconds. A plain number has none."""
+    fact = scope.catalogue.fact(kind)
+    if fact.name == "std::ratio":
+        return Fraction(*fact.values)
+    return _tick(scope, fact.arguments[1]) if fact.name.startswith(CHRONO) else None
+
+
+def in_ticks(scope: Scope, node: Node, target: int) -> Expression:
+    value, kind = scope.value(node), scope.catalogue.type(target)
+    given, wanted = _tick(scope, node.type), _tick(scope, target)
+    factor = given / wanted if given and wanted else Fraction(1)
+    value = value if isinstance(value.type, Float) else converted(value, kind)
+    for sign, term in (("*", factor.numerator), ("/", factor.denominator)):
+        value = value if term == 1 else arithmetic(sign, value, constant(term, value.type))
+    return converted(value, kind)
+
+
+def on_ticks(scope: Scope, sign: str, node: Node) -> Expression:
+    ticks = {each.type: tick for each in node.children if (tick := _tick(scope, each.type))}
+    if len(node.children) != 2 or (sign not in RELATIONS and sign not in ("+", "-", "<=>")):
+        raise UnreadableError(f"the operator {sign} on durations")
+    common = node.type if sign in ("+", "-") else min(ticks, key=ticks.__getitem__)
+    left, right = (in_ticks(scope, each, common) for each in node.children)
+    return (
+        related(sign, left, right) if sign in RELATIONS else arithmetic(sign.replace("<=>", "-"), left, right)
+    )
