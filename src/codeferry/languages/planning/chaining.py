@@ -1,11 +1,45 @@
 """A constructor's call of another, for targets that make it before all else."""
 
+from dataclasses import replace
+
 from codeferry.languages.planning.layout import Layout
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.declarations import FunctionKind
-from codeferry.pivot.expressions import Assign, Call, FieldAccess, Local, Operation, This
-from codeferry.pivot.statements import Block, Comment, Evaluate, Statement
-from codeferry.pivot.traversal import walk
+from codeferry.pivot.declarations import Declaration, Function, FunctionKind
+from codeferry.pivot.expressions import (
+    Assign,
+    Call,
+    FieldAccess,
+    Invoke,
+    Lambda,
+    Local,
+    Operation,
+    Sequence,
+    This,
+)
+from codeferry.pivot.passes.declarations import map_declarations
+from codeferry.pivot.program import Program
+from codeferry.pivot.statements import Block, Comment, Evaluate, Return, Statement
+from codeferry.pivot.traversal import Node, map_children, walk
+from codeferry.pivot.types import Signature
+
+
+def with_invoked_arguments(program: Program) -> Program:
+    """Where an argument of such a call has statements in it, they go into a lambda that is run at once."""
+
+    def invoked(node: Node) -> Node:
+        if not isinstance(node, Sequence):
+            return node if isinstance(node, Lambda) else map_children(node, invoked)
+        return Invoke(
+            Lambda((), (*node.statements, Return(node.value)), type=Signature((), node.type)), type=node.type
+        )
+
+    def fitted(member: Declaration) -> Declaration:
+        if not (isinstance(member, Function) and member.kind is FunctionKind.CONSTRUCTOR and member.body):
+            return member
+        body = (map_children(each, invoked) if _chains(program, each) else each for each in member.body)
+        return replace(member, body=tuple(body))
+
+    return map_declarations(program, fitted)
 
 
 def base_first(layout: Layout, body: Block) -> Block:
@@ -28,9 +62,13 @@ def base_first(layout: Layout, body: Block) -> Block:
 
 
 def is_chaining(layout: Layout, statement: Statement) -> bool:
+    return _chains(layout.program, statement)
+
+
+def _chains(program: Program, statement: Statement) -> bool:
     match statement:
-        case Evaluate(Call(callee, receiver=This())) if callee in layout.program.functions:
-            return layout.program.functions[callee].kind is FunctionKind.CONSTRUCTOR
+        case Evaluate(Call(callee, receiver=This())) if callee in program.functions:
+            return program.functions[callee].kind is FunctionKind.CONSTRUCTOR
         case Evaluate(Operation(name, (This(), *_))):
             return ".initialise" in name
     return False

@@ -1,7 +1,9 @@
 import pytest
 
+from codeferry.languages.java import JAVA
 from codeferry.languages.java.writer.locating import locate
-from codeferry.records.candidates import Refusal
+from codeferry.languages.unbuilt import unbuilt
+from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.cases import Case, Evidence, Observation, Outcome, Script, Step
 from codeferry.records.code import Project
 from codeferry.records.verdicts import Category
@@ -85,3 +87,40 @@ def test_tests_become_junit_tests(into_java):
     (code,) = output.project.tests.values()
     assert "@Test\n    public void testDouble() {\n        assertEquals(" in code
     assert output.tests_left_out == {}
+
+
+def test_a_test_that_does_not_compile_is_set_aside_and_the_others_run(into_java, java_driver):
+    tests = """using Xunit;
+        public class Tests {
+            [Fact] public void Sound() => Assert.True(true);
+            [Fact] public void Broken() { }
+        }"""
+    migration = into_java(".cs", Project("shop", {"A.cs": "class A { }"}, {"Tests.cs": tests}))
+    skeleton, program = migration.skeleton, migration.program
+
+    def tested(bodies):
+        output = skeleton.assemble(bodies, [])
+        java_driver.load(java_driver.fetch(output.project), program, skeleton.symbols, probes=False)
+        return output, java_driver.test()
+
+    output, run = tested({"Tests.Broken()": Candidate("public void broken() {\n    absent();\n}")})
+    output, run = tested(unbuilt(JAVA, output.project, program, skeleton.symbols, run.errors))
+    assert (run.errors, sorted(each.result for each in run.results)) == ((), ["failed", "passed"])
+    assert "cannot find symbol" in output.tests_left_out["Tests.Broken()"]
+
+
+def test_records_checked_exceptions_and_alike_constructors_look_as_java_has_them(into_java, java_driver):
+    code = """using System; using System.Collections.Generic; using System.IO;
+        public record Point(int X, int Y);
+        public class Shelf {
+            public Shelf(IComparer<string> order) { }
+            public Shelf(Comparison<string> order) { }
+            public static string Load(string name) => File.ReadAllText(name);
+        }"""
+    migration = into_java(".cs", Project("shop", {"Shelf.cs": code}))
+    project = migration.skeleton.assemble(migration.drafts, []).project
+    assert java_driver.load(project, migration.program, migration.skeleton.symbols, probes=False) == []
+    assert "public record Point(int x, int y) {" in project.sources["src/main/java/shop/Point.java"]
+    assert "load(String name) throws IOException {" in project.sources["src/main/java/shop/Shelf.java"]
+    (made,) = java_driver.run([Script((Step("Shelf.<init>(Comparison)", (None,)),))])
+    assert (made.ending, made.outcomes[0].raised) == ("finished", None)

@@ -35,9 +35,8 @@ def runs_initialisers_first(catalogue: Catalogue, owner: Symbol) -> bool:
     made_by = [
         each for base in bases for each in catalogue.symbols(base.members) if each.kind == "Constructor"
     ]
-    base_code = [node for each in made_by if each.body for node in each.body.walk()]
     own_code = [node for each in initialised(catalogue, owner) if each.body for node in each.body.walk()]
-    looks_down = any(_may_dispatch(catalogue, node) for node in base_code)
+    looks_down = any(_may_dispatch(catalogue, each.body, set()) for each in made_by if each.body)
     has_effects = any(
         node.kind in ("Invocation", "Increment") and _is_own_code(catalogue, node) for node in own_code
     )
@@ -144,14 +143,28 @@ def _assigned_by(constructor: Node | None) -> set[int]:
     return {referenced(each["Target"]) for each in done if each and each.kind == "SimpleAssignment"}
 
 
-def _may_dispatch(catalogue: Catalogue, node: Node) -> bool:
-    """Whether it runs a method of the object that is being made."""
-    instance = node.get("Instance")
-    if instance is None or instance.kind != "InstanceReference":
-        return False
-    if node.kind == "PropertyReference":
-        return not catalogue.is_plain_field(referenced(node))
-    return node.kind == "Invocation" and catalogue.symbol(node.number("TargetMethod")).kind != "Constructor"
+def _may_dispatch(catalogue: Catalogue, code: Node, seen: set[int]) -> bool:
+    """Whether some code can run a subclass's method on the object that is being made, or lets it out."""
+    for node in code.walk():
+        for role, part in node.parts.items():
+            if part.word("ReferenceKind") != "ContainingTypeInstance" or node.kind == "FieldReference":
+                continue
+            if role != "Instance" or node.kind not in ("Invocation", "PropertyReference"):
+                return True
+            found = catalogue.symbol(node.number("TargetMethod" if node.kind == "Invocation" else "Property"))
+            called = (
+                {found.getter, found.setter} if found.kind == "Property" else {node.number("TargetMethod")}
+            )
+            for number in called - {NONE} - seen:
+                seen.add(number)
+                method = catalogue.symbol(number)
+                if (
+                    method.virtual
+                    or method.abstract
+                    or (method.body and _may_dispatch(catalogue, method.body, seen))
+                ):
+                    return True
+    return False
 
 
 def _is_own_code(catalogue: Catalogue, node: Node) -> bool:

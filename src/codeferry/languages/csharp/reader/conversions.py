@@ -66,7 +66,10 @@ def _with_result(scope: Scope, value: Expression, given: Signature, wanted: Sign
         parameters = tuple(scope.fresh("x", each) for each in wanted.parameters)
         result = Invoke(scope.saved(value, steps, "function"), parameters, type=given.result)
     fitted = adapted(result, wanted.result)
-    return value if fitted is result else after(steps, replace(function(parameters, fitted), type=wanted))
+    if fitted is result:
+        return value
+    adapter = replace(function(parameters, fitted), type=wanted)
+    return after(steps, choice(is_null(result.function), NULL, adapter, wanted))
 
 
 def or_zero(scope: Scope, value: Expression, declared: int, actual: int) -> Expression:

@@ -6,6 +6,7 @@ from codeferry.languages.csharp.reader.comparing import equal
 from codeferry.languages.csharp.reader.constants import constant
 from codeferry.languages.csharp.reader.conversions import boxed, numeric, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node
+from codeferry.languages.csharp.reader.ranges import place
 from codeferry.languages.csharp.reader.scope import Scope
 from codeferry.languages.csharp.reader.texts import joined, text_of, typed
 from codeferry.languages.csharp.reader.uses import Argument
@@ -244,6 +245,8 @@ def _signed(sign: str, value: Expression, *, checked: bool) -> Expression:
     match sign:
         case "Plus":
             return value
+        case "Hat":
+            return place(value, from_end=True)
         case "Not":
             return negate(value)
         case "Minus" if value.type == DECIMAL:

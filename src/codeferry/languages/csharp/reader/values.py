@@ -8,6 +8,7 @@ from codeferry.languages.csharp.reader.constants import constant, zero
 from codeferry.languages.csharp.reader.conversions import boxed, convert, numeric, unwrapped
 from codeferry.languages.csharp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.csharp.reader.library_calls import meaning, member_of
+from codeferry.languages.csharp.reader.ranges import PLACE, bounds, is_range, offset, place
 from codeferry.languages.csharp.reader.scope import Scope, pushed
 from codeferry.languages.csharp.reader.survey import referenced
 from codeferry.languages.csharp.reader.tuples import item_of, tuple_of
@@ -121,11 +122,10 @@ def _element(scope: Scope, node: Node) -> Expression:
     if scope.catalogue.class_of(indices[0].type).name in ("Index", "Range"):
         array = scope.saved(array, steps, "array")
         length = operation("array.length", I32, array)
-        if indices[0].kind == "Range":
-            return after(
-                steps, operation("array.slice", array.type, array, *_bounds(scope, indices[0], length))
-            )
-        return Index(after(steps, array), _offset(scope, indices[0], length), type=scope.type_of(node))
+        if is_range(scope, indices[0]):
+            start, stop = bounds(scope, indices[0], length, steps)
+            return after(steps, operation("array.slice", array.type, array, start, stop))
+        return Index(after(steps, array), offset(scope, indices[0], length), type=scope.type_of(node))
     for index in indices:
         kind = array.type.element if isinstance(array.type, Array) else Simple.UNKNOWN
         array = Index(array, _position(scope.value(index)), type=kind)
@@ -134,21 +134,6 @@ def _element(scope: Scope, node: Node) -> Expression:
 
 def _position(index: Expression) -> Expression:
     return numeric(index, I32, checked=True) if isinstance(index.type, Int) else index
-
-
-def _offset(scope: Scope, node: Node, length: Expression) -> Expression:
-    if node.kind == "Unary":
-        return Binary(BinaryOperator.SUBTRACT, length, scope.value(node["Operand"]), type=I32)
-    if node.kind != "Conversion":
-        raise UnreadableError("an Index or a Range that is kept in a variable")
-    return numeric(scope.value(node["Operand"]), I32)
-
-
-def _bounds(scope: Scope, node: Node, length: Expression) -> tuple[Expression, Expression]:
-    start, stop = node.get("LeftOperand"), node.get("RightOperand")
-    return _offset(scope, start, length) if start else number(0), _offset(
-        scope, stop, length
-    ) if stop else length
 
 
 def indexed(scope: Scope, node: Node, steps: list[Statement]) -> tuple[Argument, Expression]:
@@ -162,17 +147,17 @@ def indexed(scope: Scope, node: Node, steps: list[Statement]) -> tuple[Argument,
 
 
 def from_the_end(scope: Scope, node: Node, length: Expression) -> list[Argument]:
-    return [Argument(_offset(scope, node["Argument"], length), NONE)]
+    return [Argument(offset(scope, node["Argument"], length), NONE)]
 
 
 def _implicit_indexer(scope: Scope, node: Node) -> Expression:
     steps: list[Statement] = []
     whole, length = indexed(scope, node, steps)
     indexer = scope.catalogue.symbol(node.number("IndexerSymbol"))
-    if node["Argument"].kind != "Range":
+    if not is_range(scope, node["Argument"]):
         getter = scope.catalogue.symbol(indexer.getter) if indexer.ours else indexer
         return after(steps, call(scope, getter, whole, from_the_end(scope, node, length), node.type))
-    start, stop = _bounds(scope, node["Argument"], length)
+    start, stop = bounds(scope, node["Argument"], length, steps)
     start = scope.saved(start, steps, "start")
     count = stop if start == number(0) else Binary(BinaryOperator.SUBTRACT, stop, start, type=I32)
     return after(
@@ -209,6 +194,8 @@ def _conversion(scope: Scope, node: Node) -> Expression:
     )
     if is_downcast and not is_scalar(kind):
         return Cast(value, type=kind)
+    if kind == PLACE != value.type:
+        return place(value, from_end=False)
     if _is_variance(value.type, kind):
         return Cast(value, type=kind)
     is_checked = bool(node.word("IsChecked")) or catalogue.class_of(operand.type).name == "BigInteger"

@@ -21,7 +21,7 @@ from codeferry.pivot.expressions import Cast, Convert, Expression, IsInstance, L
 from codeferry.pivot.statements import Declare, Statement
 from codeferry.pivot.testing import Check
 from codeferry.pivot.traversal import Node
-from codeferry.pivot.types import Array, Builtin, Nullable, Signature, Simple, Text, Type
+from codeferry.pivot.types import Array, Builtin, Char, Nullable, Signature, Simple, Text, Type
 
 XUNIT, NUNIT, MSTEST = "Xunit.", "NUnit.Framework.", "Microsoft.VisualStudio.TestTools.UnitTesting."
 EXCEPTION = Builtin("error.exception")
@@ -108,6 +108,15 @@ class _Vocabulary:
         """These libraries compare collections by their items."""
         if operation.name == "check.equal" and all(_is_collection(each.type) for each in operation.arguments):
             return replace(operation, name="check.equal_items")
+        if operation.name == "check.equal" and {each.type for each in operation.arguments} == {
+            Text(),
+            Array(Char()),
+        }:
+            texts = (
+                each if each.type == Text() else Operation("text.of_chars", (each,), type=Text())
+                for each in operation.arguments
+            )
+            return replace(operation, arguments=tuple(texts))
         return operation
 
 

@@ -87,6 +87,8 @@ class Checks:
         return "assertTrue", [self._statements.test(condition)]
 
     def _equality(self, expected: Expression, actual: Expression) -> tuple[str, list[Code]] | None:
+        if isinstance(expected, Literal) and expected.type is actual.type is Simple.BOOL:
+            return "assertTrue" if expected.value else "assertFalse", [self._statements.test(actual)]
         if expected.type == actual.type == F64:
             return "assertEquals", [*self._pair(expected, actual), literal(0.0, F64)]
         if _has_floats(actual.type):

@@ -12,7 +12,7 @@ from codeferry.languages.planning.hierarchy import methods
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
 from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, New, Operation, This
-from codeferry.pivot.types import Array, Builtin, Declared, Simple, Type, Variable
+from codeferry.pivot.types import Array, Builtin, Declared, Foreign, Simple, Type, Variable
 
 
 class Members:
@@ -149,7 +149,12 @@ class Members:
         known = self._plan.hierarchy.declaration(code.type)
         if known and self._plan.hierarchy.inherits(known.id, owner):
             return code
-        is_vague = known or code.type is Simple.ANY or code.binding is Binding.ASSIGNMENT
+        is_vague = (
+            known
+            or isinstance(code.type, Foreign)
+            or code.type is Simple.ANY
+            or code.binding is Binding.ASSIGNMENT
+        )
         return self._conversions.cast(code, Declared(owner)) if is_vague else code
 
     def _through(self, receiver: Expression, declared: Type, kind: Type) -> Type:

@@ -9,6 +9,7 @@ from codeferry.languages.java.writer.generics import with_java_generics
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
 from codeferry.languages.java.writer.types import Types, held, interface_for, is_generic_array, library_class
+from codeferry.languages.planning.chaining import with_invoked_arguments
 from codeferry.languages.planning.enum_bodies import without_enum_bodies
 from codeferry.languages.planning.generics import captured_parameters
 from codeferry.languages.planning.hierarchy import constructors, methods
@@ -51,7 +52,7 @@ class Plan(Layout):
     names: Names
 
     def __init__(self, program: Program, settings: Settings) -> None:
-        super().__init__(with_java_generics(without_enum_bodies(program)), settings)
+        super().__init__(with_java_generics(with_invoked_arguments(without_enum_bodies(program))), settings)
         program = self.program
         rows = Library(settings, ())
         self.names = Names(program, self.hierarchy, rows.protocols, settings.names)

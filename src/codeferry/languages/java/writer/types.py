@@ -153,7 +153,7 @@ class Types:
         return all(each.name in self._variables for each in variables_in(kind))
 
     def reference(self, kind: Type) -> str:
-        return self.of(boxed(held(kind)))
+        return self.of(Nullable(kind) if kind is Simple.VOID else boxed(held(kind)))
 
     def raw(self, kind: Type) -> str:
         """Without type arguments."""

@@ -75,6 +75,16 @@ class Program
         public void Deconstruct(out int width, out string unit) { width = 3; unit = "cm"; }
     }
 
+    class Named(string name)
+    {
+        public string Name = name;
+    }
+
+    class Guarded : Named
+    {
+        public Guarded(string name) : base(name ?? throw new ArgumentNullException(nameof(name))) { }
+    }
+
     record Point(int X, int Y);
 
     class Slot<T>
@@ -100,6 +110,9 @@ class Program
         var slot = new Slot<int>();
         slot.TryTake(out int taken);
         Console.WriteLine(slot.Held + 1 + taken + FirstOrNothing(new List<int>()) + " " + FirstOrNothing(new List<bool>()));
+        Range middle = 1..^1;
+        Index last = ^1;
+        Console.WriteLine(new Guarded("hello").Name[middle] + grid[0][middle].Length + grid[last][last] + middle);
         int count = 0;
         Console.WriteLine(Interlocked.Increment(ref count) + Math.DivRem(17, 5, out int left) * 10 + left * 100 + count * 1000);
     }

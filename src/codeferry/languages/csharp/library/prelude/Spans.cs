@@ -167,3 +167,20 @@ public sealed class Span<T> : IEnumerable<T>
             (span[low], span[high]) = (span[high], span[low]);
     }
 }
+
+/// <summary>A place in a sequence, counted from one of its ends.</summary>
+public sealed record Place(int Value, bool IsFromEnd)
+{
+    public static Place Default => new(0, false);
+
+    public int GetOffset(int length) => IsFromEnd ? length - Value : Value;
+
+    public override string ToString() => IsFromEnd ? $"^{Value}" : Value.ToString();
+}
+
+public sealed record Stretch(Place Start, Place End)
+{
+    public static Stretch Default => new(Place.Default, Place.Default);
+
+    public override string ToString() => $"{Start}..{End}";
+}

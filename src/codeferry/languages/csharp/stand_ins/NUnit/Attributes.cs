@@ -59,6 +59,7 @@ public class ValuesAttribute(params object[] values) : Attribute
 public class RangeAttribute(int from, int to, int step = 1)
     : ValuesAttribute([.. Enumerable.Range(0, (to - from) / step + 1).Select(at => from + at * step)]);
 
+[AttributeUsage(AttributeTargets.Parameter)]
 public class ValueSourceAttribute(Type sourceType, string sourceName) : TestCaseSourceAttribute(sourceType, sourceName)
 {
     public ValueSourceAttribute(string sourceName) : this(null, sourceName) { }
