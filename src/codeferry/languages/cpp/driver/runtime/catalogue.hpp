@@ -4,7 +4,7 @@
 #include <codeferry/glue.hpp>
 
 #include "classes.hpp"
-#include "json.hpp"
+#include "workers.hpp"
 
 namespace codeferry {
 
@@ -55,7 +55,15 @@ struct Field {
     std::size_t offset = 0;
     Callable read;  // of a static one
     Ref place;
+    std::optional<Fault> fault;  // that reading it ran into
 };
+
+// Where a static field is. A script that needs one which cannot be read ends as reading it did.
+inline Ref place_of(const Field* field, const std::string& id) {
+    if (field && field->fault) stop(field->fault->ending.c_str(), field->fault->detail.c_str());
+    if (!field || !field->place.at) voided(id + " cannot be read");
+    return field->place;
+}
 
 struct Class {
     std::string id;

@@ -105,11 +105,7 @@ private:
 
     Ref known(const Json& value) {
         if (value.is("handle")) return results[value["step"].integer()];
-        if (value.is("constant")) {
-            Field* field = catalogue.field(value["field"].text);
-            if (!field || !field->place.at) voided("there is no constant " + value["field"].text);
-            return field->place;
-        }
+        if (value.is("constant")) return place_of(catalogue.field(value["field"].text), value["field"].text);
         auto found = made.find(value["label"].integer());
         return found == made.end() ? Ref() : found->second;
     }

@@ -107,8 +107,7 @@ private:
     }
 
     void read(Outcome& outcome) {
-        if (!outcome.field->place.at) statics.refuse(*outcome.field);
-        outcome.returned = outcome.field->place;
+        outcome.returned = place_of(outcome.field, outcome.field->id);
         Running project(true);
         for (int probe : statics.opening_probes) live::take(probe);
         for (const Function& each : catalogue.functions) {

@@ -14,7 +14,6 @@ public:
     // Whatever goes wrong here would end the runtime, so it is all tried in a worker first.
     std::optional<Fault> open(const Json& request) {
         std::optional<Fault> fault;
-        std::vector<Field*> readable;
         share_out(
             1 + catalogue.fields.size(),
             [&] {
@@ -24,7 +23,7 @@ public:
             },
             [&](Fault found) {
                 if (progress.next == 0) fault = found, progress.next = catalogue.fields.size();
-                else unreadable[&catalogue.fields[progress.next - 1]] = found;
+                else catalogue.fields[progress.next - 1].fault = found;
                 ++progress.next;
             });
         if (fault) return fault;
@@ -42,17 +41,11 @@ public:
         return std::nullopt;
     }
 
-    // Why a field has no value to give.
-    [[noreturn]] void refuse(const Field& field) {
-        if (unreadable.contains(&field)) stop(unreadable[&field].ending.c_str(), unreadable[&field].detail.c_str());
-        voided(field.id + " cannot be read");
-    }
-
     void overlay(const Json& values, Decoder& decoder) {
         for (const std::string& id : values.keys) {
             Field* field = catalogue.field(id);
-            if (!field || !field->place.at || !field->read.gives_reference) voided("there is no static field " + id);
-            Ref place = field->place;
+            Ref place = place_of(field, id);
+            if (!field->read.gives_reference) voided(id + " cannot be given another value");
             // What a constant points at stays the same object.
             if (field->is_final && place.type->sort == Sort::shared && as<void*>(place.at)) place = content_of(place);
             decoder.place(values[id], place, field->shape);
@@ -92,7 +85,6 @@ private:
     static constexpr long most_values_kept = 20'000;
 
     std::map<const Field*, std::string> initial;
-    std::map<const Field*, Fault> unreadable;
     std::span<const volatile std::uintptr_t> variables;  // volatile, so that no checked `memcmp` reads them
     std::vector<std::uintptr_t> pristine;
 
@@ -116,7 +108,7 @@ private:
 
     void read(Field& field) {
         Running project(true);
-        if (field.read.thunk && !unreadable.contains(&field)) field.place = result_of(field.read);
+        if (field.read.thunk && !field.fault) field.place = result_of(field.read);
     }
 
     static std::optional<Part> object_of(const Field& field) {

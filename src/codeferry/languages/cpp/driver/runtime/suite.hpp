@@ -21,7 +21,14 @@ public:
     void run() {
         current = this;
         may_write_files = true;
-        for (auto* enrol : enrolments) enrol();
+        for (auto* enrol : enrolments) {
+            try {
+                enrol();
+            } catch (...) {
+                std::string name = "the rows of a test, " + std::to_string(tests.size());
+                tests.emplace_back(name, [thrown = std::current_exception()] { std::rethrow_exception(thrown); });
+            }
+        }
         if (auto* main = reinterpret_cast<int (*)(int, char**)>(dlsym(catalogue.module, "main"));
             main && tests.empty()) {
             is_program = true;

@@ -75,8 +75,10 @@ inline void share_out(std::size_t tasks, const std::function<bool()>& work, cons
         pid_t worker = fork();
         if (worker == 0) {
             setpgid(0, 0);
-            while (work() && progress.next < tasks) {
-            }
+            // Nothing may be thrown from a worker into the code of the process that forked it.
+            [&]() noexcept {
+                while (work() && progress.next < tasks) continue;
+            }();
             retire();
         }
         if (worker < 0) throw std::system_error(errno, std::generic_category(), "fork");
