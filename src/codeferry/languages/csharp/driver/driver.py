@@ -13,6 +13,7 @@ from codeferry.languages.csharp.library import CSharpLibrary
 from codeferry.languages.csharp.packages import laid_out, with_packages
 from codeferry.languages.csharp.writer.library import Library
 from codeferry.languages.protocol import TestRun
+from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project, Symbols
 from codeferry.sandbox.protocol import Sandbox
@@ -36,7 +37,7 @@ class CSharpDriver(CompiledDriver):
             libraries=laid_out(project, self._program),
             resources=(),
             catalogue=catalogue_of(program, symbols),
-            library_types=self._library_types,
+            library_types=self._library_types | _prelude_types(program, symbols),
             probes=probes,
         )
         return self._load(project, request)
@@ -54,3 +55,13 @@ class CSharpDriver(CompiledDriver):
         for kind, name in Library(self._settings).classes():
             kinds.setdefault(name, []).append(kind)
         return {name: " ".join(dict.fromkeys(each)) for name, each in kinds.items()}
+
+
+def _prelude_types(program: Program, symbols: Symbols) -> dict[str, str]:
+    """In a translation, these classes stand for those of the original's library."""
+    ours = (
+        name
+        for name in program.types.keys() & symbols.types.keys()
+        if program.module_of[name].role is Role.PRELUDE
+    )
+    return {symbols.types[name].container: name for name in ours}

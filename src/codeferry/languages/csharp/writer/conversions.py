@@ -129,7 +129,9 @@ class Conversions:
         if isinstance(goal, Char) and given == TEXT:
             return Code(f"{code.at(Binding.PRIMARY)}[0]", goal)
         if (given, goal) in ((_BUILDER, _WRITER), (TEXT, _PATH)):
-            return called(qualified("new StringWriter" if goal == _WRITER else "new FileInfo"), [code], goal)
+            return called(
+                qualified("new StringWriter") if goal == _WRITER else f"{SUPPORT}.PathOf", [code], goal
+            )
         if (given, goal) == (_WRITER, _BUILDER):
             return self.cast(code, Builtin("text_writer")).member("GetStringBuilder()", goal)
         match given, goal:

@@ -237,7 +237,7 @@ class Expressions:
 
     def _new_array(self, node: pivot.NewArray | pivot.ArrayLiteral, kind: Type) -> Code:
         element = kind.element if isinstance(kind, Array) else Simple.ANY
-        if isinstance(node, pivot.ArrayLiteral):
+        if isinstance(node, pivot.ArrayLiteral) and node.items:
             items = [self.value(each, element) for each in node.items]
             is_inferred = items and all(
                 each.type == element and each.binding > Binding.ASSIGNMENT for each in items
@@ -247,8 +247,12 @@ class Expressions:
                 if is_inferred and all(each.text != "default" for each in items)
                 else f"new {self.types.of(kind)}"
             )
-            return Code(f"{head} {{ {listed(items)} }}" if items else f"{head} {{ }}", kind)
-        sizes = [self.value(each, I32) for each in node.sizes]
+            return Code(f"{head} {{ {listed(items)} }}", kind)
+        sizes = (
+            [self.value(each, I32) for each in node.sizes]
+            if isinstance(node, pivot.NewArray)
+            else [literal(0, I32)]
+        )
         for _ in sizes[1:]:
             element = element.element if isinstance(element, Array) else element
         if len(sizes) > 1:

@@ -77,7 +77,9 @@ class Names:
     What is static in a `generic` class, nested types included, lives in a plain class of the same name.
     """
 
-    def __init__(self, program: Program, hierarchy: Hierarchy, generic: Collection[str]) -> None:
+    def __init__(
+        self, program: Program, hierarchy: Hierarchy, generic: Collection[str], library: Collection[str]
+    ) -> None:
         self._program, self._hierarchy, self.generic = program, hierarchy, generic
         self._names: dict[str, str] = {}
         self._hiding: dict[str, set[str]] = {}
@@ -85,7 +87,7 @@ class Names:
         sources = [each.package for each in program.modules if each.role is Role.SOURCE and each.members]
         self.root = _namespace(min(sources, key=len, default=()) or [program.name])
         self._segments = {part for name in program.types for part in self.namespace(name).split(".")}
-        self._name_types()
+        self._name_types(library)
 
     def __getitem__(self, declaration: str) -> str:
         return self._names[declaration]
@@ -152,7 +154,8 @@ class Names:
         owner = declaration.owner
         return self._outermost(self._program.types[owner]) if owner else declaration.id
 
-    def _name_types(self) -> None:
+    def _name_types(self, library: Collection[str]) -> None:
+        """The support code names the library's classes, so those that lie beside it must not hide any."""
         program, inner = self._program, {name.rpartition(".")[2] for name in self._namespaces() - {self.root}}
         project = Scope([*RESERVED, *inner])
         types = sorted(
@@ -164,6 +167,8 @@ class Names:
                 each.name == "Main" or (program.bare and each.synthetic)
             )
             own = "Program" if is_script else _type_name(each)
+            is_beside_support = module.role is Role.PRELUDE or program.bare
+            own = f"Compatible{own}" if is_beside_support and own in library else own
             other = f"{own}Module" if each.synthetic else pascal("_".join([*module.package[-1:], own]))
             self._names[each.id] = claim(project, own, other)
         files: dict[str, Scope] = defaultdict(lambda: Scope(project.taken))

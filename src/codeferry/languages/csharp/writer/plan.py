@@ -61,7 +61,7 @@ class Plan(Layout):
         self.erasure = Erasure(program)
         self.representation = Representation(program, self.hierarchy)
         generic = {each.id for each in program.types.values() if self.erasure.parameters(each)}
-        self.names = Names(program, self.hierarchy, generic)
+        self.names = Names(program, self.hierarchy, generic, self.library.namespace_of)
         self.initialisers = Initialisers(self)
         self.shapes = Shapes(self)
         self.access = Access(self)

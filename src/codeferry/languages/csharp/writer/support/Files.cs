@@ -1,8 +1,20 @@
 public static partial class Support
 {
-    /// <summary>Without doubled separators, or one at its end. FileInfo has no empty path, so that is the current folder.</summary>
-    public static FileInfo PathOf(string path) => path.Contains('\0') ? throw new InvalidPathException(path)
-        : new(path == "" ? "." : Regex.Replace(path, "(?<=/)/+|(?<=[^/])/+$", ""));
+    /// <summary>Without doubled separators, or one at its end. One that FileInfo would refuse names no file.</summary>
+    public static FileInfo PathOf(string text)
+    {
+        text = Regex.Replace(text, "(?<=/)/+|(?<=[^/])/+$", "");
+        var path = new FileInfo(text == "" ? "\uFFFD" : text.Replace('\0', '\uFFFD'));
+        OriginalPathOf(path) = text;
+        return path;
+    }
+
+    public static FileInfo JoinedPath(string first, string[] more) => Path.Join([first, .. more]) is var text && text.Contains('\0')
+        ? throw new InvalidPathException("Nul character not allowed: " + text)
+        : PathOf(text);
+
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "OriginalPath")]
+    static extern ref string OriginalPathOf(FileSystemInfo path);
 
     public static FileInfo? ParentOf(FileInfo path) =>
         Path.GetDirectoryName(path.ToString()) is [_, ..] parent ? new(parent) : null;

@@ -172,5 +172,5 @@ public static partial class Support
     public static string Fixed(double value, int decimals) => !double.IsFinite(value) ? Shown(value)
         : (double.IsNegative(value) ? "-" : "") + ShortestDecimal(value).Rescaled(decimals, RoundingMode.HalfUp).ToPlainString();
 
-    static BigDecimal ShortestDecimal(double value) => BigDecimal.Parse(Math.Abs(value).ToString("R", CultureInfo.InvariantCulture));
+    static BigDecimal ShortestDecimal(double value) => BigDecimal.Parse(Digits(Math.Abs(value)));
 }

@@ -110,9 +110,25 @@ public static partial class Support
 
     public static string Shown(bool value) => value ? "true" : "false";
 
-    public static string Shown(double value) => ShownFloat(value, value.ToString("R", CultureInfo.InvariantCulture));
+    public static string Shown(double value) => ShownFloat(value, Digits(value));
 
-    public static string Shown(float value) => ShownFloat(value, value.ToString("R", CultureInfo.InvariantCulture));
+    public static string Shown(float value) =>
+        ShownFloat(value, WholeDigits(value, 26) ?? value.ToString("R", CultureInfo.InvariantCulture));
+
+    /// <summary>Enough digits to tell a number from its neighbours.</summary>
+    static string Digits(double value) => WholeDigits(value, 55)
+        ?? value.ToString(Math.Abs(value) == double.Epsilon ? "E1" : "R", CultureInfo.InvariantCulture);
+
+    /// <summary>A large whole number keeps all the digits that so many bits carry.</summary>
+    static string? WholeDigits(double value, int bits)
+    {
+        if (Math.Abs(value) is not (>= 1e7 and < long.MaxValue) || value % 1 != 0)
+            return null;
+        ulong whole = (ulong)Math.Abs(value), unit = 1;
+        while (unit * 10 <= 1UL << Math.Max(Math.ILogB(value) + 1 - bits, 0))
+            unit *= 10;
+        return ((whole + unit / 2) / unit * unit).ToString();
+    }
 
     /// <summary>With at least one decimal, and with an exponent outside 0.001 to 10,000,000.</summary>
     static string ShownFloat(double value, string shortest)

@@ -177,5 +177,9 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
     };
 
     object Raised(Exception thrown) =>
-        new { Kinds = world.Heap.Kinds(thrown.GetType()), Message = LibraryObjects.MessageOf(thrown) ?? "" };
+        new { Kinds = world.Heap.Kinds(thrown.GetType()), Message = WellFormed(LibraryObjects.MessageOf(thrown) ?? "") };
+
+    /// <summary>Every driver puts a question mark for half of a surrogate pair.</summary>
+    static string WellFormed(string text) => System.Text.RegularExpressions.Regex.Replace(text,
+        @"[\uD800-\uDBFF](?![\uDC00-\uDFFF])|(?<![\uD800-\uDBFF])[\uDC00-\uDFFF]", "?");
 }

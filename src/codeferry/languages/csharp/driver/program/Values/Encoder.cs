@@ -43,6 +43,8 @@ sealed class Encoder(Heap heap, Purpose purpose, long room)
             return Encode(target);
         if (value is BigInteger number && number.GetBitLength() > WidestInteger)
             throw new TooLarge();
+        if (inFull && value is Enum && !heap.HasProbes)
+            return new Node { ["$"] = "instance", ["type"] = heap.IdOf(value.GetType()), ["fields"] = new Node() };
         if ((!inFull || value is Enum) && value is not (string or int) && heap.Constant(value) is { } field)
             return new Node { ["$"] = "constant", ["field"] = field };
         if (Scalars.Encode(value, declared ?? typeof(object)) is { } scalar)

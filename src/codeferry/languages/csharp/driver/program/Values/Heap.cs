@@ -61,7 +61,7 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
 
     public void AddConstant(string id, object? value)
     {
-        if (value != null && Containers.HasIdentity(value))
+        if (value != null && (Containers.HasIdentity(value) || Containers.IsOwnCollection(value)))
             constants.TryAdd(value, id);
     }
 
@@ -104,7 +104,7 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
             ?? owner.GetField($"<{name}>P", Declared);
 
     /// <summary>One class may stand for several of the pivot's types.</summary>
-    string[] Known(Type type) => IdOf(type) is { } id ? [id]
+    public string[] Known(Type type) => IdOf(type) is { } id ? [id]
         : libraryTypes.GetValueOrDefault(Regex.Replace(Catalogue.NameOf(type), @"`\d+|.*[.+](?=Support\+)", "")
             .Replace('+', '.'))?.Split() ?? [];
 

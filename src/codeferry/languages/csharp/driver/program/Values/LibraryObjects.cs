@@ -33,7 +33,7 @@ static class LibraryObjects
         _ when value.GetType() == heap.Helper("BigDecimal") => ("decimal", [value.ToString()]),
         _ when value.GetType() == heap.Helper("Pattern") =>
             ("pattern", [value.ToString(), value.GetType().GetProperty("Flags")!.GetValue(value)]),
-        Type type => ("type", [heap.NameOf(type)]),
+        Type type => ("type", [heap.NameOf(type), .. heap.Known(type).Skip(1)]),
         Exception error =>
             ("error", [heap.Kinds(error.GetType()).First(kind => kind.StartsWith("error")), MessageOf(error)]),
         _ when Terminal.NameOf(value) is { } name => ("console", [name]),
@@ -73,7 +73,7 @@ static class LibraryObjects
             "iterator" when wanted.Name == "IIterator`1" => Activator.CreateInstance(
                 heap.Helper("ListIterator")!.MakeGenericType(wanted.GenericTypeArguments), Enumerator(state, count, wanted), 0, null),
             "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
-            "path" => wanted == typeof(string) ? Text() : new FileInfo(Text()),
+            "path" => wanted == typeof(string) ? Text() : Located(Text()),
             "pattern" => new Regex(Text(), OptionsOf((int)state(1, typeof(int))!)),
             "type" => heap.Find(Text()) ?? throw new TypeLoadException(Text()),
             "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted,
@@ -128,6 +128,14 @@ static class LibraryObjects
         object error = RuntimeHelpers.GetUninitializedObject(type == typeof(object) ? typeof(Exception) : type);
         SetMessage(error, message);
         return error;
+    }
+
+    /// <summary>FileInfo refuses some paths that other languages allow, so the text is put in afterwards.</summary>
+    static FileInfo Located(string path)
+    {
+        var file = new FileInfo(path == "" ? "\uFFFD" : path.Replace('\0', '\uFFFD'));
+        typeof(FileSystemInfo).GetField("OriginalPath", Heap.Declared)!.SetValue(file, path);
+        return file;
     }
 
     static MemoryStream Written(byte[] bytes)

@@ -27,6 +27,7 @@ sealed class MadeUp(JsonElement description, Heap heap, Decoder decoder)
             ? Heap.Closed(named) : wanted;
         object made = type == typeof(object) ? new Opaque()
             : type.IsSubclassOf(typeof(Delegate)) ? Factories.GetValue(type, Factory)(this)
+            : type.IsClass && description.Text("$") == "token" ? RuntimeHelpers.GetUninitializedObject(Shells.Of(type))
             : DispatchProxy.Create(type, heap.Assembly.GetType(Compiler.RelayName)!);
         Made.Add(made, this);
         return made;
