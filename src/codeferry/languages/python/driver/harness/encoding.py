@@ -7,7 +7,7 @@ import operator
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from enum import Enum
 from functools import partial
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import PurePath
 from typing import Any
 
@@ -22,6 +22,7 @@ from .sources import message_of
 _OWN_CLASSES = frozenset({"any", "bool", "f64", "i32", "list", "map", "path", "set", "text", "type"})
 _SCALARS = (int, str, float, type(None))
 _SHORTEST_RUN = 16
+_LARGE_TABLE = 200
 _DEEPEST = 300
 _LONGEST_ITERATOR = 100_000
 _WIDEST_INTEGER = 1 << 14_000  # Python and JSON readers refuse more digits
@@ -225,6 +226,17 @@ class Encoder:
         names = [name for name, spelled in classes.items() if spelled.rpartition(".")[2] == kind.__name__]
         names = sorted([*names, *["any[]"] * (kind is list)], key=lambda name: name not in _OWN_CLASSES)
         return _library("type", *names) if names else {"$": "token", "type": kind.__name__}
+
+
+class Snapshotter(Encoder):
+    """For telling whether a value has changed. A large table of scalars is copied, which is far quicker."""
+
+    def _library_content(self, value: Any, shape: Shape) -> dict[str, Any]:
+        if type(value) in (dict, list, set) and len(value) >= _LARGE_TABLE:
+            parts = chain(value, value.values()) if type(value) is dict else value
+            if set(map(type, parts)).issubset(_SCALARS):
+                return {"$": "table", "copy": value.copy()}
+        return super()._library_content(value, shape)
 
 
 def _scalar(value: Any, shape: Shape = UNDECLARED) -> Any:
