@@ -178,6 +178,15 @@ def test_migrated_tests_use_files_fixtures_and_expected_errors(reader, drivers):
     assert [(each.result, each.message) for each in drivers[1].test().results] == [("passed", "")] * 2
 
 
+def test_the_top_level_code_of_an_imported_module_initialises_it(reader):
+    sources = {
+        "rules.py": "ALL = []\nfor n in range(2): ALL.append(n)\nLAST = ALL[-1]",
+        "m.py": "import rules",
+    }
+    program = reader.read(Project("sample", sources))
+    assert list(program.units) == ["rules.ALL.<init>", "rules.<clinit>#1", "rules.LAST.<init>"]
+
+
 def test_a_script_with_only_a_shebang_is_source(reader, tmp_path):
     (tmp_path / "greet").write_text("#!/usr/bin/env python3\nprint('hello')\n")
     (tmp_path / "build").write_text("#!/bin/sh\nmake\n")
@@ -190,6 +199,8 @@ def test_tests_become_suites_and_cannot_loosen_the_codes_types(reader):
         from m import half
         @pytest.mark.parametrize("n, expected", [(2, 1), (5, 2)])
         def test_half(n, expected): assert half(n) == expected
+        @pytest.mark.parametrize("n", [each % 2 for each in range(3)])
+        def test_of_nothing(n): assert half(n) == 0
         def test_text(): pytest.raises(TypeError, half, "x")
         class Negative(unittest.TestCase):
             def setUp(self): self.n = -3
@@ -199,8 +210,13 @@ def test_tests_become_suites_and_cannot_loosen_the_codes_types(reader):
     found = [program.functions[test.function] for suite in program.suites for test in suite.tests]
     assert {each.name: bool(reasons(each)) for each in found} == {
         "test_rounds_down": False,
-        "test_half_1": False,
-        "test_half_2": False,
+        "test_half": False,
+        "test_of_nothing": False,
         "test_text": True,
     }
+    rows = [test.rows.constants for suite in program.suites for test in suite.tests if test.rows]
+    assert [[[each.value for each in row] for row in table] for table in rows] == [
+        [[2, 1], [5, 2]],
+        [[0], [1], [0]],
+    ]
     assert str(program.functions["m.half(n)"].parameters[0].type) == "i64"

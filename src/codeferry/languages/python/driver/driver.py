@@ -56,6 +56,7 @@ class _Heard(msgspec.Struct):
     calls: dict[str, list[Script]] = {}
     types: dict[str, dict[str, list[str]]] = {}
     big: list[int] = []
+    rows: dict[str, list[dict[str, str]]] = {}
 
 
 class PythonDriver:
@@ -86,7 +87,7 @@ class PythonDriver:
             self._catalogued and self._catalogued[0] is program and self._catalogued[1:] == (symbols, probes)
         )
         analysis = analysis_of(project, program) if probes else None
-        self._instrumented = analysis and Instrumented(analysis)
+        self._instrumented = Instrumented(analysis) if analysis else None
         if not known:
             entries = catalogue(
                 program, symbols, self._library, self._instrumented.probes if self._instrumented else None
@@ -135,6 +136,7 @@ class PythonDriver:
         return Observed(
             frozenset(self._instrumented.places[place] for each in heard for place in each.big),
             {function: types for each in heard for function, types in each.types.items()},
+            {test: rows for each in heard for test, rows in each.rows.items()},
         )
 
     def run(self, scripts: Sequence[Script], *, state: bool = True) -> list[Observation]:

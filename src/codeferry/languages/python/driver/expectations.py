@@ -21,8 +21,7 @@ def inputs(analysis: Analysis) -> dict[str, Inputs]:
     return {
         form.id: _inputs(analysis, function, len(form.parameters))
         for function in analysis.functions
-        if function.module.role is Role.SOURCE
-        and not (function.outer or function.initialises or function.style == "main")
+        if function.module.role is Role.SOURCE and not (function.outer or function.is_statements)
         for form in analysis.translated[function]
     }
 

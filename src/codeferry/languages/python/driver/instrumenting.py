@@ -41,8 +41,7 @@ class Instrumented:
         self._owners = {node: function for function in functions for node in function.nodes}
         self._entries: dict[ast.AST, list[int]] = {}
         for function in functions:
-            is_statements = function.style == "main" or function.initialises
-            start = function.node.body[0] if is_statements else function.node.args
+            start = function.node.body[0] if function.is_statements else function.node.args
             if function.outer and function.node.lineno == function.outer.node.lineno:  # a decorated body
                 start = function.outer.node.args
             self._entries.setdefault(start, []).append(self._probe(function, function.node))

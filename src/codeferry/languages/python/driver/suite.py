@@ -51,7 +51,8 @@ def run_suite(
         {"suite/journal/results": "", **{f"suite/project/{path}": each for path, each in contents.items()}}
     )
     workspace.put({"suite/original.json": original} if original else {})
-    command = (*_COMMAND, "-p", _LISTENING) if original else _COMMAND
+    # A project's usual options often belong to plugins, such as coverage, which are not here.
+    command = (*_COMMAND, "-o", "addopts=", "-p", _LISTENING) if original else _COMMAND
     for _ in range(_MOST_CRASHES):
         completed = workspace.run(command, seconds=_SUITE_SECONDS, env=_VARIABLES)
         journal = workspace.get("suite/journal")

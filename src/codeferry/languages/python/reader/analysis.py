@@ -8,7 +8,7 @@ from dataclasses import replace
 from codeferry.languages.python.reader.bodies import calls, expressions, functions, library, statements
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Instance, Value
 from codeferry.languages.python.reader.bodies.invocations import function_value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.inference.flows import fits, flow, merge
 from codeferry.languages.python.reader.inference.guesses import MOST_DOUBT, doubt, guess
 from codeferry.languages.python.reader.inference.seeds import seed, seen
@@ -79,11 +79,17 @@ class Analysis:
         return function_value(frame, calls.callee(frame, node))
 
     def is_refuted_by(self, observed: Observed) -> bool:
-        """Whether a run showed an integer to be too narrow, or a guess to be wrong."""
-        return bool(observed.big) or any(
-            not fits(seen(self.linker, given), self.instance(function).parameters[name])
-            for function, name in self._guessed
-            for given in observed.given_for(function.id, name)
+        """Whether a run showed an integer to be too narrow, a guess to be wrong, or the rows of a test."""
+        unread = (each for each in self.functions if each.flaw and each.module.role is Role.TEST)
+        has_rows = any(observed.rows_of(each.module.file, each.name) for each in unread)
+        return (
+            has_rows
+            or bool(observed.big)
+            or any(
+                not fits(seen(self.linker, given), self.instance(function).parameters[name])
+                for function, name in self._guessed
+                for given in observed.given_for(function.id, name)
+            )
         )
 
     def expression(self, frame: Frame, node: ast.expr) -> Value:
@@ -191,7 +197,7 @@ class Analysis:
             self.widths.clear()
             before, count = self._progress(), len(self.functions)
             chosen = [each for each in self.functions if with_tests or each.module.role is not Role.TEST]
-            chosen.sort(key=lambda each: (each.style not in ("initialiser", "main"), not each.is_constructor))
+            chosen.sort(key=lambda each: (not each.is_statements, not each.is_constructor))
             changed = [each for each in chosen if self._translate(each, before[0])] + self.functions[count:]
             if not changed and self._progress() == before:
                 return
@@ -232,7 +238,7 @@ class Analysis:
             for name, cell in self.instance(function).parameters.items()
             if cell.is_pending
             and not cell.known.guessed_item
-            and cell.known.hints - {Kind.BOOL, Kind.I32} in ({Kind.TEXT}, {Kind.I64})
+            and cell.known.hints - {Kind.BOOL, Kind.I32, Use.WORD} in ({Kind.TEXT}, {Kind.I64})
         ]
         for name, cell in sure:
             guess(cell, name)

@@ -59,7 +59,7 @@ class Assembly:
     def _class(self, owner: Class) -> TypeDeclaration:
         node = owner.node
         if owner.module.role is not Role.PRELUDE:
-            self.symbols.types[owner.id] = Symbol(owner.module.name, owner.name)
+            self.symbols.types[owner.id] = Symbol(owner.module.name, owner.path)
         return TypeDeclaration(
             id=owner.id,
             name=owner.name.strip("_"),
@@ -82,13 +82,18 @@ class Assembly:
             for function in (top, *top.all_nested) if top else ():
                 for form in self._analysis.translated.get(function, ()):
                     variadic = ("*",) if function.node.args.vararg else ()
-                    if not (function.outer or function.initialises or function.module.role is Role.PRELUDE):
+                    if not (
+                        function.outer
+                        or function.initialises
+                        or function.style == "block"
+                        or function.module.role is Role.PRELUDE
+                    ):
                         module = (function.owner or function).module
                         self.symbols.functions[form.id] = Symbol(module.name, function.path, variadic)
                     yield form
 
     def _field(self, field: Field) -> pivot.Field:
-        around = f"{field.owner.name}." if field.owner else ""
+        around = f"{field.owner.path}." if field.owner else ""
         if field.module.role is not Role.PRELUDE:
             self.symbols.fields[field.id] = Symbol(field.module.name, around + field.name)
         cell = self._analysis.cell_of(field)

@@ -2,10 +2,12 @@
 
 import ast
 import io
+import operator
 import tokenize
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from codeferry.languages.python.modules import TOP_LEVEL
 from codeferry.languages.python.reader.inference.webs import bound_names, own_nodes
@@ -37,14 +39,22 @@ _HARMLESS = frozenset(
         "filterwarnings",
         "fixture",
         "wraps",
+        "cache",
+        "lru_cache",
     }
 )
-MEMOISERS = frozenset({"cache", "lru_cache"})
 _DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Pass)
+_VERSION = (3, 11, 0)
+_ORDERS: dict[type[ast.cmpop], Callable[[Any, Any], bool]] = {
+    ast.Lt: operator.lt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+}
 _READERS = frozenset({"input", "open", "raw_input", "stdin"})
 
 
-def index(module: Module) -> None:
+def index(module: Module, *, is_imported: bool = False) -> None:
+    """The top-level code of a module that others import initialises it. Any other's is a program."""
     module.comments = dict(_comments(module.text))
     _import(module)
     body = [each for statement in module.tree.body for each in _settled(statement)]
@@ -53,10 +63,13 @@ def index(module: Module) -> None:
     reassigned = {
         name for node in ast.walk(module.tree) if isinstance(node, ast.Global) for name in node.names
     }
-    is_script = module.role is not Role.PRELUDE and any(_acts(statement) for statement in body)
+    is_script = (
+        not is_imported and module.role is not Role.PRELUDE and any(_acts(statement) for statement in body)
+    )
     program: list[ast.stmt] = []
+    blocks: list[Function] = []
     for statement in body:
-        name, value = _assignment(statement)
+        name, value = assignment(statement)
         if isinstance(statement, ast.FunctionDef):
             if "overload" not in decorators(statement):
                 _add(module, _function(statement, module))
@@ -70,15 +83,32 @@ def index(module: Module) -> None:
         elif value and counts[name] == 1 and (not is_script or _is_constant(value, module)):
             if name != "__all__":
                 _add(module, _static(name, statement, module, None, reassigned=name in reassigned))
+        elif is_imported and not (_is_inert(statement) or _is_guard(statement)):
+            _add_to_block(module, blocks, statement)
         elif not _is_inert(statement):
             program += (
                 statement.body if _is_guard(statement) and isinstance(statement, ast.If) else [statement]
             )
-    _share_with_functions(module, program, reassigned)
+    _share_with_functions(
+        module,
+        [*program, *(each for block in blocks for each in block.node.body)],
+        reassigned,
+        everything=is_imported,
+    )
     if program:
         _keep_defaults(module)
         main = definition(TOP_LEVEL, program, program[0], program[-1])
         module.members.append(_function(main, module, "main"))
+
+
+def _add_to_block(module: Module, blocks: list[Function], statement: ast.stmt) -> None:
+    if not (blocks and module.members[-1] is blocks[-1]):
+        blocks.append(
+            Function(definition(f"<clinit>#{len(blocks) + 1}", [], statement, statement), module, "block")
+        )
+        module.members.append(blocks[-1])
+    blocks[-1].node.body.append(statement)
+    blocks[-1].node.end_lineno = statement.end_lineno
 
 
 def decorators(node: ast.FunctionDef | ast.ClassDef) -> list[str]:
@@ -131,18 +161,26 @@ def _settled(statement: ast.stmt) -> list[ast.stmt]:
             return body
         case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"), body):
             return body
+        case ast.If(ast.Compare(left, [sign], [right]), body, otherwise) if "version_info" in ast.unparse(
+            left
+        ):
+            with suppress(ValueError, TypeError, KeyError):
+                bound = ast.literal_eval(right)
+                ours = _VERSION[: len(bound)] if isinstance(bound, tuple) else _VERSION[0]
+                is_minor = ast.unparse(left).endswith(("[1]", "minor"))
+                return body if _ORDERS[type(sign)](_VERSION[1] if is_minor else ours, bound) else otherwise
     return [statement]
 
 
 def _named_lambda(statement: ast.stmt, counts: Counter[str]) -> ast.stmt:
-    name, value = _assignment(statement)
+    name, value = assignment(statement)
     if isinstance(value, ast.Lambda) and counts[name] == 1:
         body: list[ast.stmt] = [ast.copy_location(ast.Return(value.body), value.body)]
         return definition(name, body, statement, statement, value.args)
     return statement
 
 
-def _assignment(statement: ast.AST) -> tuple[str, ast.expr | None]:
+def assignment(statement: ast.AST) -> tuple[str, ast.expr | None]:
     match statement:
         case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
             return name, value
@@ -164,7 +202,7 @@ def _acts(statement: ast.stmt) -> bool:
     """Whether a statement makes its module a script, whose variables must be set in their order."""
     if _is_inert(statement) or _is_guard(statement):
         return False
-    _, value = _assignment(statement)
+    _, value = assignment(statement)
     words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(statement)}
     return value is None or (
         bool(words & _READERS) and any(isinstance(each, ast.Call) for each in ast.walk(value))
@@ -175,8 +213,8 @@ def _is_alias(name: str, value: ast.expr | None, module: Module) -> bool:
     root = value
     while isinstance(root, ast.Attribute):
         root = root.value
-    if isinstance(root, ast.Subscript) and isinstance(root.value, ast.Name):  # a name for a type
-        return isinstance(module.names.get(root.value.id), Imported) and root.value.id[0].isupper()
+    if isinstance(root, ast.Subscript):
+        return _is_generic(ast.unparse(root.value).split("."), module)
     if isinstance(root, ast.Call) and ast.unparse(root.func).endswith("TypeVar"):
         return True
     if not isinstance(root, ast.Name):
@@ -187,18 +225,28 @@ def _is_alias(name: str, value: ast.expr | None, module: Module) -> bool:
     )
 
 
+def _is_generic(words: list[str], module: Module) -> bool:
+    """Whether a dotted name with a subscript after it is a type."""
+    origin = module.names.get(words[0])
+    if isinstance(origin, Imported):
+        return origin.module.partition(".")[0] in ("collections", "re", "typing", "typing_extensions")
+    return origin is None and words[0] in ("dict", "frozenset", "list", "set", "tuple")
+
+
 def _is_constant(value: ast.expr, module: Module) -> bool:
     plain = (ast.BinOp, ast.UnaryOp, ast.Constant, ast.Tuple, ast.operator, ast.unaryop, ast.Load)
     return all(isinstance(node, plain) for node in ast.walk(value))
 
 
-def _share_with_functions(module: Module, program: list[ast.stmt], reassigned: set[str]) -> None:
-    """A variable of the main program is a field only if a function uses it."""
+def _share_with_functions(
+    module: Module, program: list[ast.stmt], reassigned: set[str], *, everything: bool
+) -> None:
+    """A variable of the top level is a field if a function uses it, or with `everything` if anyone could."""
     owners = [each for each in module.members if isinstance(each, Class)]
     functions = [
         each
         for each in (*module.members, *(m for o in owners for m in o.members))
-        if isinstance(each, Function)
+        if isinstance(each, Function) and each.style != "block"
     ]
     used = {
         node.id
@@ -208,6 +256,9 @@ def _share_with_functions(module: Module, program: list[ast.stmt], reassigned: s
         if isinstance(node, ast.Name)
         and not any(node.id in each.locals for each in (function, *function.outers))
     }
+    if everything:
+        loops = (each.target for each in own_nodes(program) if isinstance(each, ast.For))
+        used |= set(bound_names(program)) - set(bound_names(loops))
     assigned = dict.fromkeys([*bound_names(program), *sorted(reassigned)])
     for name in (
         each for each in assigned if each in used and not isinstance(module.names.get(each), Field | Function)
@@ -262,7 +313,7 @@ def _function(
     )
     if function.style == "method" and not (node.args.posonlyargs or node.args.args):
         function.style = "static"
-    if unknown := [each for each in names if each not in {*_STYLES, *_HARMLESS, *MEMOISERS}]:
+    if unknown := [each for each in names if each not in {*_STYLES, *_HARMLESS}]:
         function.flaw = f"the decorator {unknown[0]}"
     elif (decorator := Decorator.of(node)) and decorator.serves_any_function:
         function.flaw = "a decorator, whose code is written out in each function that it decorates"
@@ -273,11 +324,12 @@ def _function(
         and node.name.startswith("test")
         and function.parameters
         and "fixture" not in names
+        and node not in module.rows
     ):
         function.flaw = f"the fixture {function.parameters[0].arg}"
     counts = Counter([*bound_names(node.body), *(each.arg for each in node.args.args)])
     for inner in own_nodes(node.body):
-        name, value = _assignment(inner)
+        name, value = assignment(inner)
         if isinstance(inner, ast.FunctionDef) and counts[inner.name]:
             function.flaw = f"the name {inner.name}, which is both a variable and a function"
         elif isinstance(inner, ast.FunctionDef):
@@ -302,8 +354,8 @@ def _only_names_classes(function: Function, name: str, value: ast.expr) -> bool:
     return isinstance(value, ast.Tuple) and len(uses) > 1 and all(each in tested for each in uses[1:])
 
 
-def _class(node: ast.ClassDef, module: Module) -> Class:
-    owner = Class(node.name, module, node, is_enum=is_enum(node))
+def _class(node: ast.ClassDef, module: Module, outer: Class | None = None) -> Class:
+    owner = Class(node.name, module, node, is_enum=is_enum(node), outer=outer)
     if unknown := set(decorators(node)) - {"dataclass", "final", "total_ordering", "unique", *_HARMLESS}:
         owner.flaw = f"the decorator {min(unknown)}"
     instance_fields = record_fields(node, decorators(node))
@@ -312,11 +364,14 @@ def _class(node: ast.ClassDef, module: Module) -> Class:
         each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
     }
     for statement in [*node.body, *generated]:
-        name, value = _assignment(statement)
+        name, value = assignment(statement)
         if isinstance(statement, ast.FunctionDef) and "overload" not in decorators(statement):
             method = _function(statement, module, "method", owner)
             method.synthetic = statement in generated
             (owner.setters if method.style == "setter" else owner.names)[method.name] = method
+        elif isinstance(statement, ast.ClassDef):
+            owner.inner[statement.name] = _class(statement, module, owner)
+            module.members.append(owner.inner[statement.name])
         elif isinstance(statement, ast.AnnAssign) and (value is None or statement in instance_fields):
             owner.names[name] = Field(
                 f"{owner.id}.{name}", name, module, owner, statement, False, statement.annotation

@@ -125,7 +125,7 @@ class Linker:
                     return inner or (self.global_name(name, around) if around.starred else None)
                 return self.follow(binding, around)
             case Class():
-                return around.find(name)
+                return around.inner.get(name) or around.find(name)
             case External(dotted):
                 return self.modules.get(f"{dotted}.{name}") or External(f"{dotted}.{name}")
         return None

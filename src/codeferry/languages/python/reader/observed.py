@@ -18,11 +18,16 @@ def place_of(file: str, node: ast.AST) -> Place:
 class Observed:
     """`big` has each expression that left 64 bits.
 
-    `types` has what each parameter of each function was given, as annotations.
+    `types` has what each parameter of each function was given, as annotations. `rows` has the
+    arguments of parameterised tests where they are literals, by file and name.
     """
 
     big: frozenset[Place] = frozenset()
     types: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    rows: Mapping[str, Sequence[Mapping[str, str]]] = field(default_factory=dict)
+
+    def rows_of(self, file: str, name: str) -> Sequence[Mapping[str, str]]:
+        return self.rows.get(f"{file}:{name}", ())
 
     def is_big(self, file: str, node: ast.AST) -> bool:
         return bool(self.big) and place_of(file, node) in self.big

@@ -2,6 +2,7 @@
 
 import ast
 import weakref
+from collections.abc import Iterator
 
 from codeferry.languages.python.modules import WRAPPED, module_name
 from codeferry.languages.python.reader.analysis import Analysis
@@ -10,7 +11,7 @@ from codeferry.languages.python.reader.indexing import index
 from codeferry.languages.python.reader.observed import Observed
 from codeferry.languages.python.reader.rewriting.project import simplify
 from codeferry.languages.python.reader.source import Class, Function, Module
-from codeferry.languages.python.reader.testing.normalising import Fixtures, fixtures_of, normalise
+from codeferry.languages.python.reader.testing.normalising import normalise
 from codeferry.languages.python.reader.testing.suites import suite_of
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
@@ -54,20 +55,27 @@ def _analysed(project: Project, observed: Observed) -> tuple[Analysis, list[Diag
         modules[module_name(path)] = Module(
             module_name(path), path, text, tree, Role.TEST if path in project.tests else Role.SOURCE
         )
-    for module in (each for each in modules.values() if each.role is Role.TEST):
-        shared: Fixtures = {}
-        for other in sorted(modules.values(), key=lambda each: len(each.file)):
-            if other.file.endswith("conftest.py") and module.file.startswith(
-                other.file.removesuffix("conftest.py")
-            ):
-                shared |= fixtures_of(other.tree.body, other.name)
-        normalise(module.tree, module.name, shared)
+    normalise(modules.values(), observed)
     simplify(modules.values())
+    imported = {name for module in modules.values() for name in _imported_by(module)}
     for module in modules.values():
-        index(module)
+        is_package = module.file.endswith("__init__.py")
+        index(
+            module,
+            is_imported=is_package or module.role is Role.TEST or module.name.rpartition(".")[2] in imported,
+        )
     members = [each for module in modules.values() for each in module.members]
     stands_alone = not any(
         isinstance(each, Class) or (isinstance(each, Function) and each.style == "main") for each in members
     )
     is_bare = list(project.sources) == [WRAPPED] and stands_alone
     return Analysis(modules, observed, is_bare=is_bare), problems
+
+
+def _imported_by(module: Module) -> Iterator[str]:
+    """The last name of each module that it may import."""
+    for node in ast.walk(module.tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for dotted in (getattr(node, "module", None) or "", *(each.name for each in node.names)):
+                if dotted != module.name:
+                    yield dotted.rpartition(".")[2]

@@ -6,13 +6,13 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from codeferry.languages.planning.words import pascal_case
 from codeferry.languages.python.reader.inference.webs import Webs, bound_names, late_bound, own_nodes
 from codeferry.pivot.declarations import Role
 
-Style = Literal["function", "method", "class", "static", "getter", "setter", "main", "initialiser"]
+Style = Literal["function", "method", "class", "static", "getter", "setter", "main", "initialiser", "block"]
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ class Module:
     comments: dict[int, tuple[str, bool]] = field(default_factory=dict)
     # For each statement that was rewritten into simpler ones, what the source has in its place.
     originals: dict[ast.AST, list[ast.stmt]] = field(default_factory=dict)
+    rows: dict[ast.FunctionDef, list[list[Any]]] = field(default_factory=dict)  # of tests that take constants
     decorators: set[ast.FunctionDef] = field(default_factory=set)  # those that were written out somewhere
 
     @property
@@ -98,13 +99,19 @@ class Class:
     is_enum: bool = False
     flaw: str | None = None
     names: dict[str, Field | Function] = field(default_factory=dict)
+    outer: Class | None = None
+    inner: dict[str, Class] = field(default_factory=dict)
     wrappers: dict[str, str] = field(default_factory=dict)
     setters: dict[str, Function] = field(default_factory=dict)
     members: list[Field | Function] = field(default_factory=list)
 
     @property
     def id(self) -> str:
-        return f"{self.module.name}.{self.name}"
+        return f"{self.module.name}.{self.path}"
+
+    @property
+    def path(self) -> str:
+        return f"{self.outer.path}.{self.name}" if self.outer else self.name
 
     @property
     def lineage(self) -> list[Class]:
@@ -143,7 +150,7 @@ class Function:
     @property
     def path(self) -> str:
         """Its dotted name within its module."""
-        around = self.outer.path if self.outer else self.owner.name if self.owner else ""
+        around = self.outer.path if self.outer else self.owner.path if self.owner else ""
         return f"{around}.{self.name}" if around else self.name
 
     @property
@@ -163,12 +170,19 @@ class Function:
         """The id of the form that takes only its first parameters."""
         if self.initialises:
             return f"{self.initialises.id}.<init>"
+        if self.style == "block":
+            return f"{self.module.name}.{self.name}"
         module = self.owner.module if self.owner else self.module
         return f"{module.name}.{self.path}({','.join(each.arg for each in self.parameters[:count])})"
 
     @property
     def is_constructor(self) -> bool:
         return self.style == "method" and self.name == "__init__"
+
+    @property
+    def is_statements(self) -> bool:
+        """Whether it is code of a module or a class that stands in no `def`."""
+        return self.style in ("main", "block") or self.initialises is not None
 
     @property
     def has_shorter_forms(self) -> bool:
@@ -241,7 +255,7 @@ class Function:
         declared = {
             name for node in self.nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names
         }
-        if self.style == "main":
+        if self.style in ("main", "block"):
             declared |= self.module.names.keys()
         bound = {*bound_names(self.node.body), *(each.arg for each in self.parameters)}
         return bound - declared - self.names.keys()

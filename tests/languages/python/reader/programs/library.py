@@ -1,5 +1,9 @@
+import functools
+import logging
 import re
+import unicodedata
 from datetime import date, datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
 
 PAIR = re.compile(r"(?P<key>\w+) \s* = \s* (\d+)?  # a setting", re.VERBOSE)
 found = PAIR.search("😀 größe = 12, b=")
@@ -23,3 +27,9 @@ try:
     date(2023, 2, 29)
 except ValueError:
     print("no such day")
+
+price = (Decimal("1.10") * 3 + 1) / Decimal(8)
+logging.getLogger("shop").debug("%s", price)
+print(price, price.quantize(Decimal("0.01"), rounding=ROUND_HALF_UP), price > 0, Decimal("2.0") == 2)
+print(unicodedata.normalize("NFKD", "é!").encode("ascii", "ignore").decode(), unicodedata.category("a"))
+print(sorted([1, 3, 2], key=functools.cmp_to_key(lambda a, b: b - a)))

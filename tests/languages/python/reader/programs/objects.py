@@ -32,6 +32,15 @@ class Account:
         return f"{self.owner}: {self.balance}"
 
 
+class Ledger:
+    class Line:
+        def __init__(self, amount):
+            self.amount = amount
+
+    def first(self):
+        return self.Line(1).amount + Ledger.Line(2).amount
+
+
 class Savings(Account):
     def fee(self):
         return super().fee() + 2
@@ -51,6 +60,7 @@ try:
     Account("Cy").withdraw(5)
 except ValueError as error:
     print(error)
+print(Ledger().first())
 branch = Branch("Ely")
 branch.staff.append("Di")
 print(branch, branch == Branch("Ely", ["Di"]))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from .bindings import Abandoned
 from .listening import Listener
+from .sources import PROJECT
 
 _Passed = TypeVar("_Passed")
 _IMPORT_WORK = 5_000_000
@@ -117,9 +118,14 @@ class Probes:
 
 
 def is_misuse(error: BaseException) -> bool:
-    if not isinstance(error, _MISUSE) or error.__traceback__ is None:
-        return False
+    return isinstance(error, _MISUSE) and not is_the_projects(error)
+
+
+def is_the_projects(error: BaseException) -> bool:
+    """Whether a `raise` in the project made it, and so worded it."""
     last = error.__traceback__
-    while last.tb_next:
+    while last and last.tb_next:
         last = last.tb_next
-    return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS"
+    if last is None or not last.tb_frame.f_code.co_filename.startswith(PROJECT):
+        return False
+    return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"

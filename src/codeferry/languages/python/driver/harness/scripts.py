@@ -16,7 +16,7 @@ from .decoding import Decoder, MissingHandleError
 from .encoding import Encoder
 from .listening import Listener
 from .marks import Marks
-from .probes import Probes, is_misuse
+from .probes import Probes, is_misuse, is_the_projects
 from .sources import message_of, trace_of
 from .statics import Statics
 
@@ -180,6 +180,8 @@ class _Run:
             if probes and is_misuse(error):
                 raise Abandoned("void", message_of(error)) from None
             made.raised = self.describe(error)
+            if probes and not is_the_projects(error):  # Python's own words may quote the project's
+                made.raised["message"] = ""
 
     def _end_program(self) -> str:
         atexit._run_exitfuncs()

@@ -62,8 +62,8 @@ def attribute(frame: Frame, receiver: Value, name: str) -> Value | None:
         return classes.type_of(frame, receiver)
     if name in ("__name__", "__qualname__") and receiver.kind is Kind.TYPE:
         return classes.short_name(frame, receiver)
-    getter = f"{library.methods_of(receiver)}.get_{name}"
-    return frame.library(getter, receiver) if find(getter) else None
+    dotted = f"{library.methods_of(receiver)}.get_{name}"
+    return frame.library(dotted, receiver) if find(dotted) else None
 
 
 def static_field(frame: Frame, name: str, owner: Class) -> Value:

@@ -82,6 +82,8 @@ def callee(frame: Frame, node: ast.expr) -> Callee:
 def method(frame: Frame, receiver: Value, name: str, arguments: Arguments) -> Value:
     if known := receiver.cell.known.owner:
         name = next((each.wrappers[name] for each in known.lineage if name in each.wrappers), name)
+        if name in known.inner:
+            return _made(frame, arguments, known.inner[name])
     having = [kind for kind, module in library.METHODS.items() if find(f"{module}.{name}")]
     receiver = dynamic.only(frame, receiver, having)
     receiver, owner = owner_of(frame, receiver, name)
@@ -156,8 +158,8 @@ def _made_function(frame: Frame, maker: str, given: list[ast.expr]) -> Callee | 
             return lambda given: frame.sequence(lambda: _items_at(frame, given.positional[0], keys))
         case "operator.attrgetter", [ast.Constant(str(name))]:
             return lambda given: attribute(frame, given.positional[0], name) or frame.pending()
-        case "getattr", [receiver, name]:
-            return partial(_method_named, frame, receiver, name)
+        case "getattr", [receiver, computed]:
+            return partial(_method_named, frame, receiver, computed)
     return None
 
 

@@ -81,9 +81,9 @@ def type_of(frame: Frame, value: Value) -> Value:
 
 def by_type(frame: Frame, value: Value, make: Callable[[Class | str], Value]) -> Value:
     """What `make` gives for the class that a value is."""
-    first, *others = sorted(value.cell.known.classes, key=_name) or [None]
-    if first is None:
+    if not value.cell.known.classes:
         raise UntranslatableError("calling a class that is found when the code runs")
+    first, *others = sorted(value.cell.known.classes, key=_name)
 
     def made(named: Class | str) -> Value:
         result = frame.sequence(partial(make, named))

@@ -19,16 +19,15 @@ from codeferry.languages.python.reader.bodies.conversions import (
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Value
 from codeferry.languages.python.reader.bodies.invocations import invoke, underlying
 from codeferry.languages.python.reader.bodies.type_tests import implied
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.inference.flows import fits, flow, open_up
-from codeferry.languages.python.reader.inference.guesses import MATCHED, SLICED
 from codeferry.pivot.expressions import (
     Compare,
     Comparison,
     Expression,
     Literal,
 )
-from codeferry.pivot.types import Simple
+from codeferry.pivot.types import Builtin, Simple
 
 _COMPARISONS: dict[type[ast.cmpop], tuple[Comparison, str, str]] = {
     ast.Eq: (Comparison.EQUAL, "__eq__", "__eq__"),
@@ -37,6 +36,7 @@ _COMPARISONS: dict[type[ast.cmpop], tuple[Comparison, str, str]] = {
     ast.Gt: (Comparison.GREATER, "__gt__", "__lt__"),
     ast.GtE: (Comparison.GREATER_OR_EQUAL, "__ge__", "__le__"),
 }
+_DECIMAL = Builtin("decimal")
 _NEGATED: dict[type[ast.cmpop], ast.cmpop] = {ast.NotEq: ast.Eq(), ast.IsNot: ast.Is(), ast.NotIn: ast.In()}
 
 
@@ -151,8 +151,9 @@ def compared(frame: Frame, sign: ast.cmpop, left: Value, right: Value) -> Value:
         for one, other in ((left, right), (right, left)):
             if not other.cell.is_pending:
                 one.cell.hint(Kind.I32 if other.kind in (Kind.I64, Kind.BIG, Kind.WHOLE) else other.kind)
+                one.cell.hint(*[Use.WORD] * (isinstance(other.constant, str) and len(other.constant) > 1))
             elif isinstance(sign, ast.Eq) and _are_of_two_sequences(one.node, other.node):
-                one.cell.hint(MATCHED)
+                one.cell.hint(Use.MATCHED)
         return boolean(frame.pending().code)
     if isinstance(sign, ast.Is) and left.kind is Kind.ANY and right.kind is Kind.BOOL:
         return operation("value.equals", Cell(Kind.BOOL), left, coerced(frame, right, Cell(Kind.ANY)))
@@ -205,6 +206,10 @@ def _equal(frame: Frame, left: Value, right: Value) -> Value:
     if left.is_pending:
         return boolean(left.code)
     both = (left, right)
+    if any(each.code.type == _DECIMAL for each in both) and all(
+        each.code.type == _DECIMAL or each.kind.is_number for each in both
+    ):
+        return _numbers(frame, Comparison.EQUAL, frame.library("decimal.compare", *both), constant(0))
     if left.kind is Kind.OBJECT:
         open_up(right.cell)  # an `__eq__` takes it for a value of any type
     elif Kind.ANY in (left.kind, right.kind) and all(
@@ -252,7 +257,7 @@ def _contains(frame: Frame, item: Value, container: Value) -> Value:
     if container.is_pending:
         container.cell.guess_item().hint(*([] if item.cell.is_pending else [item.kind]))
         if any(
-            each.known.guessed_item and SLICED in each.known.hints for each in item.cell.pending_sources()
+            each.known.guessed_item and Use.SLICED in each.known.hints for each in item.cell.pending_sources()
         ):
             for each in (item, container):
                 each.cell.hint(Kind.TEXT)  # one sequence is seldom an item of another

@@ -33,6 +33,14 @@ def special(loops: Comprehensions, node: ast.Call) -> Value | None:
             return loops.first(items, frame.value(default[0]) if default else None)
         case "warnings.warn", [message, *_]:
             return frame.library(name, frame.value(message))
+        case "sorted", [items] if (order := _comparison(frame, node)) is not None:
+            return frame.library("builtins.sorted_by", frame.value(items), frame.value(order))
+        case _, [] if (
+            isinstance(node.func, ast.Attribute)
+            and node.func.attr == "sort"
+            and (order := _comparison(frame, node))
+        ):
+            return frame.library("list.sort_by", frame.value(node.func.value), frame.value(order))
         case "isinstance", [value, kind]:
             return type_tests.is_instance(frame, frame.value(value), kind)
         case "operator.itemgetter" | "operator.attrgetter", _:
@@ -52,6 +60,16 @@ def special(loops: Comprehensions, node: ast.Call) -> Value | None:
             )
             cell.structure.default = cell.structure.default or (maker, frame.module)
             return containers.empty(cell)
+    return None
+
+
+def _comparison(frame: Frame, node: ast.Call) -> ast.expr | None:
+    """The function in `key=cmp_to_key(function)`."""
+    match node.keywords:
+        case [ast.keyword("key", ast.Call(maker, [order]))] if (
+            names.external(frame, maker) == "functools.cmp_to_key"
+        ):
+            return order
     return None
 
 

@@ -129,15 +129,16 @@ def _declaration(
 ) -> declarations.Function:
     node, module = function.node, function.module
     first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-    kind = FunctionKind.INITIALISER if function.initialises else FunctionKind.METHOD
-    is_main = function.style == "main"
+    kind = (
+        FunctionKind.INITIALISER if function.initialises or function.style == "block" else FunctionKind.METHOD
+    )
     base = function.owner.base if function.owner and not function.outer else None
     inherited = (
         base.method(function.name) if base and function.has_receiver and not function.is_constructor else None
     )
     return declarations.Function(
         id=function.id,
-        name="main" if is_main else "<init>" if function.is_constructor else _name(function),
+        name=_name(function),
         span=Span(module.file, first, node.end_lineno or first),
         owner=function.owner.id if function.owner else module.name,
         visibility=Visibility.PRIVATE
@@ -159,6 +160,8 @@ def _declaration(
 
 def _name(function: Function) -> str:
     """Other languages have no use for the underscores, and a property is a pair of methods there."""
+    if function.is_constructor or function.style in ("main", "block"):
+        return {"main": "main", "block": "<clinit>"}.get(function.style, "<init>")
     name = function.name.strip("_") or "unnamed"
     return f"set_{name}" if function.style == "setter" else name
 

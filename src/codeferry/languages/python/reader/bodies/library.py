@@ -21,8 +21,7 @@ from codeferry.languages.python.reader.bodies.frames import (
 )
 from codeferry.languages.python.reader.bodies.intrinsics import OMITTED
 from codeferry.languages.python.reader.bodies.invocations import construct, invoke, underlying
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.guesses import PARSED
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.source import Class, Function
 from codeferry.languages.python.reader.standard import find
 from codeferry.pivot import declarations
@@ -44,14 +43,14 @@ from codeferry.pivot.types import Foreign, Simple
 
 _DEEPEST = 24
 _LARGEST_IN_PLACE = 14
-_HINTS = {
+_HINTS: dict[str, Kind | Use] = {
     "str": Kind.TEXT,
     "float": Kind.FLOAT,
     "int": Kind.I64,
     "Position": Kind.I64,
     "list": Kind.LIST,
     "Number": Kind.I32,
-    "Parsed": PARSED,
+    "Parsed": Use.PARSED,
     "Texts": Kind.TEXT,
     "Fractional": Kind.FLOAT,
 }
@@ -148,6 +147,7 @@ def _undecided(
         "int": Cell(Kind.I64),
     }
     if function.promise == "Copy":
+        next(iter(values.values())).cell.hint(Use.COPIED)
         copy = Cell()
         copy.known.guessed_item = sources[0].cell if sources else None
         return frame.pending(cell=copy)

@@ -17,7 +17,6 @@ from codeferry.languages.python.reader.bodies.invocations import invoke, underly
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.inference.unions import kinds_of
 from codeferry.languages.python.reader.standard import find
-from codeferry.pivot.declarations import Role
 
 _METHODS: dict[type[ast.operator], str] = {
     ast.Add: "add",
@@ -73,11 +72,7 @@ def applied(frame: Frame, sign: ast.operator, left: Value, right: Value) -> Valu
     for one, other, method in ((left, right, f"__{name}__"), (right, left, f"__r{name}__")):
         if (owner := one.cell.known.owner) and (found := owner.method(method)):
             return invoke(frame, found, Arguments([other]), one)
-        if (
-            owner
-            and owner.module.role is Role.PRELUDE
-            and find(dotted := f"{library.methods_of(one)}.{method}")
-        ):
+        if one.kind in (Kind.OBJECT, Kind.LIBRARY) and find(dotted := f"{library.methods_of(one)}.{method}"):
             return frame.library(dotted, one, other)
     left, right = underlying(frame, left), underlying(frame, right)
     if left.is_pending or right.is_pending:

@@ -119,10 +119,10 @@ def statement(frame: Frame, node: ast.stmt) -> None:
             evaluate(frame, frame.value(value).code)
         case ast.Assign([ast.Name(name)]) if name in frame.function.names:
             pass
-        case ast.Assign([ast.Name() as place], value) if (
+        case ast.Assign([ast.Name() as named], value) if (
             field := frame.function.initialises
         ) and field.is_member:
-            assign(frame, place, classes.member(frame, field, value))
+            assign(frame, named, classes.member(frame, field, value))
         case ast.Assign([ast.Attribute(attr=name)]) if (
             frame.function.owner and name in frame.function.owner.wrappers
         ):
@@ -182,12 +182,7 @@ def statement(frame: Frame, node: ast.stmt) -> None:
 def leave(frame: Frame, value: Value | None) -> None:
     result, function = frame.instance.result, frame.function
     value = frame.yielded or value or constant(None)
-    if (
-        function.is_constructor
-        or function.initialises
-        or function.is_lazy
-        or function.style in ("main", "setter")
-    ):
+    if function.is_constructor or function.is_statements or function.is_lazy or function.style == "setter":
         frame.emit(Return())
     elif value.is_none and result.is_pending:
         flow(value.cell, result)

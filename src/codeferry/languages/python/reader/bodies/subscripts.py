@@ -1,6 +1,7 @@
 """Reading and writing the items of collections."""
 
 import ast
+from typing import Any
 
 from codeferry.languages.python.reader.bodies import containers, dynamic, names, numbers
 from codeferry.languages.python.reader.bodies.conversions import (
@@ -12,8 +13,7 @@ from codeferry.languages.python.reader.bodies.conversions import (
     stored,
 )
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.guesses import SLICED
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.inference.unions import kinds_of
 from codeferry.pivot.expressions import Assign, Cast, Index, Literal
 from codeferry.pivot.statements import Evaluate
@@ -29,7 +29,7 @@ def subscript(frame: Frame, node: ast.Subscript) -> Value:
     if isinstance(node.slice, ast.Slice):
         if container.is_pending:
             container.cell.guess_item()
-            container.cell.hint(SLICED)
+            container.cell.hint(Use.SLICED)
         bounds = slice_bounds(frame, node.slice)
         if (owner := container.cell.known.owner) and owner.method("__getitem__"):
             return frame.library("operator.item", container, frame.library("builtins.slice", *bounds))
@@ -44,7 +44,8 @@ def subscript(frame: Frame, node: ast.Subscript) -> Value:
 
 
 def _some_parts(frame: Frame, row: Value, bounds: list[Value]) -> Value:
-    positions = range(len(row.cell.parts or ()))[slice(*(each.constant for each in bounds))]
+    given: list[Any] = [each.constant for each in bounds]
+    positions = range(len(row.cell.parts or ()))[slice(*given)]
     parts = [_part(frame, row, each) for each in positions]
     return containers.sequence_of(frame, parts, is_tuple=row.cell.structure.is_tuple)
 

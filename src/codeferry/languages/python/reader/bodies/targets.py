@@ -48,8 +48,8 @@ def assign(frame: Frame, target: ast.expr, item: Item, *, scoped: bool = False) 
 def place_of(frame: Frame, target: ast.Name) -> Value:
     if (field := frame.function.initialises) and not field.static:
         return names.field(frame, field, names.this(frame).code)
-    field = field or names.reference(frame, target)
-    return names.field(frame, field) if isinstance(field, Field) else names.variable(frame, target)
+    found = field or names.reference(frame, target)
+    return names.field(frame, found) if isinstance(found, Field) else names.variable(frame, target)
 
 
 def store(frame: Frame, place: Value, value: Value) -> None:

@@ -12,8 +12,7 @@ from codeferry.languages.python.reader.bodies.conversions import (
     negation,
 )
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.guesses import SORTED_OUT
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.inference.seeds import seed
 from codeferry.languages.python.reader.source import Alias, Class, External, Field, Function
 from codeferry.pivot.expressions import IsInstance
@@ -51,7 +50,7 @@ def _predicate(frame: Frame, node: ast.expr) -> ast.Call | None:
 def is_instance(frame: Frame, value: Value, node: ast.expr) -> Value:
     tested = _tested(frame, node)
     if value.is_pending:
-        value.cell.hint(*(each.kind for each in tested[:1] if not each.known.owner), Kind.ANY, SORTED_OUT)
+        value.cell.hint(*(each.kind for each in tested[:1] if not each.known.owner), Kind.ANY, Use.SORTED_OUT)
         for cell in value.cell.pending_sources():
             cell.known.guessed_owner = cell.known.guessed_owner or tested[0].known.owner
         return boolean(frame.pending().code)

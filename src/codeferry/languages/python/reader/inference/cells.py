@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING
 
 from codeferry.pivot.types import (
@@ -69,6 +69,21 @@ class Kind(IntEnum):
     @property
     def is_collection(self) -> bool:
         return Kind.LIST <= self <= Kind.MAP
+
+
+class Use(Enum):
+    """A hint at a type that is not itself a kind."""
+
+    MATCHED = auto()  # tested for equality with another as little known
+    PARSED = auto()  # given to `int`, as a digit of a text would be
+    SLICED = auto()
+    COPIED = auto()
+    SORTED_OUT = auto()  # its type is asked for
+    WORD = auto()  # compared with a text of several characters
+
+    @property
+    def is_number(self) -> bool:
+        return self is Use.PARSED
 
 
 _PLAIN_TYPES: dict[Kind, Type] = {
@@ -141,7 +156,7 @@ class _Knowledge:
     fields: dict[str, Cell] = field(default_factory=dict)
     is_written: bool = False
     keeps_truth: bool = False  # a truth value is not taken for a number
-    hints: set[Kind] = field(default_factory=set)
+    hints: set[Kind | Use] = field(default_factory=set)
     sources: set[Cell] = field(default_factory=set)
     guessed_item: Cell | None = None
     guessed_owner: Class | None = None
@@ -269,7 +284,7 @@ class Cell:
             classes=known.classes,
         )
 
-    def hint(self, *kinds: Kind) -> None:
+    def hint(self, *kinds: Kind | Use) -> None:
         for cell in self.pending_sources():
             cell.known.hints.update(kinds)
 

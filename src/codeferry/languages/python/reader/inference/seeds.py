@@ -71,6 +71,8 @@ def _named(linker: Linker, node: ast.expr, arguments: list[ast.expr], module: Mo
     given = [seed(linker, each, module) for each in arguments]
     if name in ("optional", "union", "classvar", "final"):
         return _union([*given, *[Cell(Kind.NONE)] * (name == "optional")])
+    if found.name == "decimal.Decimal":
+        return Cell(Kind.LIBRARY, library=Builtin("decimal"))
     if name not in _KINDS and found.name.partition(".")[0] not in _ABSTRACT:
         return Cell(Kind.LIBRARY, library=Foreign(found.name))
     cell = Cell(_KINDS.get(name, Kind.UNKNOWN))

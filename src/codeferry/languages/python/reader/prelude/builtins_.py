@@ -51,6 +51,8 @@ def bool(value=False) -> bool:
         return len(value) > 0
     if static.has(value, "ANY"):
         return dynamic.truth(value)
+    if static.has(value, "decimal"):
+        return value != 0
     return True
 
 
@@ -100,7 +102,7 @@ def float(value: Fractional = 0) -> float:
         return formats.parsed_float(formats.bare_number(value).lower())
     if static.has(value, "ANY"):
         return float(static.as_(value, "TEXT")) if static.holds(value, "TEXT") else static.as_(value, "FLOAT")
-    if static.defines(value, "__float__"):
+    if static.has(value, "decimal OBJECT"):
         return value.__float__()
     return static.as_(value, "FLOAT")
 
@@ -112,7 +114,7 @@ def str(value="") -> str:
         return static.present(value)
     if static.has(value, "BOOL"):
         return "True" if static.present(value) else "False"
-    if static.has(value, "INTEGER"):
+    if static.has(value, "INTEGER decimal"):
         return op.value.text(static.present(value))
     if static.has(value, "WHOLE"):
         return formats.whole(value)
@@ -134,6 +136,8 @@ def str(value="") -> str:
 def repr(value) -> str:
     if value is None:
         return "None"
+    if static.has(value, "decimal"):
+        return "Decimal('" + str(value) + "')"
     if static.has(value, "TEXT"):
         return formats.quoted(value)
     if static.defines(value, "__repr__"):
@@ -352,6 +356,12 @@ slice = Slice
 def sorted(items: Iterable, key=None, reverse: Constant = False) -> Copy:
     copy = op.list.copy(operator.collection(items))
     copy.sort(key=key, reverse=reverse)
+    return copy
+
+
+def sorted_by(items: Iterable, order) -> Copy:
+    copy = op.list.copy(operator.collection(items))
+    copy.sort_by(order)
     return copy
 
 

@@ -76,6 +76,10 @@ def reverse(items: list):
         items[front], items[back] = items[back], items[front]
 
 
+def sort_by(items: list, order):
+    op.list.sort_by(static.growing(items), lambda a, b: operator.compare(order(a, b), 0))
+
+
 def sort(items: list, key=None, reverse: Constant = False):
     if static.has(items, "ARRAY"):
         if key is None and not reverse and static.has(static.item(items), "I32 I64"):

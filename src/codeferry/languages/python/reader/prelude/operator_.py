@@ -1,5 +1,7 @@
 """What the operators do to anything but plain numbers."""
 
+import decimal
+
 import dynamic
 from intrinsics import Constant, Iterable, NewList, Number, Position, op, static
 
@@ -421,6 +423,8 @@ def compare(left, right):
     """Negative, zero or positive."""
     if static.has(left, "ANY") or static.has(right, "ANY"):
         return dynamic.compare(left, right)
+    if static.has(left, "decimal") or static.has(right, "decimal"):
+        return decimal.compare(left, right)
     if static.defines(left, "_astuple"):
         return compare(left._astuple(), right._astuple())
     if static.has(left, "INTEGER") and static.has(right, "INTEGER"):

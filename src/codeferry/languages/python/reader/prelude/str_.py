@@ -2,7 +2,7 @@
 
 import operator
 
-from intrinsics import Collection, Iterable, Length, NewList, Position, Texts, op, static
+from intrinsics import Collection, Constant, Iterable, Length, NewList, Position, Texts, op, static
 
 
 def lower(text: str) -> str:
@@ -17,9 +17,17 @@ def casefold(text: str) -> str:
     return text.upper().lower().replace("ς", "σ")
 
 
-def encode(text: str, encoding: str = "UTF-8") -> Collection:
+def _survives(text: str, encoding: str) -> bool:
+    return op.text.decode(op.text.encode(text, encoding), encoding) == text
+
+
+def encode(text: str, encoding: str = "UTF-8", errors: Constant = "strict") -> Collection:
+    if errors == "ignore":
+        return "".join([each for each in text if _survives(each, encoding)]).encode(encoding)
+    if errors not in ("strict", "replace"):
+        static.refuse("this way of handling what cannot be encoded")
     array = op.text.encode(text, encoding)
-    if op.text.decode(array, encoding) != text:
+    if errors == "strict" and not _survives(text, encoding):
         raise ValueError("the text cannot be encoded in " + encoding)
     return bytes([static.byte(array, index) & 0xFF for index in range(op.array.length(array))])
 

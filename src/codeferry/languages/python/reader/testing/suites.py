@@ -1,9 +1,14 @@
 """Finds the tests of a class, and what runs around them."""
 
+from typing import Any
+
+from codeferry.languages.python.reader.bodies.conversions import constant
 from codeferry.languages.python.reader.indexing import decorators
 from codeferry.languages.python.reader.source import Class, Function
 from codeferry.languages.python.reader.testing.normalising import is_test
-from codeferry.pivot.testing import Suite, Test
+from codeferry.pivot.expressions import Literal
+from codeferry.pivot.testing import Rows, Suite, Test
+from codeferry.pivot.types import I64
 
 _SWITCHED_OFF = frozenset({"expectedFailure", "skip", "xfail"})
 
@@ -18,6 +23,7 @@ def suite_of(owner: Class) -> Suite | None:
     tests = tuple(
         Test(
             each.id,
+            _rows(each),
             skipped=None
             if _SWITCHED_OFF.isdisjoint((*decorators(each.node), *decorators(owner.node)))
             else "",
@@ -40,3 +46,11 @@ def suite_of(owner: Class) -> Suite | None:
         after_each=named("tearDown", "teardown_method"),
         after_all=named("tearDownClass", "teardown_class"),
     )
+
+
+def _rows(test: Function) -> Rows | None:
+    def literal(value: Any) -> Literal:
+        return Literal(value, type=I64 if type(value) is int else constant(value).code.type)
+
+    rows = test.module.rows.get(test.node)
+    return Rows(tuple(tuple(map(literal, row)) for row in rows)) if rows else None
