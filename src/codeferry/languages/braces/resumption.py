@@ -4,11 +4,12 @@ The statements keep their structure. While `STATE` names the place to go on from
 place is skipped and every test leads towards it. The body returns whether it has given a value.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
 
 from codeferry.languages.planning.refusals import UnwritableError
+from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import (
     Binary,
     BinaryOperator,
@@ -40,10 +41,11 @@ from codeferry.pivot.statements import (
     Try,
     Using,
 )
-from codeferry.pivot.traversal import Node, children, map_children, rewrite
+from codeferry.pivot.traversal import Node, children, map_children, rewrite, walk
 from codeferry.pivot.types import I32, Builtin, Signature, Simple, Type
 
 STATE = Local("<state>", type=I32)
+_STOPPING = ("iterator.over", "stream.all", "stream.any", "stream.first", "stream.limit", "stream.take_while")
 _BOOL = Simple.BOOL
 _RUNNING = Compare(Comparison.EQUAL, STATE, Literal(0, type=I32), type=_BOOL)
 
@@ -51,11 +53,14 @@ _RUNNING = Compare(Comparison.EQUAL, STATE, Literal(0, type=I32), type=_BOOL)
 class Resumption:
     """`kept` are the variables that must outlast a run. Each value is passed to the function `give`.
 
-    Nothing runs once a caller stops asking, so only resources that `may_stay_open` can be held over a value.
+    With `is_closed`, a caller that stops asking runs the body once more, with null for `give`. Otherwise
+    nothing runs then, and only resources that `may_stay_open` can be held over a value.
     """
 
-    def __init__(self, body: Block, element: Type, may_stay_open: Callable[[Type], bool]) -> None:
-        self._may_stay_open = may_stay_open
+    def __init__(
+        self, body: Block, element: Type, may_stay_open: Callable[[Type], bool], *, is_closed: bool
+    ) -> None:
+        self._may_stay_open, self._is_closed = may_stay_open, is_closed
         self.give = Local("<give>", type=Signature((element,), Simple.VOID))
         self.kept = [STATE]
         self._places = 0
@@ -92,7 +97,9 @@ class Resumption:
                 self._places += 1
                 stop = store(STATE, Literal(self._places, type=I32)), Return(Literal(True, type=_BOOL))
                 handing = If(_RUNNING, (Evaluate(Invoke(self.give, (value,), type=Simple.VOID)), *stop))
-                return handing, store(STATE, Literal(0, type=I32))
+                is_over = Compare(Comparison.SAME, self.give, Literal(None, type=Simple.NULL), type=_BOOL)
+                closing = [If(is_over, (Return(Literal(False, type=_BOOL)),))] if self._is_closed else []
+                return handing, store(STATE, Literal(0, type=I32)), *closing
             case If(test, then, otherwise):
                 first = self._block(then)
                 leads_there = self._is_within_last() if any(map(_gives, then)) else Literal(False, type=_BOOL)
@@ -109,13 +116,20 @@ class Resumption:
                         body=self._block(body),
                     ),
                 )
-            case Try(body, (), (Evaluate(Operation("object.close", (resource,))),) as closing) if (
-                self._may_stay_open(resource.type)
-            ):
-                return (Try(self._block(body), (), (If(_RUNNING, closing),)),)
+            case Try(body, handlers, finally_) if self._can_hold(statement):
+                return (Try(self._block(body), handlers, (If(_RUNNING, finally_),) if finally_ else ()),)
             case Labelled(label, body):
                 return (Labelled(label, self._block(body)),)
         raise UnwritableError("a generator gives a value inside a block that has to be cleaned up after")
+
+    def _can_hold(self, node: Try) -> bool:
+        """Whether a value can be given within the statement."""
+        if any(map(_gives, (*node.handlers, *node.finally_))):
+            return False
+        match node.finally_:
+            case (Evaluate(Operation("object.close", (resource,))),) if self._may_stay_open(resource.type):
+                return True
+        return self._is_closed or not node.finally_
 
     def _simplified(self, statement: Statement) -> Block:
         """The same, with its hidden variables declared."""
@@ -127,7 +141,9 @@ class Resumption:
                 loop = Loop(
                     Operation("iterator.has_next", (cursor,), type=_BOOL), (taken, *body), label=label
                 )
-                return store(cursor, Operation("iterator.over", (items,), type=cursor.type)), loop
+                closing = Evaluate(Operation("object.close", (cursor,), type=Simple.VOID))
+                start = store(cursor, Operation("iterator.over", (items,), type=cursor.type))
+                return start, Try((loop,), (), (closing,)) if self._is_closed else loop
             case ForRange(variable, start, stop, stride, body, label) if step := integer_constant(stride):
                 counter, end = (self._keep(replace(variable, name=name)) for name in ("index", "end"))
                 test = Compare(Comparison.LESS if step > 0 else Comparison.GREATER, counter, end, type=_BOOL)
@@ -158,6 +174,21 @@ class Resumption:
     def _keep(self, variable: Local) -> Local:
         self.kept.append(Local(f"{variable.name}{'>' * len(self.kept)}", type=variable.type))
         return self.kept[-1]
+
+
+def needs_closing(functions: Iterable[Function]) -> bool:
+    """Whether some generator has to clean up, and all that stop early are loops, which can see to that."""
+    nodes = [node for each in functions for node in walk(each.body or ())]
+    cleans_up = (
+        each for each in nodes if isinstance(each, Using) or (isinstance(each, Try) and each.finally_)
+    )
+    stopping = (each for each in nodes if isinstance(each, Operation) and each.name in _STOPPING)
+    sources = (node.type for each in stopping for node in walk(each) if isinstance(node, Expression))
+    return any(map(_gives, cleans_up)) and not any(map(may_be_generated, sources))
+
+
+def may_be_generated(kind: Type) -> bool:
+    return isinstance(kind, Builtin) and kind.name == "iterable"
 
 
 def _gives(node: Node) -> bool:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from codeferry.languages.planning.hierarchy import Hierarchy
 from codeferry.languages.planning.layout import Layout
+from codeferry.languages.planning.references import References
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind
 from codeferry.pivot.expressions import (
@@ -44,21 +46,30 @@ def with_invoked_arguments(program: Program) -> Program:
 
 def base_first(layout: Layout, body: Block) -> Block:
     """What came before the call must not mind coming after."""
-    position = next((number for number, each in enumerate(body) if is_chaining(layout, each)), 0)
-    if not position:
-        return body
-    before, chaining = body[:position], body[position]
-    reached = layout.references.reach(
-        layout.program.functions[each.function] for each in walk(chaining) if isinstance(each, Call)
+    before, rest = at_chaining(layout.program, body)
+    if before and not may_follow(layout.program, layout.hierarchy, layout.references, before, rest[0]):
+        raise UnwritableError("statements come before the call of another constructor")
+    return (*rest[:1], *before, *rest[1:])
+
+
+def at_chaining(program: Program, body: Block) -> tuple[Block, Block]:
+    """What comes before the call, and the rest."""
+    position = next((number for number, each in enumerate(body) if _chains(program, each)), 0)
+    return body[:position], body[position:]
+
+
+def may_follow(
+    program: Program, hierarchy: Hierarchy, references: References, before: Block, chaining: Statement
+) -> bool:
+    reached = references.reach(
+        program.functions[each.function] for each in walk(chaining) if isinstance(each, Call)
     )
     is_inert = all(each.kind is not FunctionKind.METHOD for each in reached)
-    dispatches = any(not each.static and len(layout.hierarchy.family(each)) > 1 for each in reached)
+    dispatches = any(not each.static and len(hierarchy.family(each)) > 1 for each in reached)
     takes_nothing = not any(isinstance(each, Local | FieldAccess) for each in walk(chaining))
     stores_only = all(isinstance(each, Comment) or _stores(each) for each in before)
     is_quiet = not any(isinstance(each, Call) for each in walk(before))
-    if not ((is_inert and (takes_nothing or stores_only)) or (stores_only and is_quiet and not dispatches)):
-        raise UnwritableError("statements come before the call of another constructor")
-    return (chaining, *before, *body[position + 1 :])
+    return (is_inert and (takes_nothing or stores_only)) or (stores_only and is_quiet and not dispatches)
 
 
 def is_chaining(layout: Layout, statement: Statement) -> bool:

@@ -75,7 +75,8 @@ class Lambdas:
             self._statements.variables,
             self._statements.expressions.types,
         )
-        resumption, captured = Resumption(node.body, element, self._is_iterator), self._captured(node)
+        resumption = Resumption(node.body, element, self._is_iterator, is_closed=self._plan.closes_generators)
+        captured = self._captured(node)
         copies, stores = self._copied(captured), captures.changed(node.body)
         self._changing |= {each.name for each in resumption.kept}
         with variables.scope():

@@ -1,9 +1,12 @@
 """Loops over ranges and over collections."""
 
-from codeferry.languages.braces.code import braced
+from codeferry.languages.braces.code import Code, braced
 from codeferry.languages.braces.loops import counted_loop
+from codeferry.languages.braces.resumption import may_be_generated
 from codeferry.languages.braces.statements import BraceStatements
 from codeferry.languages.java.writer.expressions import Expressions
+from codeferry.languages.java.writer.names import SUPPORT
+from codeferry.languages.java.writer.plan import Plan
 from codeferry.languages.java.writer.types import held, is_primitive
 from codeferry.languages.planning.generics import plain
 from codeferry.pivot.expressions import (
@@ -15,7 +18,8 @@ from codeferry.pivot.types import BIGINT, I64, Array, Builtin, Simple, Type
 
 
 class Loops:
-    def __init__(self, statements: BraceStatements, expressions: Expressions) -> None:
+    def __init__(self, plan: Plan, statements: BraceStatements, expressions: Expressions) -> None:
+        self._plan = plan
         self._statements, self._expressions, self._variables = statements, expressions, statements.variables
 
     def write(self, node: ForEach | ForRange) -> list[str]:
@@ -25,10 +29,19 @@ class Loops:
         declared = held(node.variable.type)
         kind = I64 if declared == BIGINT else declared
         spelled, value = self._expressions.types.of(kind), self._expressions.value
-        return counted_loop(self._statements, node, kind, spelled, value, needs_copy=kind != declared)
+        lines = counted_loop(self._statements, node, kind, spelled, value, needs_copy=kind != declared)
+        return self._statements.labelled(node.label, lines)
 
     def _each(self, node: ForEach) -> list[str]:
         items = self._expressions.emit(Operation("as.iterable", (node.items,), type=node.items.type))
+        if not (self._plan.closes_generators and may_be_generated(node.items.type)):
+            return self._over(node, items)
+        opened = Code(self._variables.fresh("items"), items.type)
+        return braced(
+            f"try (var {opened.text} = new {SUPPORT}.Opened<>({items.text}))", self._over(node, opened)
+        )
+
+    def _over(self, node: ForEach, items: Code) -> list[str]:
         kind, given = held(node.variable.type), _element(held(node.items.type))
         is_direct = (
             given is None
@@ -45,7 +58,9 @@ class Loops:
             ]
         )
         header = f"for ({self._expressions.types.of(element)} {item.text} : {items.text})"
-        return braced(header, [*first, *self._statements.block(node.body)])
+        return self._statements.labelled(
+            node.label, braced(header, [*first, *self._statements.block(node.body)])
+        )
 
 
 def _element(kind: Type) -> Type | None:

@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from codeferry.config.settings import Settings
+from codeferry.languages.braces.resumption import needs_closing
 from codeferry.languages.java.writer.access import Access
 from codeferry.languages.java.writer.checked import Checked
+from codeferry.languages.java.writer.early_hooks import with_early_hooks
 from codeferry.languages.java.writer.generics import with_java_generics
 from codeferry.languages.java.writer.library import Library
 from codeferry.languages.java.writer.names import SUPPORT, Names, package_name
@@ -52,7 +54,10 @@ class Plan(Layout):
     names: Names
 
     def __init__(self, program: Program, settings: Settings) -> None:
-        super().__init__(with_java_generics(with_invoked_arguments(without_enum_bodies(program))), settings)
+        super().__init__(
+            with_java_generics(with_early_hooks(with_invoked_arguments(without_enum_bodies(program)))),
+            settings,
+        )
         program = self.program
         rows = Library(settings, ())
         self.names = Names(program, self.hierarchy, rows.protocols, settings.names)
@@ -93,6 +98,13 @@ class Plan(Layout):
             for each in self.program.suites
         )
         return {name for names in steps for name in names}
+
+    @cached_property
+    def closes_generators(self) -> bool:
+        functions = [each for each in self.program.functions.values() if self.role(each) is not Role.PRELUDE]
+        return any(
+            "generator.give" in self.references.uses(each).operations for each in functions
+        ) and needs_closing(functions)
 
     def markers(self, function: Function) -> int:
         """How many idle parameters tell a constructor from those before it that erase to the same."""

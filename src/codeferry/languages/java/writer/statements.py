@@ -53,7 +53,7 @@ class Statements(BraceStatements):
         self._body = body
         self._lambdas = Lambdas(plan, self, body)
         self.expressions = Expressions(plan, function, self.variables, self._lambdas, from_outside)
-        self._loops = Loops(self, self.expressions)
+        self._loops = Loops(plan, self, self.expressions)
         self._checks = Checks(self, self.expressions)
 
     def test(self, condition: Expression) -> Code:
@@ -123,7 +123,7 @@ class Statements(BraceStatements):
     def other(self, node: pivot.Statement) -> list[str]:
         match node:
             case pivot.ForEach() | pivot.ForRange():
-                return self.labelled(node.label, self._loops.write(node))
+                return self._loops.write(node)
             case pivot.Break(label) | pivot.Continue(label):
                 return [f"{type(node).__name__.lower()}{f' {self.label(label)}' if label else ''};"]
             case pivot.Labelled(label, body):
