@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from codeferry.languages.cpp.reader.conversions import fitted, size_of
-from codeferry.languages.cpp.reader.cursors import START, escaped
+from codeferry.languages.cpp.reader.cursors import START, arrived, escaped
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import Node, Symbol
+from codeferry.languages.cpp.reader.kinds import argument_of
 from codeferry.languages.cpp.reader.objects import kept
 from codeferry.languages.cpp.reader.places import done, evaluated, stable, stored
 from codeferry.languages.cpp.reader.scope import Cursor, Scope
@@ -15,7 +16,7 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Cast, Expression, Index, Invoke, Literal, Operation, This
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Declare, Evaluate, Statement, Try
-from codeferry.pivot.types import Array, Builtin, Signature, Simple, Type
+from codeferry.pivot.types import Array, Builtin, Signature, Simple, Text, Type
 
 OWN_VERSION = "<own>"  # ends the id of a virtual method's twin, which its class's constructors call
 
@@ -42,6 +43,10 @@ class Handover:
             return self._cell(scope.value(node))
         if catalogue.is_cursor(taken) and isinstance(kind, Array):
             return self._pointer(node, kind, is_written=is_written)
+        if catalogue.is_iterator(taken):
+            if is_written and isinstance(argument_of(kind), Text):
+                raise UnreadableError("a function that changes a string through an iterator")
+            return escaped(scope.cursor(node), kind)
         if catalogue.fact(taken).kind == "rvalue" and catalogue.is_object(taken):
             return kept(scope, node)
         if catalogue.fact(taken).kind == "record" and catalogue.is_destroyed(taken):
@@ -197,8 +202,16 @@ def returned_place(scope: Scope, node: Node) -> Expression:
 
 
 def returned_cursor(scope: Scope, node: Node) -> Cursor:
-    steps: list[Statement] = []
-    cursor = scope.cursor(written_out(scope, node, steps))
-    if steps:
-        raise UnreadableError("an iterator that a function works out and returns")
-    return cursor
+    """The call is made once for the container and once for the position, unless it can be written out."""
+    survey, callee = scope.catalogue.survey, scope.named(node)
+    if len(callee.body.children) == 1 and not (callee.parameters or callee.virtual):
+        steps: list[Statement] = []
+        cursor = scope.cursor(written_out(scope, node, steps))
+        if not steps:
+            return cursor
+    changed = (callee, *scope.catalogue.symbols(callee.parameters))
+    if survey.is_outward(callee) or any(
+        survey.changes(each) for each in changed if each is callee or scope.catalogue.is_reference(each.type)
+    ):
+        raise UnreadableError("an iterator from a function that has effects")
+    return arrived(scope, scope.value(node), node.type)

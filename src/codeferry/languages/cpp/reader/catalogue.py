@@ -8,7 +8,7 @@ from codeferry.languages.cpp.library import INTRINSICS, CppLibrary
 from codeferry.languages.cpp.reader.entities import Entities
 from codeferry.languages.cpp.reader.facts import NONE, Facts, Node, Symbol, TypeFact
 from codeferry.languages.cpp.reader.habits import Habits
-from codeferry.languages.cpp.reader.kinds import BYTE, CONTAINERS, MAPS, TEXT, nullable, paired
+from codeferry.languages.cpp.reader.kinds import BYTE, CONTAINERS, MAPS, TEXT, list_of, nullable, paired
 from codeferry.languages.cpp.reader.naming import Naming
 from codeferry.languages.cpp.reader.prelude_index import PreludeIndex
 from codeferry.languages.cpp.reader.survey import Survey
@@ -55,6 +55,7 @@ class Catalogue(Entities):
         self.survey = Survey(self)
         self.habits = Habits(self)
         self.wanted: set[str] = set()  # the ids of members that bodies call and that no one wrote
+        self.uncallable: set[Symbol] = set()  # functions that only their callers can give arguments
         self._types: dict[int, Type] = {}
         self._copied: dict[int, bool] = {}
 
@@ -124,6 +125,8 @@ class Catalogue(Entities):
         if fact.kind != "record" or not fact.arguments:
             return fact.element
         first = fact.arguments[0]
+        if fact.name.startswith("std::regex"):
+            return NONE
         if "insert" in fact.name:
             return self.parts(first)[0]
         return self.visited_type(first) if fact.name.endswith(_ADAPTORS) else first
@@ -248,6 +251,19 @@ class Catalogue(Entities):
             return kind
         return Array(kind)
 
+    def _position(self, iterator: TypeFact) -> Type:
+        """Outside its function, an iterator of a sequence is a pair of that and an index."""
+        if iterator.name == "std::reverse_iterator":
+            inner = iterator.arguments[0]
+            return self.type(inner) if self.is_iterator(inner) else Foreign(iterator.name)
+        is_normal = iterator.name.endswith("normal_iterator")
+        return paired(
+            [
+                self.type(iterator.arguments[1]) if is_normal else list_of(self.type(iterator.arguments[0])),
+                I32,
+            ]
+        )
+
     def _library_type(self, fact: TypeFact) -> Type:
         if fact.name.startswith(INTRINSICS):
             name = fact.name.removeprefix(INTRINSICS)
@@ -258,16 +274,24 @@ class Catalogue(Entities):
                 if len(name) == 1
                 else Builtin(name.lower(), tuple(map(self.type, fact.arguments)))
             )
+        if fact.name == "std::mersenne_twister_engine" and fact.values[:2] != (32, 624):
+            return Foreign("std::mt19937_64")
         if fact.name.endswith("_ordering"):
             return I32
         if fact.name in ERROR_KINDS:
             return Builtin(ERROR_KINDS[fact.name][0])
         first = fact.arguments[0] if fact.arguments else NONE
         match self.library.representation(fact.name):
+            case "position":
+                return self._position(fact)
             case "text" if fact.arguments and self.fact(first).kind != "char":
                 return Foreign(fact.spelling)
             case "text" | "bits":
                 return TEXT
+            case "group":
+                return paired([TEXT, Simple.BOOL])
+            case "bounds":
+                return paired([self.type(first)] * 2)
             case "ticks":
                 return self.type(fact.arguments[1] if fact.name.endswith("time_point") else first)
             case "variant":

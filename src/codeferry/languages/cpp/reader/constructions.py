@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
+from codeferry.languages.cpp.reader.arithmetic import arithmetic
 from codeferry.languages.cpp.reader.calls import Handover, with_arguments
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.clocks import in_ticks
@@ -10,7 +11,15 @@ from codeferry.languages.cpp.reader.comparing import applied
 from codeferry.languages.cpp.reader.conversions import boxed, fitted, index
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
-from codeferry.languages.cpp.reader.kinds import CONTAINERS, MAPS, TEXT, is_scalar, list_of, name_of
+from codeferry.languages.cpp.reader.kinds import (
+    CONTAINERS,
+    MAPS,
+    TEXT,
+    element_of,
+    is_scalar,
+    list_of,
+    name_of,
+)
 from codeferry.languages.cpp.reader.naming import CONSTRUCTOR
 from codeferry.languages.cpp.reader.objects import (
     FIELDS,
@@ -26,14 +35,23 @@ from codeferry.languages.cpp.reader.objects import (
 )
 from codeferry.languages.cpp.reader.places import is_pure, item_of, stable, tuple_of
 from codeferry.languages.cpp.reader.rows import Use, meaning, part_of
-from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.cpp.reader.scope import Scope, UnmappedError
 from codeferry.languages.cpp.reader.variables import cell_of, initial, is_copied_on_entry
 from codeferry.languages.reading.building import NULL, after, function, number, operation, type_literal
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import ArrayLiteral, Expression, Index, Literal, New, Operation
+from codeferry.pivot.expressions import (
+    ArrayLiteral,
+    Binary,
+    BinaryOperator,
+    Expression,
+    Index,
+    Literal,
+    New,
+    Operation,
+)
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Evaluate, Statement
-from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simple, Text
+from codeferry.pivot.types import I32, Array, Builtin, Declared, Foreign, Signature, Simple, Text
 
 _LISTED = "std::initializer_list"
 
@@ -79,6 +97,8 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
         return _own_object(scope, record, nodes)
     if isinstance(kind, Signature):
         return _function(scope, nodes[0], kind)
+    if isinstance(kind, Foreign) and fact.kind == "record":
+        raise UnmappedError(kind.name)
     if fact.kind != "record" or catalogue.pointee(target) != NONE:
         is_unique = catalogue.fact(nodes[0].type).name == "std::unique_ptr"
         return fitted(kept(scope, nodes[0]) if is_unique else scope.value(nodes[0]), kind)
@@ -88,7 +108,7 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
         return _variant(scope, target, nodes[0])
     if fact.name == "std::chrono::duration":
         return in_ticks(scope, nodes[0], target)
-    if name_of(kind) == "entry":
+    if fact.name in ("std::pair", "std::tuple"):
         return _tuple(scope, catalogue.parts(target), nodes)
     if name_of(kind) in CONTAINERS:
         return _container(scope, target, nodes)
@@ -220,6 +240,8 @@ def braced(scope: Scope, node: Node) -> Expression:
             raise UnreadableError("a list in braces for a class with a base")
         return _aggregate(scope, record, node.children)
     if fact.kind != "array":
+        if isinstance(kind, Foreign):
+            raise UnmappedError(kind.name)
         if isinstance(kind, Declared) and any(
             each.kind != "Zero" and each.word != "0" for each in node.children
         ):
@@ -283,6 +305,26 @@ def allocation(scope: Scope, node: Node) -> Expression:
     return cell_of(value, scope.catalogue.type(element)) if scope.type_of(node) != value.type else value
 
 
+def allocated(scope: Scope, cast: Node) -> Expression:
+    """`malloc` or `calloc`, under a cast that says what the memory is for."""
+    catalogue, element = scope.catalogue, scope.catalogue.fact(cast.type).element
+    if not catalogue.is_cursor(cast.type):
+        return default(scope, element)
+    first, *rest = map(scope.value, cast[0].children)
+    match first:
+        case _ if rest or catalogue.fact(element).bits == 8:
+            count = first
+        case Binary(BinaryOperator.MULTIPLY, Literal(), count) | Binary(
+            BinaryOperator.MULTIPLY, count, Literal()
+        ):
+            pass
+        case _ if catalogue.fact(element).bits:
+            count = arithmetic("/", first, number(catalogue.fact(element).bits // 8))
+        case _:
+            raise UnreadableError("memory whose size is not a count times the size of its type")
+    return new_array(scope, element, [index(count)])
+
+
 def _container(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
     catalogue, kind = scope.catalogue, scope.catalogue.type(target)
     first, element = nodes[0], catalogue.parts(target)[0]
@@ -341,8 +383,13 @@ def _converted_items(scope: Scope, target: int, first: Node, last: Node) -> Expr
         node = scope.given(item, visited, place=True)
         return _tuple(scope, parts, [node]) if is_map else constructed(scope, parts[0], [node])
 
+    if visited == NONE:
+        kind = catalogue.type(parts[0])
+        return (
+            items if element_of(items.type) == kind else mapped(scope, items, lambda item: fitted(item, kind))
+        )
     probe = scope.temporary("item", catalogue.type(visited))
-    return items if visited == NONE or change(probe) == probe else mapped(scope, items, change)
+    return items if change(probe) == probe else mapped(scope, items, change)
 
 
 def _repeated(scope: Scope, element: int, nodes: Sequence[Node]) -> Expression:

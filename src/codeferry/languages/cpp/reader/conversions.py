@@ -34,6 +34,7 @@ from codeferry.pivot.expressions import (
     Expression,
     IsInstance,
     Literal,
+    Operation,
     Overflow,
     Sequence,
 )
@@ -255,6 +256,13 @@ def fitted(value: Expression, kind: Type) -> Expression:
             return Convert(converted(value, inner), type=kind)
         case Array(Char()), Text():
             return helper("Strings.terminated(char*)", TEXT, value)
+        case Builtin("entry", (Text(), Simple.BOOL)), Text():  # a group of a match
+            is_plain = isinstance(value, Operation) and value.name == "entry.of"
+            return (
+                value.arguments[0]
+                if isinstance(value, Operation) and is_plain
+                else operation("entry.key", TEXT, value)
+            )
         case Char(), Text():
             return joined(value)
         case Text(), Array(Char()):

@@ -9,7 +9,7 @@ from codeferry.languages.cpp.reader.conversions import fitted, index, minus, plu
 from codeferry.languages.cpp.reader.facts import Node
 from codeferry.languages.cpp.reader.keys import next_key, outermost_key, rank
 from codeferry.languages.cpp.reader.kinds import MAPS, SETS, argument_of, name_of, nullable
-from codeferry.languages.cpp.reader.places import LETTER_AT, assigned, element, pair_of, stable, updated
+from codeferry.languages.cpp.reader.places import LETTER_AT, assigned, element, half, pair_of, stable, updated
 from codeferry.languages.cpp.reader.scope import Cursor, Scope, WanderingError
 from codeferry.languages.reading.building import (
     FALSE,
@@ -157,8 +157,10 @@ def escaped(cursor: Cursor, kind: Type) -> Expression:
     items, position = cursor.items, cursor.position
     if items == NULL:
         return NULL
+    if name_of(kind) == "entry" and items.type == argument_of(kind):
+        return pair_of(items, position)
     if not isinstance(kind, Array | Text):
-        raise UnreadableError("an iterator that leaves its function")
+        raise UnreadableError("an iterator of a set or a map that leaves its function")
     if position == START and isinstance(items.type, Array | Text):
         return fitted(items, kind)
     if not isinstance(kind, Text):
@@ -171,13 +173,23 @@ def escaped(cursor: Cursor, kind: Type) -> Expression:
     return rest if cursor.found is None else choice(cursor.found, rest, NULL)
 
 
+def arrived(scope: Scope, value: Expression, kind: int) -> Cursor:
+    """What `escaped` made."""
+    if not scope.catalogue.is_iterator(kind):
+        return Cursor(value, START)
+    if name_of(value.type) != "entry":
+        raise UnreadableError("an iterator of a set or a map that comes from outside its function")
+    backward = "reverse" in scope.catalogue.fact(scope.catalogue.unreferenced(kind)).name
+    return Cursor(half(value, 0), half(value, 1), backward)
+
+
 def is_somewhere(cursor: Cursor) -> Expression:
     """Whether a pointer is not null."""
     return is_not_null(cursor.items) if cursor.found is None else cursor.found
 
 
 def compared(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
-    first, second = scope.cursor(left), scope.cursor(right)
+    first, second = span_of(scope, left, right)
     if first.items == NULL or (has_key(first) and first.position == NULL):
         first, second = second, first
     if second.items == NULL or (has_key(second) and second.position == NULL):
@@ -187,14 +199,13 @@ def compared(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
         return found if sign == "!=" else negate(found)
     if has_key(first) or has_key(second):
         return _same_key(scope, sign, first, second, left.type)
-    if (
-        first.position == second.position == START
-        and isinstance(first.items.type, Array)
-        and sign in EQUALITIES
-    ):
+    if not _are_apart(scope, left, first, second):
+        return compare(RELATIONS[sign], first.position, second.position)
+    if sign not in EQUALITIES or _is_limit(scope, left) or _is_limit(scope, right):
+        return compare(RELATIONS[sign], *_left_of(scope, second, first))
+    if first.position == second.position == START and isinstance(first.items.type, Array):
         return compare(Comparison.SAME if sign == "==" else Comparison.NOT_SAME, first.items, second.items)
-    _require_one_container(scope, left, first, second)
-    return compare(RELATIONS[sign], first.position, second.position)
+    raise UnreadableError("whether two pointers that come from outside their function are equal")
 
 
 def _same_key(scope: Scope, sign: str, first: Cursor, second: Cursor, iterator: int) -> Expression:
@@ -207,26 +218,56 @@ def _same_key(scope: Scope, sign: str, first: Cursor, second: Cursor, iterator: 
     return same if sign == "==" else negate(same)
 
 
+def span_of(scope: Scope, start: Node, end: Node) -> tuple[Cursor, Cursor]:
+    """An iterator that is made from nothing marks the end, as after the last match of a pattern."""
+    first, last = scope.cursor(start), scope.cursor(end)
+    is_mark = last.items == NULL and first.items != NULL and scope.catalogue.is_iterator(end.type)
+    return first, replace(first, position=size_of(first.items)) if is_mark else last
+
+
 def distance(scope: Scope, start: Node, end: Node) -> Expression:
-    first, second = scope.cursor(start), scope.cursor(end)
+    first, second = span_of(scope, start, end)
     if has_key(first) and has_key(second):
         return minus(rank(scope, first.items, second.position), rank(scope, first.items, first.position))
-    _require_one_container(scope, start, first, second)
+    if _are_apart(scope, start, first, second):
+        return minus(*_left_of(scope, first, second))
     return minus(second.position, START if has_key(first) else first.position)
 
 
-def _require_one_container(scope: Scope, node: Node, first: Cursor, second: Cursor) -> None:
-    """Two pointers that came from elsewhere have each lost their place in what they share."""
+def _are_apart(scope: Scope, node: Node, first: Cursor, second: Cursor) -> bool:
+    """Whether two pointers came from elsewhere, each as the rest of its array."""
     own = [cursor.items for symbol, cursor in scope.cursors.items() if symbol in scope.wandering]
     is_pointer = not scope.catalogue.is_iterator(node.type)
-    if is_pointer and first.items != second.items and first.items not in own and second.items not in own:
-        raise UnreadableError("two pointers into one array that come from outside their function")
+    return is_pointer and first.items != second.items and first.items not in own and second.items not in own
+
+
+def _left_of(scope: Scope, *cursors: Cursor) -> list[Expression]:
+    """Two rests of one array end together, so their lengths say where they start. No case can make such a pair."""
+    scope.catalogue.uncallable.add(scope.member)
+    return [minus(size_of(each.items), each.position) for each in cursors]
+
+
+def _is_limit(scope: Scope, node: Node) -> bool:
+    """Whether a pointer is only there to mark where another stops."""
+    variable = scope.named(node)
+    followed = (
+        each
+        for each in scope.nodes
+        if each.kind == "Subscript" or (each.kind == "Unary" and each.word == "*")
+    )
+    is_followed = any(scope.named(inner) is variable for each in followed for inner in each[0].walk())
+    return node.kind in ("Name", "Member") and not is_followed
 
 
 def stepped(scope: Scope, target: Node, steps: Expression, *, back: bool, yields_old: bool = False) -> Cursor:
     steps, cursor = index(steps), scope.cursor(target)
     steps = negated(steps) if back else steps
     if scope.named(target) not in scope.cursors:
+        if scope.catalogue.is_iterator(target.type):
+            return replace(
+                cursor,
+                position=updated(scope, cursor.position, lambda old: plus(old, steps), yields_old=yields_old),
+            )
         if not isinstance(cursor.items.type, Text) or back:
             raise UnreadableError("arithmetic on a pointer that is a field, a global or a reference")
         rest = lambda old: operation("text.suffix", old.type, old, steps)  # noqa: E731
@@ -267,7 +308,7 @@ def repointed(scope: Scope, target: Node, source: Node) -> Cursor:
     variable, new = scope.named(target), scope.cursor(source)
     if variable not in scope.cursors:
         place = scope.value(target)
-        return Cursor(assigned(scope, place, escaped(new, place.type)), START)
+        return arrived(scope, assigned(scope, place, escaped(new, place.type)), target.type)
     old, steps = scope.cursors[variable], list[Statement]()
     if old.items == NULL and new.items != NULL:
         old = scope.cursors[variable] = _first_pointed(scope, target, old, new)

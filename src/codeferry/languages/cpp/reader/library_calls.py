@@ -150,6 +150,8 @@ def _operator(scope: Scope, node: Node, sign: str) -> Expression | None:
     kind, fact = scope.type_of(first), catalogue.fact(first.type)
     if sign in ("<<", ">>") and kind == STREAM:
         return streams.output(scope, node) if sign == "<<" else streams.input_(scope, node)
+    if fact.kind == "enum" and sign in ("|", "&"):
+        return arithmetic(sign, scope.value(first), scope.value(node[1]))
     if fact.name.startswith(CHRONO) and sign != "=":
         return on_ticks(scope, sign, node)
     if fact.name.startswith("std::bitset") and sign not in ("=", "==", "!="):
@@ -207,7 +209,8 @@ def _comparison(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
     kind = (
         right.type if names[1] == "std::optional" or catalogue.fact(left.type).kind != "record" else left.type
     )
-    first, second = (fitted(scope.value(each), catalogue.type(kind)) for each in (left, right))
+    common = TEXT if "std::sub_match" in names else catalogue.type(kind)
+    first, second = (fitted(scope.value(each), common) for each in (left, right))
     if sign != "<=>":
         return relation(scope, sign, first, second, kind)
     return three_way(scope, first, second, kind)

@@ -107,7 +107,13 @@ class Modules:
             return []
         read = self._members.functions if symbol.kind in FUNCTIONS else self._members.fields
         made = list(read(symbol, owner))
-        if not symbol.generic and symbol.within == NONE:
+        has_iterators = (
+            any(map(self._catalogue.is_iterator, (symbol.type, *symbol.takes))) and symbol.kind in FUNCTIONS
+        )
+        if (
+            not (symbol.generic or has_iterators or symbol in self._catalogue.uncallable)
+            and symbol.within == NONE
+        ):
             table = self.symbols.functions if symbol.kind in FUNCTIONS else self.symbols.fields
             table[made[0].id] = whole = _symbol_of(self._catalogue, symbol)
             for each in made[1:] if symbol.kind in FUNCTIONS else ():

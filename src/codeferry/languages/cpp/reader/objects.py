@@ -39,6 +39,7 @@ from codeferry.pivot.types import I32, Array, Builtin, Declared, Signature, Simp
 
 # The members that are written for a class when a body needs them.
 COPY, ASSIGN, COPY_OF, FIELDS = "<copy>()", "<assign>()", f"{CONSTRUCTOR}(<copy>)", f"{CONSTRUCTOR}(<fields>)"
+_USUAL_SEED = 5489
 
 
 def wanted(catalogue: Catalogue, record: Symbol, member: str) -> str:
@@ -64,7 +65,7 @@ def default(scope: Scope, type_number: int) -> Expression:
             return text("0" * fact.values[0] if fact.name == "std::bitset" else "")
         case Array():
             return new_array(scope, parts[0], [number(fact.values[0])])
-        case Builtin("entry"):
+        case Builtin("entry") if parts:
             return tuple_of([fitted(default(scope, each), catalogue.type(each)) for each in parts])
         case Builtin(name) if name in CONTAINERS:
             return empty(scope, type_number)
@@ -75,7 +76,8 @@ def default(scope: Scope, type_number: int) -> Expression:
     if kind == STREAM:
         return scope.helper("Stream.new", text(""))
     if isinstance(kind, Declared):
-        return scope.helper(f"{kind.name.rpartition('.')[2]}.new")
+        seed = [number(_USUAL_SEED)] * (fact.name == "std::mersenne_twister_engine")
+        return scope.helper(f"{kind.name.rpartition('.')[2]}.new", *seed)
     if fact.name == "std::variant" and kind is Simple.ANY:
         return boxed(default(scope, parts[0]))
     raise UnreadableError(f"a value of type {fact.name or fact.spelling}")

@@ -11,14 +11,17 @@ from codeferry.languages.cpp.reader.cursors import (
     START,
     address_of,
     advanced,
+    arrived,
     at_key,
     chosen,
     edge,
     has_key,
     is_index,
     is_keyed,
+    is_whole,
     looked_up,
     repointed,
+    span_of,
     stepped,
 )
 from codeferry.languages.cpp.reader.facts import Node
@@ -32,7 +35,7 @@ from codeferry.languages.reading.building import NULL, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Unsupported
 from codeferry.pivot.statements import Statement
-from codeferry.pivot.types import Array
+from codeferry.pivot.types import Array, Text
 
 _EDGE = re.compile(r"c?(r?)(begin|end)")
 _SEARCHES = {
@@ -41,6 +44,7 @@ _SEARCHES = {
     "strstr": "find",
     "memchr": "find_within",
 }
+_MATCHES = {"std::regex_iterator": "Match.all", "std::regex_token_iterator": "Match.tokens"}
 _STARTS = ("data", "c_str", "back_inserter", "inserter")
 _OPERATORS = ("+", "-", "+=", "-=", "=", *STEPS)
 
@@ -85,11 +89,9 @@ def read_cursor(scope: Scope, node: Node) -> Cursor:
         case "Call" if scope.named(node).name in _SEARCHES and not scope.named(node).ours:
             return _searched(scope, node)
     if not makes_cursor(scope, node):
-        if scope.catalogue.is_iterator(node.type):
-            if node.kind == "Call" and scope.named(node).ours:
-                return returned_cursor(scope, node)
-            raise UnreadableError("an iterator that comes from outside its function")
-        return Cursor(scope.value(node), START)
+        if node.kind == "Call" and scope.catalogue.is_iterator(node.type) and scope.named(node).ours:
+            return returned_cursor(scope, node)
+        return arrived(scope, scope.value(node), node.type)
     match node.kind:
         case "Name":
             return scope.cursors[scope.named(node)]
@@ -106,6 +108,12 @@ def _constructed(scope: Scope, node: Node) -> Cursor:
     names = [scope.catalogue.fact(each.type).name for each in (node, *node.children)]
     if not node.children:
         return Cursor(NULL, NOWHERE)
+    if names[0] in _MATCHES and len(names) > 3:
+        first, last = span_of(scope, node[0], node[1])
+        if not isinstance(first.items.type, Text) or not is_whole(scope, first, last):
+            raise UnreadableError("the matches in a part of a string")
+        group = [scope.value(node[3])] * ("token" in names[0])
+        return Cursor(scope.helper(_MATCHES[names[0]], first.items, scope.value(node[2]), *group), START)
     if len(names) > 2 or ("reverse" in names[0]) != ("reverse" in names[1]) or "iterator" not in names[1]:
         raise UnreadableError(f"an iterator of the class {names[0]}")
     return scope.cursor(node[0])

@@ -17,10 +17,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from codeferry.languages.cpp.reader import patterns
 from codeferry.languages.cpp.reader.arithmetic import arithmetic
 from codeferry.languages.cpp.reader.comparing import applied, binary, order_by, relation
 from codeferry.languages.cpp.reader.conversions import all_letters, fitted, index, joined, listed, text, truth
-from codeferry.languages.cpp.reader.cursors import escaped, has_key, is_whole, target_of
+from codeferry.languages.cpp.reader.cursors import escaped, has_key, is_whole, span_of, target_of
 from codeferry.languages.cpp.reader.facts import NONE, Node
 from codeferry.languages.cpp.reader.keys import rank
 from codeferry.languages.cpp.reader.kinds import (
@@ -165,7 +166,7 @@ def _shape_of(scope: Scope, node: Node) -> str:
 
 def part_of(scope: Scope, first: Node, last: Node) -> Expression:
     """A new list of the items between two iterators."""
-    start, end = scope.cursor(first), scope.cursor(last)
+    start, end = span_of(scope, first, last)
     items = _visited(scope, start)
     if is_whole(scope, start, end):
         return (
@@ -347,6 +348,12 @@ class _Evaluation:
                     else copied(scope, self._once(position), node.type)
                 )
                 return function((), fitted(value, kind))
+            case "pattern":
+                return patterns.pattern(self.value(position or 0))
+            case "pattern_flags":
+                return patterns.pattern_flags(self.value(position or 0))
+            case "replacement":
+                return patterns.replacement(scope, self.value(position or 0))
             case "successor":
                 each = scope.temporary("item", kind)
                 return function(

@@ -69,6 +69,9 @@ def _runs(scope: Scope, operands: list[Node]) -> list[Expression]:
 
 
 def _operand(scope: Scope, node: Node) -> Expression:
+    source = node[0] if node.word == "DerivedToBase" else node
+    if scope.named(source).name == "rdbuf" and len(source.children) == 1:
+        return scope.helper("Stream.remaining", scope.value(source[0]))
     value = scope.value(node)
     return converted(value, BYTE) if isinstance(value.type, Int) and value.type.bits == 8 else value
 

@@ -20,7 +20,7 @@ from codeferry.pivot.expressions import (
     Operation,
     Unsupported,
 )
-from codeferry.pivot.types import F64, I32, Array, Char, Declared, Float, Int, Simple, Text
+from codeferry.pivot.types import F64, I32, Array, Builtin, Char, Declared, Float, Int, Simple, Text
 
 FORMAT = re.compile(r"%([-+ 0#]*)(\*|\d*)(?:\.(\*|\d*))?(hh|h|ll|l|L|z|j|t)?(.)", re.DOTALL)
 _WIDTHS = {None: 32, "hh": 8, "h": 16}
@@ -43,7 +43,7 @@ def shown(scope: Scope, value: Expression) -> Expression:
     match value.type:
         case Text() | Char():
             return value
-        case Array(Char()):
+        case Array(Char()) | Builtin("entry"):
             return fitted(value, TEXT)
         case Simple.BOOL:
             return choice(value, text("1"), text("0"))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from codeferry.languages.cpp.reader.arithmetic import (
     RELATIONS,
@@ -12,8 +13,14 @@ from codeferry.languages.cpp.reader.arithmetic import (
     related,
 )
 from codeferry.languages.cpp.reader.calls import invocation, own_call, returned_place
-from codeferry.languages.cpp.reader.constructions import allocation, braced, construction, listed_items
-from codeferry.languages.cpp.reader.conversions import constant, converted, fitted, index, truth
+from codeferry.languages.cpp.reader.constructions import (
+    allocated,
+    allocation,
+    braced,
+    construction,
+    listed_items,
+)
+from codeferry.languages.cpp.reader.conversions import all_letters, constant, converted, fitted, index, truth
 from codeferry.languages.cpp.reader.cursors import (
     advanced,
     compared,
@@ -25,7 +32,7 @@ from codeferry.languages.cpp.reader.cursors import (
 from codeferry.languages.cpp.reader.entities import FUNCTIONS, is_made_up
 from codeferry.languages.cpp.reader.errors import thrown
 from codeferry.languages.cpp.reader.facts import Node
-from codeferry.languages.cpp.reader.kinds import is_scalar
+from codeferry.languages.cpp.reader.kinds import BYTE, TEXT, is_scalar
 from codeferry.languages.cpp.reader.lambdas import function_value, read_lambda
 from codeferry.languages.cpp.reader.library_calls import (
     assignment,
@@ -41,7 +48,7 @@ from codeferry.languages.cpp.reader.rows import Use, meaning
 from codeferry.languages.cpp.reader.scope import Scope, UnmappedError
 from codeferry.languages.cpp.reader.survey import STEPS
 from codeferry.languages.cpp.reader.texts import string_literal
-from codeferry.languages.cpp.reader.variables import field_of
+from codeferry.languages.cpp.reader.variables import field_of, is_in_linked_list
 from codeferry.languages.cpp.testing.assertions import assertion, closeness
 from codeferry.languages.reading.building import NULL, after, choice, compare, function, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
@@ -56,13 +63,18 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.passes.building import negate
 from codeferry.pivot.statements import Block, Statement
-from codeferry.pivot.types import F64, I32, Builtin, Declared, Float, Simple
+from codeferry.pivot.types import F64, I32, Array, Builtin, Declared, Float, Int, Simple, Type
 
 _BETWEEN_NUMBERS = frozenset({
     "IntegralCast", "IntegralToBoolean", "IntegralToFloating", "FloatingToIntegral", "FloatingToBoolean",
     "FloatingCast",
 })  # fmt: skip
 _PRELUDE_FIELDS = frozenset(f"tm_{each}" for each in "sec min hour mday mon year wday yday isdst".split())
+_UNSIGNED = Array(Int(8, signed=False))
+_BYTE_FORMS: dict[tuple[Type, Type], str] = {
+    (TEXT, _UNSIGNED): "Bytes.unsigned_of",
+    (_UNSIGNED, TEXT): "Bytes.text_from",
+}
 _UNREAD = {
     "RecoveryExpr": "code that does not compile",
     "CXXTypeidExpr": "typeid",
@@ -72,6 +84,8 @@ _UNREAD = {
 
 def read_value(scope: Scope, node: Node) -> Expression:
     if makes_cursor(scope, node):
+        if is_in_linked_list(scope, node.type):
+            raise UnreadableError("an iterator of a linked list that is kept")
         return escaped(scope.cursor(node), scope.type_of(node))
     if (read := _READERS.get(node.kind)) is None:
         raise UnreadableError(_UNREAD.get(node.kind, f"an expression of the kind {node.kind}"))
@@ -149,6 +163,8 @@ def _member(scope: Scope, node: Node) -> Expression:
         return field_of(scope, field, scope.value(holder))
     if isinstance(kind := scope.type_of(holder), Declared) and field.name in _PRELUDE_FIELDS:
         return FieldAccess(f"{kind.name}.{field.name}", scope.value(holder), type=scope.type_of(node))
+    if field.path == "std::sub_match::matched":
+        return half(scope.value(holder), 1)
     if field.path not in ("std::pair::first", "std::pair::second"):
         raise UnmappedError(field.path)
     if (
@@ -205,6 +221,20 @@ def _cast(scope: Scope, node: Node) -> Expression:
             return checked_cast(scope, scope.value(source), kind)
         case "NoOp" if scope.type_of(source) == kind and isinstance(kind, Declared | Builtin):
             return scope.value(source)  # a `const_cast`
+        case "BitCast" if scope.named(source).name in ("malloc", "calloc"):
+            return allocated(scope, node)
+        case "BitCast" if catalogue.fact(node.type).read_only and (
+            form := _BYTE_FORMS.get((scope.type_of(source), kind))
+        ):
+            return scope.helper(form, scope.value(source))
+        case "BitCast" if catalogue.fact(node.type).read_only and (scope.type_of(source), kind) == (
+            Array(BYTE),
+            _UNSIGNED,
+        ):
+            cursor = scope.cursor(source)
+            return scope.helper(
+                "Bytes.unsigned_of", escaped(replace(cursor, items=all_letters(cursor.items)), TEXT)
+            )
         case "ToVoid":
             return effects_only(scope.effect(source))
     raise UnreadableError("a cast that reinterprets memory")

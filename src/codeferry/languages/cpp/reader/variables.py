@@ -6,7 +6,7 @@ from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.conversions import fitted, index
 from codeferry.languages.cpp.reader.cursors import (
     NOWHERE,
-    START,
+    arrived,
     at_key,
     has_key,
     is_index,
@@ -26,6 +26,17 @@ from codeferry.pivot.passes.building import negate, store
 from codeferry.pivot.statements import Block, Declare, If, Statement
 from codeferry.pivot.types import I32, Array, Signature, Simple, Text, Type
 
+_SHIFTING = (
+    "insert",
+    "emplace",
+    "erase",
+    "push_front",
+    "emplace_front",
+    "pop_front",
+    "remove",
+    "sort",
+    "reverse",
+)
 _MOVES = ("+=", "-=", *STEPS)
 
 
@@ -169,7 +180,7 @@ def _is_cursor(scope: Scope, variable: Symbol, start: Node) -> bool:
     if not catalogue.is_cursor(variable.type) or catalogue.takes_cell(variable):
         return False
     if catalogue.is_iterator(variable.type):
-        return variable.kind == "local"
+        return True
     uses = [
         each
         for each in scope.nodes
@@ -197,6 +208,8 @@ def _is_start(scope: Scope, node: Node) -> bool:
 
 def _declared_cursor(scope: Scope, node: Node, start: Cursor) -> Block:
     variable, steps, items = scope.named(node), list[Statement](), start.items
+    if is_in_linked_list(scope, variable.type):
+        _require_steady(scope)
     if items != NULL and variable in scope.wandering:
         items = own_container(scope, node, items.type)
         steps.append(store(items, start.items))
@@ -237,15 +250,51 @@ def parameters_of(scope: Scope, function: Symbol) -> tuple[tuple[Local, ...], Bl
             scope.bindings[parameter] = content(local)
             scope.fixed.add(local.name)
         elif _is_cursor(scope, parameter, Node()):
-            steps.append(Declare(position := scope.temporary(f"{local.name}_at", I32), START))
-            scope.cursors[parameter] = Cursor(local, position)
             scope.fixed.add(local.name)
+            steps += _parameter_cursor(scope, parameter, arrived(scope, local, parameter.type))
         elif is_copied_on_entry(scope, parameter) and not is_in_cell(scope, parameter):
             steps.append(store(local, copied(scope, local, parameter.type)))
         elif is_in_cell(scope, parameter):
             value = copied(scope, local, parameter.type) if is_copied_on_entry(scope, parameter) else local
             steps.append(bound(scope, parameter, value, local.type, in_cell=True))
     return tuple(made), tuple(steps)
+
+
+def _parameter_cursor(scope: Scope, parameter: Symbol, given: Cursor) -> list[Statement]:
+    steps: list[Statement] = []
+    items = scope.saved(given.items, steps, f"{parameter.name}_items")
+    position = scope.snapshot(given.position, steps, f"{parameter.name}_at")
+    scope.fixed.discard(position.name)
+    scope.cursors[parameter] = Cursor(items, position, given.backward)
+    return steps
+
+
+def is_in_linked_list(scope: Scope, kind: int) -> bool:
+    return "_List_" in scope.catalogue.fact(
+        scope.catalogue.unreferenced(kind)
+    ).spelling and scope.catalogue.is_iterator(kind)
+
+
+def _require_steady(scope: Scope) -> None:
+    """A linked list's iterator keeps its item when others come and go, and an index does not."""
+    held = [
+        each
+        for each in scope.nodes
+        if each.kind == "Variable" and is_in_linked_list(scope, scope.named(each).type)
+    ]
+    paths = (scope.named(each).path for each in scope.nodes if each.kind == "Call")
+    changes = [each for each in paths if each.removeprefix("std::list::") in _SHIFTING]
+    reseats = [
+        each
+        for each in scope.nodes
+        if scope.named(each).name == "operator="
+        and any(scope.named(inner).path == "std::list::erase" for inner in each.walk())
+    ]
+    is_only_erased = changes == ["std::list::erase"] and not any(
+        scope.named(each).name == "operator++" for each in scope.nodes
+    )
+    if changes and not (len(held) == 1 and (len(changes) == len(reseats) or is_only_erased)):
+        raise UnreadableError("an iterator of a linked list that is held while the list changes")
 
 
 def is_copied_on_entry(scope: Scope, parameter: Symbol) -> bool:

@@ -38,7 +38,7 @@ def _suite(program: Program, holder: TypeDeclaration, tests: set[str]) -> Suite:
     return Suite(
         type=holder.id,
         tests=tuple(
-            Test(each.id, skipped=skipped(each.name), is_program=each.id.startswith("main("))
+            Test(each.id, skipped=skipped(each.name), is_program=each.name == "main")
             for each in own
             if each.id in tests
         ),

@@ -30,29 +30,4 @@ struct Bits {
     static int count(const string& bits) { return length(replaced(bits, "0", "")); }
 };
 
-/// The sequence that the GNU C library gives for a seed: each number adds two of the 31 before it.
-struct Chance {
-    static inline std::vector<long> recent;
-
-    static void seed(unsigned start) {
-        recent.clear();
-        recent.push_back(start == 0 ? 1 : static_cast<int>(start));
-        for (int index = 1; index < 31; ++index) recent.push_back((recent[index - 1] * 16807 % 2147483647 + 2147483647) % 2147483647);
-        for (int index = 0; index < 3; ++index) keep(recent[0]);
-        for (int index = 0; index < 310; ++index) next();
-    }
-
-    static int next() {
-        if (recent.empty()) seed(1);
-        long value = (recent[0] + recent[28]) & 0xFFFFFFFF;
-        keep(value);
-        return static_cast<int>(value >> 1);
-    }
-
-    static void keep(long value) {
-        recent.push_back(value);
-        recent.erase(recent.begin());
-    }
-};
-
 }  // namespace codeferry::prelude

@@ -23,6 +23,8 @@ template <typename Key, typename Value>
 struct Map {};
 struct Any {};
 struct Builder {};
+struct Matcher {};
+struct Pattern {};
 struct Decimal {};
 struct Error {};  // the root, which a handler for `std::exception` does not catch
 
@@ -57,6 +59,7 @@ MEANS("builder.length") int length(const Builder& builder);
 MEANS("builder.char_at") char letter(const Builder& builder, int index);
 MEANS("builder.text") string text_of(const Builder& builder);
 
+MEANS("array.length") int length(const unsigned char* array);
 MEANS("array.length") int room(char* array);
 MEANS("array.length") int length(string* array);
 MEANS("list.size") int length(const Items& items);
@@ -83,6 +86,17 @@ MEANS("decimal.plain_text(decimal.rescale($0, $1, rounding.half_even()))") strin
 MEANS("value.text(decimal.unscaled($0))") string digits_of(const Decimal& value);
 MEANS("decimal.scale") int scale(const Decimal& value);
 
+MEANS("pattern.matcher") Matcher matcher_of(const Pattern& pattern, const string& text);
+MEANS("matcher.matches") bool matches(const Matcher& matcher);
+MEANS("matcher.find") bool finds(const Matcher& matcher);
+MEANS("matcher.group_count") int group_count(const Matcher& matcher);
+MEANS("matcher.start") int start_of(const Matcher& matcher, int group);
+MEANS("matcher.end") int end_of(const Matcher& matcher, int group);
+
+MEANS("file.read_text(path.new($0), 'ISO-8859-1')") string read_file(const string& path);
+MEANS("file.write(path.new($0), text.encode($1, 'ISO-8859-1'), $2)") void write_file(const string& path, const string& text, bool appends);
+
+MEANS("system.random") double chance();
 MEANS("zone.offset(zone.local(), $0)") int zone_offset(long milliseconds);
 MEANS("zone.is_summer(zone.local(), $0)") bool is_summer(long milliseconds);
 MEANS("error.not_migrated") void not_migrated(const string& reason);

@@ -1,4 +1,4 @@
-// Streams in memory and on the console, with their formats.
+// Streams in memory, in files and on the console, with their formats.
 #pragma once
 
 #include <pivot.hpp>
@@ -30,10 +30,40 @@ public:
         position = written = 0;
     }
 
+    Stream& open(const string& name, bool writes, int mode) {
+        clear();
+        try {
+            if (writes) write_file(name, "", (mode & APPEND) != 0);
+            else reset(read_file(name));
+            path = name;
+            console = writes ? FILE_OUT : MEMORY;
+        } catch (const std::ios_base::failure&) {
+            has_failed = true;
+        }
+        return *this;
+    }
+
+    bool is_open() const { return path != ""; }
+
+    void close() {
+        path = "";
+        console = MEMORY;
+        reset("");
+    }
+
+    /// All that has not been read yet.
+    string remaining() {
+        string text;
+        while (peek() >= 0) text += letter(content, position++);
+        has_ended = false;
+        return text;
+    }
+
     Stream& write(const string& text) {
         if (console == OUTPUT) print(Bytes::decoded(text));
         else if (console == ERRORS) print_error(Bytes::decoded(text));
         else if (has_failed || has_ended) has_failed = true;
+        else if (console == FILE_OUT) write_file(path, text, true);
         else store(text);
         return *this;
     }
@@ -159,7 +189,8 @@ public:
     int counted() const { return count == 0 && has_ended ? -1 : count; }
 
 private:
-    enum { MEMORY, INPUT, OUTPUT, ERRORS };
+    enum { MEMORY, INPUT, OUTPUT, ERRORS, FILE_OUT };
+    enum { APPEND = 1 };
     enum { GENERAL, FIXED, SCIENTIFIC };
     enum { RIGHT, LEFT, INTERNAL };
     static Stream standard_input, standard_output, standard_errors;
@@ -167,6 +198,7 @@ private:
     Builder content = new_builder();
     int console = MEMORY, position = 0, written = 0, count = 0;
     int width = 0, precision = 6, radix = 10, notation = GENERAL, alignment = RIGHT;
+    string path;
     char filler = ' ';
     bool has_failed = false, has_ended = false;
     bool spells_truth = false, shows_plus = false, shows_base = false, is_upper = false;

@@ -152,6 +152,18 @@ struct Bytes {
     /// The bytes of a text in UTF-8.
     static string encoded(const string& text) { return recoded(text, "UTF-8", "ISO-8859-1"); }
 
+    static unsigned char* unsigned_of(const string& text) {
+        unsigned char* array = new unsigned char[length(text) + 1];
+        for (int index = 0; index < length(text); ++index) array[index] = letter(text, index);
+        return array;
+    }
+
+    static string text_from(const unsigned char* array) {
+        Builder made = new_builder();
+        for (int index = 0; index < length(array); ++index) append(made, text_of(static_cast<char>(array[index])));
+        return text_of(made);
+    }
+
     /// The characters that these bytes of UTF-8 spell.
     static string decoded(const string& bytes) {
         string all = pending + bytes;

@@ -37,6 +37,8 @@ namespace doctest { using checks::Approx; }
 #define CHECK_NE(left, right) CHECKS_HOLDS((left) != (right))
 #define CHECK_THROWS(...) CHECKS_AROUND(raises_anything, __VA_ARGS__)
 #define CHECK_THROWS_AS(statement, error) CHECKS_AROUND(raises<error>, statement)
+#define CHECK_THROWS_WITH(statement, words) \
+    try { statement; FAIL(); } catch (const std::exception& thrown) { CHECK(std::string(thrown.what()) == (words)); }
 #define CHECK_NOTHROW(...) CHECKS_AROUND(runs, __VA_ARGS__)
 
 #define REQUIRE CHECK
@@ -45,6 +47,7 @@ namespace doctest { using checks::Approx; }
 #define REQUIRE_NE CHECK_NE
 #define REQUIRE_THROWS CHECK_THROWS
 #define REQUIRE_THROWS_AS CHECK_THROWS_AS
+#define REQUIRE_THROWS_WITH CHECK_THROWS_WITH
 #define REQUIRE_NOTHROW CHECK_NOTHROW
 #define SUBCASE SECTION
 #define GIVEN SECTION
