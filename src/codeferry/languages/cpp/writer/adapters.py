@@ -127,7 +127,8 @@ class Adapters:
         yield f"explicit {name}(support::Unbuilt){chained} {{}}"
         for each in (each for each in constructors(declaration) if each.id not in plan.overloading.clashing):
             given = ", ".join(self._signatures.parameter_names(each))
-            yield f"explicit {name}({self._signatures.listed(each)}) : {name}(support::Unbuilt()) {{ construct({given}); }}"
+            header = f"{'explicit ' * (len(each.parameters) == 1)}{name}({self._signatures.listed(each)})"
+            yield f"{header} : {name}(support::Unbuilt()) {{ construct({given}); }}"
 
     def _bridges(self, declaration: TypeDeclaration) -> Iterator[list[str]]:
         """They let the support code compare objects of any class."""

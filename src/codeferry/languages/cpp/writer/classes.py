@@ -180,7 +180,8 @@ class Classes:
     def _enumeration(self, declaration: TypeDeclaration) -> list[str]:
         plan, members = self._plan, fields(declaration)
         listed = [line for each in members for line in (*preface(plan, each), self.declared(each))]
-        names = f"constexpr const char* names[] = {{{', '.join(quoted(each.name) for each in members) or 'nullptr'}}};"
+        texts = ", ".join(quoted(each.name) for each in members) or "nullptr"
+        names = f"constexpr const char* names[] = {{{texts}}};"
         naming = braced(
             f"inline const char* name_of({plan.names[declaration.id]} member)",
             [names, "return names[static_cast<int>(member)];"],

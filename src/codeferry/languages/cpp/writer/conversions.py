@@ -69,7 +69,7 @@ class Conversions:
         return Code(f"{spelled}({'' if code.type is NULL else code.text})", target)
 
     def fitted(self, code: Code, target: Type, *, sure: bool = False) -> Code:
-        """For an assignment or an argument, where C++ converts some things by itself. A `sure` one is not null."""
+        """For an assignment or an argument, where C++ converts some things. A `sure` value is not null."""
         source = code.type
         if source == target or target in (AUTO, VOID):
             return code
@@ -171,12 +171,12 @@ class Conversions:
     def _function(self, code: Code, target: Signature) -> Code:
         """A lambda that converts what passes through it."""
         source, callee = code.type, "callee"
-        if isinstance(kind := shapes.pointee(source), Declared):
-            if method := self._plan.called_method(kind.name):
-                signatures = self._plan.signatures
-                own = Signature(signatures.erased(method), signatures.result(method))
-                source = shapes.instantiated(own, signatures.bindings(kind, method.owner or ""))
-                callee = f"callee->{self._plan.names[method.id]}"
+        kind = shapes.pointee(source)
+        if isinstance(kind, Declared) and (method := self._plan.called_method(kind.name)):
+            source, callee = (
+                self._plan.signatures.seen_in(kind, method),
+                f"callee->{self._plan.names[method.id]}",
+            )
         if not isinstance(source, Signature) or len(source.parameters) != len(target.parameters):
             return self._by_helper(code, target)
         given = [Code(f"argument{number}", each) for number, each in enumerate(target.parameters, 1)]

@@ -69,4 +69,5 @@ class Definitions:
         taken = (
             types.spelled(shapes.instantiated(each, bindings)) for each in plan.signatures.erased(made[0])
         )
-        return f" : {types.spelled(kind)}({', '.join(f'support::not_migrated<{each}&>({why})' for each in taken)})"
+        failing = ", ".join(f"support::not_migrated<{each}&>({why})" for each in taken)
+        return f" : {types.spelled(kind)}({failing})"

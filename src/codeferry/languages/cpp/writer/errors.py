@@ -32,9 +32,9 @@ class Errors:
         return isinstance(value, Local) and any(mentions(each, value.name) for each in self._cleanups)
 
     def throw(self, node: Throw) -> str:
-        if isinstance(node.error, Local) and self._caught[-1:] == [node.error.name]:
-            if node.error.name not in self._statements.tracing.rebound:
-                return "throw;"
+        unchanged = set(self._caught[-1:]) - self._statements.tracing.rebound
+        if isinstance(node.error, Local) and node.error.name in unchanged:
+            return "throw;"
         code = self._expressions.emit(node.error)
         if isinstance(node.error, New | Operation) and code.type not in (ERROR, Simple.ANY, Simple.UNKNOWN):
             return f"throw {code.text};"
@@ -126,9 +126,7 @@ class Errors:
             kind = self._expressions.types.error_class(handler.variable.type)
             declared = f"{caught}& {statements.variables.declare(name, kind).text}"
         elif mentions(handler.body, name):
-            first = [
-                f"std::exception_ptr {statements.variables.declare(name, ERROR).text} = std::current_exception();"
-            ]
+            first = [f"auto {statements.variables.declare(name, ERROR).text} = std::current_exception();"]
         self._caught.append(name)
         body = statements.block(handler.body)
         self._caught.pop()

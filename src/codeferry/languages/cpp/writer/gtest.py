@@ -55,6 +55,9 @@ class GoogleTest:
                 yield braced(header, [f"{self._plan.names[each]}();" for each in functions])
 
     def as_test(self, function: Function, code: str) -> str:
+        """A function's definition, with the macro for its header if it is a test by itself."""
+        if function.id not in self.inline:
+            return code
         suite = self._suites[function.owner or ""]
         test = next(each for each in suite.tests if each.function == function.id)
         return f"{self._macro('TEST_F', suite, test)} {code[code.index('{') :]}"
@@ -78,9 +81,11 @@ class GoogleTest:
         writer = Statements(plan, function, (), is_outside=True).expressions
         calls = (writer.emit(Call(name, type=plan.program.functions[name].result)) for name in rows.providers)
         macro = self._macro("TEST_P", suite, test).replace(plan.names[suite.type], fixture, 1)
+        bases = f"public {plan.names[suite.type]}, public testing::WithParamInterface<{_ROW}>"
+        values = f"testing::ValuesIn(support::rows_of({listed(calls)}))"
         return [
-            f"class {fixture} : public {plan.names[suite.type]}, public testing::WithParamInterface<{_ROW}> {{}};",
-            f"INSTANTIATE_TEST_SUITE_P(Rows, {fixture}, testing::ValuesIn(support::rows_of({listed(calls)})));",
+            f"class {fixture} : {bases} {{}};",
+            f"INSTANTIATE_TEST_SUITE_P(Rows, {fixture}, {values});",
             "",
             *braced(macro, self._call(suite, function, given)),
         ]

@@ -31,9 +31,7 @@ class Lambdas:
         plan = self._expressions.plan
         if isinstance(node.type, Declared) and (method := plan.called_method(node.type.name)):
             kind, signatures = self._types.declared(node.type), plan.signatures
-            own = Signature(signatures.erased(method), signatures.result(method))
-            signature = shapes.instantiated(own, signatures.bindings(kind, method.owner or ""))
-            assert isinstance(signature, Signature)
+            signature = signatures.seen_in(kind, method)
             changing = [each.changes for each in signatures.parameters(method)]
             name = self._types.spelled(Builtin(lambda_class(plan.names[kind.name]), kind.arguments))
             return called(

@@ -47,7 +47,7 @@ class Loops:
         source, half = node.items, None
         if isinstance(source, Operation) and source.name in _HALVES:
             source, half = source.arguments[0], _HALVES[source.name]
-        items = self._expressions.operations.iterable(source)
+        items = self._expressions.operations.arguments.iterable(source)
         item = shapes.item_of(items.type) if half is None else shapes.halves_of(items.type)[half]
         is_stored = shapes.is_container(items.type) and any(
             each.place for each in self._tracing.origins(source)
@@ -78,13 +78,8 @@ class Loops:
         types, name = self._expressions.types, node.variable.name
         is_assigned = name in self._tracing.rebound
         written = self._variables.declare(_ITEM if is_assigned else name, item).text
-        first = (
-            [
-                f"{self._statements.declaration(Declare(node.variable, Local(_ITEM, type=node.variable.type)), ())};"
-            ]
-            if is_assigned
-            else []
-        )
+        copy = Declare(node.variable, Local(_ITEM, type=node.variable.type))
+        first = [f"{self._statements.declaration(copy, ())};"] if is_assigned else []
         is_written = self._tracing.place(name) in self._holdings.written
         refers = can_visit(self._tracing, self._holdings.disturbances, node) or is_written or is_temporary
         reference = "auto" if not refers else "auto&" if is_written else "const auto&"
@@ -99,5 +94,6 @@ class Loops:
         index = self._variables.fresh("index")
         header = f"for (std::size_t {index} = 0; {index} < {member(items, 'size()', I64).text}; ++{index})"
         variable = self._variables.declare(node.variable.name, item)
-        taken = f"{self._expressions.types.spelled(item)} {variable.text} = {member(items, f'at({index})', item).text};"
+        value = member(items, f"at({index})", item)
+        taken = f"{self._expressions.types.spelled(item)} {variable.text} = {value.text};"
         return braced(header, [taken, *self._statements.block(node.body)])

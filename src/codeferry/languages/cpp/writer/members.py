@@ -51,6 +51,8 @@ class Members:
             arguments = self.arguments(callee, node.arguments, bindings)
             return called(self._static(callee) + given, arguments, shapes.instantiated(result, bindings))
         receiver, of_class = self._receiver(node.receiver, callee)
+        if self._may_vanish(callee, node.receiver) and shapes.name_of(receiver.type) == shapes.SHARED:
+            receiver = called("std::shared_ptr", [receiver], receiver.type)
         bindings = of_class | bindings
         text = f"{name}{given}({listed(self.arguments(callee, node.arguments, bindings))})"
         if callee.kind is FunctionKind.CONSTRUCTOR:
@@ -88,7 +90,7 @@ class Members:
 
     def _argument(self, callee: Function, node: Expression, taken: Taken, kind: Type) -> Code:
         expressions, conversions = self._expressions, self._expressions.conversions
-        if self._may_vanish(callee, node, kind):
+        if not shapes.is_cheap(kind) and self._may_vanish(callee, node):
             code = expressions.emit(node)
             copy = called(self._types.spelled(code.type), [code], code.type)
             code = conversions.fitted(copy, kind, sure=not expressions.may_be_null(node))
@@ -102,10 +104,10 @@ class Members:
             return expressions.changeable(node, conversions.exactly(code, kind))
         return conversions.exactly(code, kind) if callee.id in self._plan.overloading.overloaded else code
 
-    def _may_vanish(self, callee: Function, node: Expression, kind: Type) -> bool:
-        """Whether the callee could replace what a reference to the argument refers to."""
+    def _may_vanish(self, callee: Function, node: Expression) -> bool:
+        """Whether the callee could replace what a reference to its argument or its receiver refers to."""
         tracing = self._expressions.tracing
-        if shapes.is_cheap(kind) or isinstance(node, Local) or not tracing.is_steady(node):
+        if isinstance(node, Local) or not tracing.is_steady(node):
             return False
         is_pointer = shapes.name_of(self._expressions.emit(node).type) == shapes.POINTER
         return not is_pointer and self._plan.holdings.disturbances.of_call(callee.id).reaches(tracing, node)

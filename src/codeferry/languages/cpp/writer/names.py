@@ -25,7 +25,7 @@ def plain_name(name: str, *, is_global: bool = False) -> str:
 
 
 class Names:
-    """All types share one namespace. A field's name is free of every method's in its class and those below."""
+    """All types share one namespace. No field has the name of a method above or below it."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout, self._names = layout, dict[str, str]()

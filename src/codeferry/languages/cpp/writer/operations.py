@@ -1,65 +1,43 @@
 """Library operations, by the rows of the tables.
 
-An argument comes as its operation declares it, and is never null. Beside the rows `as.*`, a hole may ask for
-it as it is `@held`, as a number (`@int`, `@long`, `@double`, `@big`, `@result`), as `@text`, `@units`,
-`@part`, `@printed` or a `@message`, as `@items` to loop over or a `@stream`, as an `@error` or a `@class`, as an enum's
-`@members`, as `@objects`, as the `@elements` or `@pairs` of an array literal, as the result's `@item`, `@first` or `@second`,
-as what a map has `@mapped`, or as a `@generator`.
-`%T` is the result's type, `%E` its items' type, and `%I` the first argument's items' type.
+In a row, `%T` is the result's type, `%E` that of its items, and `%I` that of the first argument's items.
 """
 
 import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from codeferry.languages.braces.code import Binding, Code, called
+from codeferry.languages.braces.code import Code, called
 from codeferry.languages.braces.templates import template
 from codeferry.languages.cpp.writer import shapes
+from codeferry.languages.cpp.writer.arguments import Arguments
 from codeferry.languages.cpp.writer.conversions import with_arrows
 from codeferry.languages.cpp.writer.holding import places
-from codeferry.languages.cpp.writer.shapes import ANY, AUTO, CHARS, ERROR, STRING, UNITS
+from codeferry.languages.cpp.writer.shapes import ANY, AUTO, CHARS, STRING
 from codeferry.languages.planning.generics import plain, variables_in
-from codeferry.languages.planning.hierarchy import fields
 from codeferry.languages.planning.refusals import UnwritableError
-from codeferry.pivot.expressions import ArrayLiteral, Expression, FieldAccess, Lambda, Operation, TypeLiteral
-from codeferry.pivot.operations import POSITION, traits
+from codeferry.pivot.expressions import Expression, Operation
+from codeferry.pivot.operations import traits
 from codeferry.pivot.operations.type_names import parse_type
 from codeferry.pivot.types import (
-    BIGINT,
-    F64,
-    I32,
-    I64,
-    Array,
     Builtin,
-    Declared,
     Nullable,
     Signature,
     Simple,
     Type,
-    Variable,
 )
 
 if TYPE_CHECKING:
     from codeferry.languages.cpp.writer.expressions import Expressions
 
-_NUMBERS: dict[str, Type] = {"int": I32, "long": I64, "double": F64, "big": BIGINT}
-_ALIASES = {"map.require": "map.get"}
-_MAKING = (
-    ".new",
-    ".copy",
-    ".frozen",
-    ".with_capacity",
-    ".repeated",
-    ".single",
-    ".read_only",
-    ".frozen_pairs",
-)
+_MAKING = (".new", ".copy", ".with_capacity", ".repeated", ".single", *places.GUARDING)
 
 
 class Operations:
     def __init__(self, expressions: "Expressions") -> None:
         self._expressions, self._plan = expressions, expressions.plan
         self._types, self._conversions = expressions.types, expressions.conversions
+        self.arguments = Arguments(expressions)
 
     def write(self, node: Operation, into: Type = AUTO, *, unused: bool = False) -> Code:
         if (equality := self._equality(node)) is not None:
@@ -83,15 +61,14 @@ class Operations:
         )
         arguments: list[Code] = []
         for hole, each in enumerate(choice.arguments):
-            code = self._argument(each, node, made, arguments[0].type if arguments else AUTO)
-            is_receiver = re.search(rf"(?<!\w)_{hole}\.", row.text)
-            if not is_receiver and places.changed_by(node) is each and not node.name.startswith("builder."):
+            code = self.arguments.write(each, node, made, arguments[0].type if arguments else AUTO)
+            if re.search(rf"(?<!\w)_{hole}\.", row.text):
+                code = self._conversions.exactly(code, STRING) if code.type == CHARS else code
+            elif places.changed_by(node) is each and not node.name.startswith("builder."):
                 code = self._expressions.changeable(each, code)
             if places.changed_by(node) is each and self._is_guarded(each) and code.text.startswith("*"):
                 code = replace(code, text=f"*support::writable({code.text[1:]})")
-            arguments.append(
-                self._conversions.exactly(code, STRING) if is_receiver and code.type == CHARS else code
-            )
+            arguments.append(code)
         if row.text == "_0":
             return arguments[0]
         first = arguments[0].type if arguments else AUTO
@@ -109,16 +86,6 @@ class Operations:
         return Code(
             text, self._result(node, row.result, made, [each.type for each in arguments]), row.binding
         )
-
-    def iterable(self, node: Expression) -> Code:
-        """Something that a range-based `for` takes."""
-        code = self._expressions.plain(node)
-        if self._types.container_base(node.type):
-            return self._as_base(code)
-        if code.type in (STRING, CHARS):
-            return called("support::utf16", [code], UNITS)
-        is_ready = shapes.is_container(code.type) or shapes.name_of(code.type) == shapes.SEQUENCE
-        return code if is_ready else self._stream(node)
 
     def _is_guarded(self, node: Expression) -> bool:
         return any(
@@ -141,7 +108,7 @@ class Operations:
         second = self._expressions.known(right)
         if node.name == "text.equals":
             first, second = (
-                self._as_text(each) if each.type == shapes.CHAR else each for each in (first, second)
+                self.arguments.as_text(each) if each.type == shapes.CHAR else each for each in (first, second)
             )
         return self._expressions.arithmetic.equality(first, second)
 
@@ -154,139 +121,6 @@ class Operations:
             rows = self._plan.library.table.rows.get(node.name, ())
             if not any(changed.name in each.condition for each in rows):
                 raise UnwritableError(f"a container is changed through the view that {changed.name} gives")
-
-    def _argument(self, argument: Expression, node: Operation, made: Type, first: Type) -> Code:
-        expressions = self._expressions
-        if isinstance(argument, Operation) and argument.name.startswith("as."):
-            return self._adapted(argument, node, made, first)
-        declared = traits(_ALIASES.get(node.name, node.name)).signature.parameters
-        kind = next(
-            (kind for each, kind in zip(node.arguments, declared, strict=False) if each is argument), ANY
-        )
-        if isinstance(kind, Variable) and argument is not node.arguments[0]:
-            return expressions.stored(argument, _bound(kind, declared[0], first))
-        if kind == POSITION or kind in (I32, F64, Simple.BOOL):
-            return expressions.value(argument, I32 if kind == POSITION else kind)
-        if str(kind) in ("text", "char_sequence", "charset"):
-            return expressions.value(argument, STRING)
-        if isinstance(argument, Lambda) and isinstance(kind, Signature) and argument is not node.arguments[0]:
-            is_view = isinstance(node.arguments[0], Operation) and node.arguments[0].name in places.VIEWS
-            known = set() if is_view else set(variables_in(declared[0]))
-            given = (_bound(each, declared[0], first) if each in known else AUTO for each in kind.parameters)
-            return expressions.lambdas.write(argument, Signature(tuple(given), AUTO))
-        if isinstance(argument, Lambda) or isinstance(kind, Signature):
-            return self._function(argument)
-        if places.kind_name(kind) == "stream":
-            return self._stream(argument)
-        if self._types.container_base(argument.type) and places.is_container(kind):
-            return self._as_base(expressions.plain(argument))
-        if places.kind_name(kind) in ("iterable", "collection") and not places.is_container(
-            plain(argument.type)
-        ):
-            return self._listed(argument)
-        code = expressions.plain(argument)
-        if shapes.is_object(code.type) and places.is_container(kind):
-            return self._as_base(code)
-        is_library = places.kind_name(kind) in self._plan.library.types and not any(variables_in(kind))
-        wanted = self._types.value(kind) if is_library or code.type is ANY else code.type
-        return self._conversions.fitted(code, ERROR if kind == Builtin("error") else wanted)
-
-    def _adapted(self, argument: Operation, node: Operation, made: Type, first: Type) -> Code:
-        expressions, (inner,) = self._expressions, argument.arguments
-        match argument.name.removeprefix("as."), inner:
-            case name, _ if name in _NUMBERS:
-                return expressions.exact(inner, _NUMBERS[name])
-            case "result", _:
-                return expressions.exact(
-                    inner, made if not expressions.may_be_null(node) else shapes.maybe(made)
-                )
-            case "item", _:
-                return self._conversions.exactly(
-                    expressions.stored(inner, shapes.item_of(made)), shapes.item_of(made)
-                )
-            case "first" | "second" as half, _:
-                return expressions.stored(inner, shapes.halves_of(made)[half == "second"])
-            case "mapped", _:
-                kind = shapes.halves_of(first)[1]
-                return expressions.exact(
-                    inner, shapes.maybe(kind) if expressions.may_be_null(inner) else kind
-                )
-            case "held", _:
-                return self._function(inner) if isinstance(inner, Lambda) else expressions.known(inner)
-            case "error", _:
-                return expressions.value(inner, ERROR)
-            case "text", _:
-                return expressions.value(inner, STRING)
-            case "units", _:
-                return expressions.texts.measured(inner)
-            case "part", _:
-                return expressions.texts.part(inner)
-            case "printed", _:
-                return expressions.texts.printed(inner)
-            case "message", _:
-                code = expressions.known(inner)
-                is_optional = shapes.name_of(code.type) == shapes.OPTIONAL
-                return code.member('value_or("")', STRING) if is_optional else self._as_text(code)
-            case "items", _:
-                return self.iterable(inner)
-            case "stream", _:
-                return self._stream(inner)
-            case "class", TypeLiteral(named):
-                return Code(expressions.class_name(named), self._types.error_class(named))
-            case "members", TypeLiteral(Declared(name) as enum):
-                every = (each for each in fields(self._plan.program.types[name]) if each.enum_member)
-                listed = ArrayLiteral(
-                    tuple(FieldAccess(each.id, type=enum) for each in every), type=Array(enum)
-                )
-                return expressions.emit(listed, shapes.vector(self._types.value(enum)))
-            case "elements", ArrayLiteral(items):
-                return Code(expressions.items(items, shapes.item_of(made)), AUTO)
-            case "pairs", ArrayLiteral(items):
-                kinds = shapes.halves_of(made)
-                halves = [expressions.stored(each, kinds[at % 2]).text for at, each in enumerate(items)]
-                return Code(
-                    ", ".join(
-                        f"{{{key}, {value}}}" for key, value in zip(halves[::2], halves[1::2], strict=True)
-                    ),
-                    AUTO,
-                )
-            case "objects", _:
-                return expressions.value(inner, shapes.vector(ANY))
-            case "generator", Lambda():
-                return expressions.lambdas.generator(inner, shapes.item_of(made))
-        return self.write(argument)
-
-    def _as_base(self, code: Code) -> Code:
-        base = self._types.container_base(shapes.pointee(code.type) or code.type)
-        if base is None:
-            raise UnwritableError("C++ cannot override the methods of a container")
-        return Code(f"*{code.at(Binding.PREFIX)}", base, Binding.PREFIX)
-
-    def _as_text(self, code: Code) -> Code:
-        return self._conversions.fitted(code, STRING)
-
-    def _function(self, node: Expression) -> Code:
-        """The rows that make functions give generic ones, which need no conversion."""
-        code = (
-            self._expressions.emit(node)
-            if isinstance(node, Lambda | Operation)
-            else self._expressions.known(node)
-        )
-        if isinstance(node.type, Declared) and (method := self._plan.called_method(node.type.name)):
-            own = Signature(tuple(each.type for each in method.parameters), method.result)
-            return self._conversions.fitted(code, self._types.value(own))
-        return Code("support::NaturalOrder()", AUTO) if code.type is shapes.NULL else code
-
-    def _stream(self, node: Expression) -> Code:
-        code = self._expressions.emit(node)
-        item = shapes.item_of(code.type)
-        return self._conversions.fitted(
-            code, shapes.sequence(self._types.item(node.type) if item is AUTO else item)
-        )
-
-    def _listed(self, node: Expression) -> Code:
-        code = self.iterable(node)
-        return self._conversions.fitted(code, shapes.vector(shapes.item_of(code.type)))
 
     def _result(self, node: Operation, stated: str | None, made: Type, given: list[Type]) -> Type:
         if stated is None:
@@ -318,11 +152,3 @@ class Operations:
         name = stated.removesuffix("?")
         kind = named.get(name) or self._types.value(parse_type(name))
         return shapes.maybe(kind) if name != stated else kind
-
-
-def _bound(variable: Type, generic: Type, given: Type) -> Type:
-    """What a type variable stands for in the first argument."""
-    parts = generic.arguments if isinstance(generic, Builtin) else ()
-    if len(parts) == 2 and variable in parts:
-        return shapes.halves_of(given)[parts.index(variable)]
-    return shapes.halves_of(given)[0] if shapes.is_map(given) else shapes.item_of(given)

@@ -116,7 +116,7 @@ def _unprinted(node: Node) -> Node:
 
 
 def with_consoles_in_place(body: Block) -> Block:
-    """Lowering keeps a standard stream in a variable where a later operand prints, which C++ does not need."""
+    """Lowering keeps a standard stream in a variable where a later operand prints, to no purpose."""
     for node in walk(body):
         match node:
             case Declare(variable, e.Operation("console.output" | "console.errors") as console):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from codeferry.config.settings import Settings
 from codeferry.languages.cpp.writer.holding.holdings import Holdings
+from codeferry.languages.cpp.writer.holding.parameters import with_parameters_kept
 from codeferry.languages.cpp.writer.initialisation import Initialisation
 from codeferry.languages.cpp.writer.library import Library
 from codeferry.languages.cpp.writer.names import Names, plain_name
@@ -78,9 +79,12 @@ class Plan(Layout):
         return next((each for each in every if each.protocol == "call" or each.body is None), None)
 
     def template_parameters(self, function: Function) -> tuple[Variable, ...]:
-        """A virtual function cannot be a template, and neither can a constructor be told its arguments."""
+        """A virtual function cannot be a template, and a constructor cannot be told its arguments."""
         is_virtual = len(self.hierarchy.family(function)) > 1 or function.body is None or function.protocol
         return () if is_virtual or function.kind is not FunctionKind.METHOD else function.type_parameters
+
+    def is_template(self, function: Function) -> bool:
+        return bool(self.type_parameters[function.owner or ""] or self.template_parameters(function))
 
     def types_in(self, place: Declaration | None) -> Types:
         variables: tuple[Variable, ...] = ()
@@ -101,7 +105,7 @@ class Plan(Layout):
 
     @cached_property
     def walked_keys(self) -> set[Type]:
-        """The integer keys of hash tables that are gone through. Sorted tables keep the order of small ones."""
+        """The integer keys of hash tables that are gone through. Small ones come sorted in the source."""
         walked: list[Type] = []
         for node in (node for body in self.lowered.values() for node in walk(body)):
             match node:
@@ -137,7 +141,7 @@ class Plan(Layout):
             steps = (each for node in walk(body) if isinstance(node, Loop) for each in node.step)
             if all(isinstance(each, Evaluate | Comment) for each in steps):
                 break
-        return with_consoles_in_place(body)
+        return with_parameters_kept(function, with_consoles_in_place(body))
 
     def _is_plain_enum(self, declaration: TypeDeclaration) -> bool:
         def is_plain(member: Declaration) -> bool:

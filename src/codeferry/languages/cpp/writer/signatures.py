@@ -12,7 +12,7 @@ from codeferry.languages.cpp.writer.names import plain_name
 from codeferry.languages.planning.captures import changed
 from codeferry.languages.planning.words import Scope
 from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind
-from codeferry.pivot.types import I32, Builtin, Declared, Type, Variable
+from codeferry.pivot.types import I32, Builtin, Declared, Signature, Type, Variable
 
 if TYPE_CHECKING:
     from codeferry.languages.cpp.writer.plan import Plan
@@ -88,19 +88,25 @@ class Signatures:
     def erased(self, function: Function) -> tuple[Type, ...]:
         return tuple(each.type for each in self.parameters(function))
 
+    def seen_in(self, kind: Declared, method: Function) -> Signature:
+        """A method's type as a member of some class."""
+        bindings = self.bindings(kind, method.owner or "")
+        taken = tuple(shapes.instantiated(each, bindings) for each in self.erased(method))
+        return Signature(taken, shapes.instantiated(self.result(method), bindings))
+
     def own(self, owner: str) -> Declared:
         return Declared(owner, tuple(Variable(each.name) for each in self._plan.type_parameters[owner]))
 
     def bindings(self, kind: Declared, ancestor: str) -> dict[str, Type]:
-        """What the type parameters of an ancestor stand for in a class, which has C++'s types as arguments."""
+        """What an ancestor's type parameters stand for in a class that has C++'s types as arguments."""
         plan = self._plan
         own = dict(zip((each.name for each in plan.type_parameters[kind.name]), kind.arguments, strict=False))
         declaration = plan.program.types[kind.name]
         for parent in (declaration.base, *declaration.interfaces) if kind.name != ancestor else ():
-            if isinstance(parent, Declared) and parent.name in plan.program.types:
-                if plan.hierarchy.inherits(parent.name, ancestor):
-                    above = self.bindings(plan.types_in(declaration).declared(parent), ancestor)
-                    return {name: shapes.instantiated(each, own) for name, each in above.items()}
+            is_known = plan.hierarchy.declaration(parent) is not None
+            if isinstance(parent, Declared) and is_known and plan.hierarchy.inherits(parent.name, ancestor):
+                above = self.bindings(plan.types_in(declaration).declared(parent), ancestor)
+                return {name: shapes.instantiated(each, own) for name, each in above.items()}
         return own
 
     def parameter_names(self, function: Function) -> list[str]:

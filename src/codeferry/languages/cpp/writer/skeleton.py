@@ -43,7 +43,11 @@ class CppSkeleton(BraceSkeleton):
     @cached_property
     def symbols(self) -> Symbols:
         def file(declaration: Declaration) -> str:
-            return _LAUNCHER if self._plan.entries == [declaration] else self._files.path(declaration, "hpp")
+            return (
+                _LAUNCHER
+                if self._plan.entries == [declaration]
+                else self._files.groups.path(declaration, "hpp")
+            )
 
         return symbols_of(self._plan, self._plan.namespace, file)
 
@@ -82,8 +86,9 @@ class CppSkeleton(BraceSkeleton):
         sources = self._sources(body, Role.SOURCE, Role.PRELUDE)
         tests = self._sources(body, Role.TEST) | self._shipped_cases(evidence, body)
         if launcher := self._files.launcher(f"{plan.namespace}::"):
-            includes = self._files.includes("\n".join(launcher))
-            sources[_LAUNCHER] = self._files.text(launcher, includes, plan.entries[0], in_namespace=False)
+            sources[_LAUNCHER] = self._files.text(
+                launcher, self._files.groups.includes(launcher), plan.entries[0]
+            )
         sources |= self._files.support([*sources.values(), *tests.values()])
         assets = self._resources(Role.SOURCE, Role.TEST) | self._build_files(sources, tests)
         sources, tests = (
@@ -105,7 +110,7 @@ class CppSkeleton(BraceSkeleton):
     def _sources(self, body: Filling, *roles: Role) -> dict[str, str]:
         """A group's files are written again only when one of its bodies has changed."""
         sources: dict[str, str] = {}
-        for group, types in self._files.groups.items():
+        for group, types in self._files.groups.types.items():
             if self._plan.role(types[0]) in roles:
                 functions = (each for kind in types for each in kind.members if isinstance(each, Function))
                 key = [body(each) for each in functions if each.body is not None]
@@ -127,14 +132,14 @@ class CppSkeleton(BraceSkeleton):
         subjects, scope = dict[str, Function](), Scope()
         for subject, lines in shipped_cases(plan, evidence, self.unavailable(body), is_open, write):
             stem = "construct" if subject.kind is FunctionKind.CONSTRUCTOR else plan.names[subject.id]
-            suite, path = f"{plan.names[subject.owner or '']}Cases", files.path(subject, "cpp")
+            suite, path = f"{plan.names[subject.owner or '']}Cases", files.groups.path(subject, "cpp")
             name = scope.claim(*(f"{suite}, {stem}_{number}" for number in range(1, 999)))
             tests[path].append(braced(f"TEST({name})", lines))
             subjects[path] = subject
         written = {}
         for path, sections in tests.items():
-            lines = ["// What the original did on these calls.", "", *spaced(sections)]
-            text = files.text(lines, files.includes("\n".join(lines)), subjects[path])
+            code = "\n".join(["// What the original did on these calls.", "", *spaced(sections)])
+            text = files.text(files.in_namespace(code), files.groups.includes(code), subjects[path])
             written[f"tests/cases/{Path(path).stem}_cases.cpp"] = text
         return written
 

@@ -1,4 +1,4 @@
-"""Where each declaration lives, spelled for the global scope. A template stands for its instance of any value."""
+"""Where each declaration lives, spelled for the global scope. A template is instantiated for any value."""
 
 from collections.abc import Callable
 

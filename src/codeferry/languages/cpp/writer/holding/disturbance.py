@@ -17,7 +17,7 @@ from codeferry.pivot.traversal import walk
 
 @dataclass(frozen=True)
 class Disturbance:
-    """The values in `replaced` places may be gone afterwards, and `resized` containers may have moved theirs."""
+    """The values in `replaced` places may be gone, and `resized` containers may have moved theirs."""
 
     replaced: frozenset[Place] = frozenset()
     resized: frozenset[Place] = frozenset()

@@ -7,7 +7,8 @@ import networkx as nx
 
 from codeferry.languages.cpp.writer.holding import places
 from codeferry.languages.cpp.writer.holding.disturbance import Disturbances
-from codeferry.languages.cpp.writer.holding.flows import Flows, Gathering, Passing
+from codeferry.languages.cpp.writer.holding.flows import Flows, Passing
+from codeferry.languages.cpp.writer.holding.gathering import Gathering
 from codeferry.languages.cpp.writer.holding.places import MISSING, NULL, Place
 from codeferry.languages.cpp.writer.holding.tracing import Tracing
 from codeferry.languages.planning.layout import Layout
@@ -32,12 +33,12 @@ class Holdings:
         functions = layout.program.functions
         tracings = {name: Tracing(layout, functions[name], body) for name, body in bodies.items()}
         self.disturbances = Disturbances(layout, tracings)
-        self._flows = flows = Flows()
         removes = any(
             "iterator.remove" in layout.references.uses(each).operations for each in functions.values()
         )
+        self._flows = flows = Flows(iterators_remove=removes)
         for tracing in tracings.values():
-            Gathering(layout, self.disturbances, tracing, flows).gather(iterators_remove=removes)
+            Gathering(layout, self.disturbances, tracing, flows).gather()
         holding = self._edges(Passing.MOVE, *_VIA_REFERENCE)
         changed = _closure(flows.mutated, _reversed(holding))
         self.changed_views = {each for each in changed if each.kind == "view"}

@@ -372,6 +372,8 @@ public:
         return value == other.value;
     }
 
+    bool operator==(const Any& other) const { return equals(other); }
+
     int compare_to(const Any& other) const {
         if (is_integer() && other.is_integer()) {
             return order_of(as<std::int64_t>(), other.as<std::int64_t>());

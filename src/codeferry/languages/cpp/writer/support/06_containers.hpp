@@ -67,7 +67,7 @@ public:
         return std::pair(found->second, is_new);
     }
 
-    auto erase(typename std::list<Entry>::const_iterator place) {
+    auto erase(typename std::list<Entry>::iterator place) {
         index_.erase(key_of(*place));
         return entries_.erase(place);
     }

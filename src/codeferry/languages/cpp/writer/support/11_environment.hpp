@@ -62,6 +62,11 @@ inline bool try_to_make_folder(const std::string& path, bool with_parents) {
             : std::filesystem::create_directory(path, ignored);
 }
 
+inline std::string make_folder(const std::string& path, bool with_parents) {
+    bool is_there = try_to_make_folder(path, with_parents) || (with_parents && std::filesystem::is_directory(path));
+    return is_there ? path : throw IoError(path);
+}
+
 // Resources lie in a folder of that name within the working one.
 inline std::optional<std::string> resource_path(const std::string& name) {
     std::string path = joined_path("resources", {name});
