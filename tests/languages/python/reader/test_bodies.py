@@ -128,9 +128,12 @@ def test_tests_that_cannot_be_read_still_show_types_and_give_calls(reader, drive
 
 
 def test_a_program_gives_the_calls_that_its_functions_receive(both, drivers):
-    both(
-        "class Box:\n  def __init__(self): self.n = 2\n  def times(self, k): return self.n * k\nprint(Box().times(int(input())))"
-    )
+    both("""
+        class Box:
+            def __init__(self): self.n = 2
+            def times(self, k): return self.n * k
+        print(Box().times(int(input())))
+    """)
     script = Script((Step("main.<module>()", (Items("array", (), element="text"),)),), stdin="7\n")
     (call,) = drivers[0].calls([script], ["main.Box.times(k)"])["main.Box.times(k)"]
     assert (call.steps[0].receiver.fields, call.steps[0].arguments) == ({"main.Box.n": 2}, (7,))

@@ -8,9 +8,9 @@ from dataclasses import replace
 from codeferry.languages.python.reader.bodies import calls, expressions, functions, library, statements
 from codeferry.languages.python.reader.bodies.frames import Arguments, Frame, Instance, Value
 from codeferry.languages.python.reader.bodies.invocations import function_value
-from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
+from codeferry.languages.python.reader.guessing import Guesser
+from codeferry.languages.python.reader.inference.cells import Cell, Kind, held
 from codeferry.languages.python.reader.inference.flows import fits, flow, merge
-from codeferry.languages.python.reader.inference.guesses import MOST_DOUBT, doubt, guess
 from codeferry.languages.python.reader.inference.seeds import seed, seen
 from codeferry.languages.python.reader.linking import Linker
 from codeferry.languages.python.reader.observed import Observed
@@ -21,7 +21,6 @@ from codeferry.pivot.expressions import FieldAccess
 
 HELPERS = "codeferry.prelude.Builtins"
 _MOST_PASSES = 20
-_QUICK_PASSES = 1
 _MOST_GUESSES = 16
 
 
@@ -42,7 +41,7 @@ class Analysis:
         self.helper_fields: dict[Field, tuple[Cell, declarations.Function]] = {}
         self._helper_ids: dict[declarations.Function, str] = {}
         self._instances: dict[Function, Instance] = {}
-        self._guessed: set[tuple[Function, str]] = set()
+        self._guesser = Guesser(self)
         self._steady: dict[Function, int] = {}
         self._cells: dict[Field, Cell] = {}
         self._seed()
@@ -87,7 +86,7 @@ class Analysis:
             or bool(observed.big)
             or any(
                 not fits(seen(self.linker, given), self.instance(function).parameters[name])
-                for function, name in self._guessed
+                for function, name in self._guesser.guessed
                 for given in observed.given_for(function.id, name)
             )
         )
@@ -180,14 +179,14 @@ class Analysis:
     def _solve(self) -> None:
         self._settle(with_tests=False)
         if any(each.module.role is Role.TEST for each in self.functions):
-            if self._guess_plain_parameters():
+            if self._guesser.guess_plain_parameters():
                 self._settle(with_tests=False)
-            self._keep_integers()
+            self._guesser.keep_integers()
             self._settle()
-        if self._recall():
+        if self._guesser.recall():
             self._settle()
         for _ in range(_MOST_GUESSES):
-            if not self._guess_more():
+            if not self._guesser.guess_more():
                 break
             self._settle()
 
@@ -201,8 +200,8 @@ class Analysis:
             changed = [each for each in chosen if self._translate(each, before[0])] + self.functions[count:]
             if not changed and self._progress() == before:
                 return
-            for _ in range(_QUICK_PASSES):
-                changed = [each for each in changed if self._translate(each, None)]
+            for each in changed:
+                self._translate(each, None)
 
     def _translate(self, function: Function, surface: int | None) -> bool:
         """Whether its code changed. A test that is steady stays so until a declaration's type changes."""
@@ -216,94 +215,20 @@ class Analysis:
             self._steady[function] = surface
         return not is_same
 
-    def _recall(self) -> bool:
-        """Gives the parameters that nothing has reached the types that they were seen to be given."""
-        recalled = False
-        for function in self.functions:
-            for node in function.parameters:
-                if (cell := self.instance(function).parameters[node.arg]).is_pending:
-                    for given in self.observed.given_for(function.id, node.arg):
-                        flow(seen(self.linker, given), cell)
-                    recalled |= not cell.is_pending
-        return recalled
-
-    def _guess_plain_parameters(self) -> bool:
-        """Where use leaves no doubt, a test that passes something else does not get the first word."""
-        outermost = (
-            each for each in self.functions if each.module.role is Role.SOURCE and each not in self.called
-        )
-        sure = [
-            (name, cell)
-            for function in outermost
-            for name, cell in self.instance(function).parameters.items()
-            if cell.is_pending
-            and not cell.known.guessed_item
-            and cell.known.hints - {Kind.BOOL, Kind.I32, Use.WORD} in ({Kind.TEXT}, {Kind.I64})
-        ]
-        for name, cell in sure:
-            guess(cell, name)
-        return bool(sure)
-
-    def _keep_integers(self) -> None:
-        """Where the code itself passes integers, one test that passes a float must not make them all floats."""
-        for function in self.functions:
-            for name, cell in self.instance(function).parameters.items():
-                for each in (cell, *_held(cell)):
-                    if each.kind.is_integer and name not in function.defaults:
-                        each.known.hints.add(Kind.I64)
-
-    def _guess_parameters(self, chosen: Sequence[Function], most_doubt: int) -> bool:
-        guessed = False
-        for function in chosen:
-            for name, cell in self.instance(function).parameters.items():
-                if cell.is_pending and doubt(cell, name) <= most_doubt:
-                    guess(cell, name, arrays=self.is_bare)
-                    self._guessed.add((function, name))
-                    guessed = True
-        return guessed
-
-    def _guess_more(self) -> bool:
-        """Guesses as little as will let inference go on: the surest first, and leftovers last."""
-        outermost = [each for each in self.functions if each not in self.called]
-        if any(self._guess_parameters(outermost, level) for level in range(MOST_DOUBT + 1)):
-            return True
-        inner = [each for cell in self._declared_cells() for each in _held(cell) if each.is_pending]
-        if not inner and self._guess_parameters(self.functions, MOST_DOUBT):
-            return True
-        cells = list(self._all_cells())
-        leftovers = inner or [
-            *(each for each in cells if each.kind is Kind.NONE),
-            *(each for cell in cells for each in _held(cell) if each.is_pending),
-        ]
-        names = {
-            each: name
-            for cell in cells
-            for one in (cell, *_held(cell))
-            for name, each in (one.fields or {}).items()
-        }
-        for cell in leftovers:
-            guess(cell, names.get(cell, ""))
-        return bool(leftovers)
-
-    def _declared_cells(self) -> Iterator[Cell]:
-        """The parameters of functions that the project never calls, whose items nothing can show."""
-        for function in (each for each in self.functions if each not in self.called):
-            yield from self.instance(function).parameters.values()
-
     def _progress(self) -> tuple[int, int, int]:
         """The declarations' types, and what else can be learned without yet showing in the code."""
         declared = [*self._cells.values()]
         declared += (
             cell for each in self._instances.values() for cell in (each.result, *each.parameters.values())
         )
-        cells = [each for cell in self._all_cells() for each in (cell, *_held(cell))]
+        cells = [each for cell in self.all_cells() for each in (cell, *held(cell))]
         return (
             hash(tuple(each.state for each in declared)),
             sum(not each.is_pending for each in cells),
             sum(len(each.options) + each.is_open for each in cells),
         )
 
-    def _all_cells(self) -> Iterator[Cell]:
+    def all_cells(self) -> Iterator[Cell]:
         yield from map(self.cell_of, self.fields())
         waiting = [*map(self.instance, self.functions), *self.common.values()]
         while waiting:
@@ -312,13 +237,3 @@ class Analysis:
             if instance.function.gives_value and instance.depth == 0:
                 yield instance.result
             waiting += instance.calls.values()
-
-
-def _held(cell: Cell, depth: int = 4) -> Iterator[Cell]:
-    if cell.kind.is_collection and depth:
-        structure = cell.structure
-        fields = cell.fields or {}
-        inner = list(fields.values()) if any(each.is_pending for each in fields.values()) else structure.parts
-        for each in (*(inner or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)):
-            yield each
-            yield from _held(each, depth - 1)

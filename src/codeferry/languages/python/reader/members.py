@@ -3,8 +3,8 @@
 import ast
 import copy
 
-from codeferry.languages.python.reader.indexing import definition
 from codeferry.languages.python.reader.source import Class, Field, Function
+from codeferry.languages.python.reader.syntax import definition
 
 INHERITED = "_inherited_"  # starts the name of the copy that `super()` stands for
 _PLAIN = (ast.Constant, ast.UnaryOp, ast.unaryop)

@@ -81,11 +81,12 @@ def _of_record(node: ast.ClassDef, inherited: Sequence[ast.AnnAssign], *, has_ho
     passed = list(dict.fromkeys(ast.unparse(each.target) for each in inherited))
     stores = [f"super().__init__({', '.join(passed)})"] * bool(passed)
     stores += [f"self.{name} = {name}" for name in fields if name not in passed]
+    stores += ["self.__post_init__()"] * has_hook
     same = "".join(f" and self.{name} == other.{name}" for name in fields)
     shown = ", ".join(f"{name}={{self.{name}!r}}" for name in fields)
     ours, theirs = ("(" + "".join(f"{side}.{name}, " for name in fields) + ")" for side in ("self", "other"))
     methods = {
-        "__init__": f"(self{parameters}): {'; '.join(stores + ['self.__post_init__()'] * has_hook) or 'pass'}",
+        "__init__": f"(self{parameters}): {'; '.join(stores) or 'pass'}",
         "__eq__": f"(self, other): return isinstance(other, {node.name}){same}",
         "__hash__": f"(self): return hash({ours})",
         "__repr__": f"(self): return f'{node.name}({shown})'",

@@ -13,7 +13,7 @@ from .catalogue import UNDECLARED, Expected, FunctionEntry
 from .conforming import conformed
 from .console import Console
 from .decoding import Decoder, MissingHandleError
-from .encoding import Encoder
+from .encoding import Encoder, Snapshotter
 from .listening import Listener
 from .marks import Marks
 from .probes import Probes, is_misuse, is_the_projects
@@ -77,7 +77,7 @@ class Runner:
     def snapshot(self, field_id: str) -> Any:
         """A static field's content, in a form that tells whether it has changed."""
         with suppress(Exception, Abandoned):
-            encoder = Encoder(self.bindings, self.statics.constants, {}, state=True, consuming=False)
+            encoder = Snapshotter(self.bindings, self.statics.constants, {}, state=True, consuming=False)
             value = self.statics.read(field_id)
             shape = self.bindings.catalogue.fields[field_id].shape
             return encoder.value(value, shape, in_full=self.statics.owns(field_id, value))

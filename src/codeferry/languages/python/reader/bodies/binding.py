@@ -9,9 +9,9 @@ from codeferry.languages.python.reader.bodies.frames import (
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.indexing import definition
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
 from codeferry.languages.python.reader.source import Function
+from codeferry.languages.python.reader.syntax import definition
 from codeferry.pivot.expressions import Compare, Comparison
 from codeferry.pivot.statements import Evaluate
 from codeferry.pivot.types import Simple

@@ -10,6 +10,7 @@ from codeferry.languages.python.reader.bodies import (
     intrinsics,
     library,
     operators,
+    questions,
     texts,
 )
 from codeferry.languages.python.reader.bodies.conversions import as_kind, constant, operation
@@ -27,7 +28,7 @@ def call(frame: Frame, dotted: str, arguments: Arguments) -> Value:
     if name.startswith("intrinsics.op."):
         return intrinsics.apply(frame, name.removeprefix("intrinsics.op."), values)
     if name.startswith("intrinsics.static."):
-        return intrinsics.static(frame, name.removeprefix("intrinsics.static."), values)
+        return questions.static(frame, name.removeprefix("intrinsics.static."), values)
     if kind := error_kind(dotted):
         return error(
             kind, *(texts.text_of(frame, each, "r" if name == "KeyError" else None) for each in values[:1])
@@ -83,7 +84,7 @@ def error(kind: str, *message: Value) -> Value:
 
 
 def _has_rows(pattern: str) -> bool:
-    return intrinsics.groups_in(pattern) > 1
+    return questions.groups_in(pattern) > 1
 
 
 def _print(frame: Frame, arguments: Arguments) -> Value:

@@ -19,8 +19,8 @@ from codeferry.languages.python.reader.bodies.frames import (
     UntranslatableError,
     Value,
 )
-from codeferry.languages.python.reader.bodies.intrinsics import OMITTED
 from codeferry.languages.python.reader.bodies.invocations import construct, invoke, underlying
+from codeferry.languages.python.reader.bodies.questions import OMITTED
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
 from codeferry.languages.python.reader.source import Class, Function
 from codeferry.languages.python.reader.standard import find

@@ -332,3 +332,14 @@ def unknown(*sources: Cell) -> Cell:
     cell = Cell()
     cell.known.sources.update(source for source in sources if source.is_pending)
     return cell
+
+
+def held(cell: Cell, depth: int = 4) -> Iterator[Cell]:
+    """The places inside a collection. A dictionary's values wait for its fields."""
+    if cell.kind.is_collection and depth:
+        structure = cell.structure
+        fields = cell.fields or {}
+        inner = list(fields.values()) if any(each.is_pending for each in fields.values()) else structure.parts
+        for each in (*(inner or [structure.item]), *[structure.key] * (cell.kind is Kind.MAP)):
+            yield each
+            yield from held(each, depth - 1)

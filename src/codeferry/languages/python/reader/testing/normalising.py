@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TypeAlias, TypeGuard
 
 from codeferry.languages.planning.words import pascal_case
-from codeferry.languages.python.reader.indexing import assignment, decorators
 from codeferry.languages.python.reader.observed import Observed
 from codeferry.languages.python.reader.rewriting.names import parsed, substituted
 from codeferry.languages.python.reader.source import Module
+from codeferry.languages.python.reader.syntax import assignment, decorators
 from codeferry.languages.python.reader.testing.assertions import Assertions
 from codeferry.languages.python.reader.testing.tables import Row, is_table, plain_columns, written_rows
 from codeferry.pivot.declarations import Role

@@ -3,8 +3,8 @@
 from typing import Any
 
 from codeferry.languages.python.reader.bodies.conversions import constant
-from codeferry.languages.python.reader.indexing import decorators
 from codeferry.languages.python.reader.source import Class, Function
+from codeferry.languages.python.reader.syntax import decorators
 from codeferry.languages.python.reader.testing.normalising import is_test
 from codeferry.pivot.expressions import Literal
 from codeferry.pivot.testing import Rows, Suite, Test
