@@ -36,7 +36,9 @@ def as_text(candidate: Candidate) -> str:
 
 
 def source_text(text: str) -> str:
-    """A function cut from its file has lost the indentation of its first line, but not of the rest."""
+    """Unless it is whole lines, a function cut from its file has lost the indentation of the first."""
+    if text.endswith("\n"):
+        return textwrap.dedent(text).strip()
     first, _, rest = text.strip().partition("\n")
     return f"{first}\n{textwrap.dedent(rest)}".strip()
 

@@ -1,10 +1,10 @@
 """Turns verdicts and evidence into the rows of a report."""
 
-import inspect
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from codeferry.agents.prompts import source_text
 from codeferry.languages.protocol import Definition, Notation
 from codeferry.migration.edits import code_digest
 from codeferry.pivot.program import Program
@@ -56,7 +56,7 @@ class Reporter:
         evidence = self.evidence.get(name) or Evidence(name)
         definition = self.definitions.get(name)
         return Detail(
-            source=inspect.cleandoc(self.program.functions[name].text),
+            source=source_text(self.program.functions[name].text),
             target=textwrap.dedent(definition.code) if definition else "",
             unreached_lines=evidence.unreached_lines,
             samples=self._samples(evidence),

@@ -167,8 +167,9 @@ def _name(function: Function) -> str:
 
 
 def _text(function: Function, first: int) -> str:
-    lines = function.module.text.splitlines()
-    return "\n".join(lines if function.style == "main" else lines[first - 1 : function.node.end_lineno])
+    lines = function.module.text.removesuffix("\n").split("\n")
+    own = lines if function.style == "main" else lines[first - 1 : function.node.end_lineno]
+    return "".join(f"{line}\n" for line in own)
 
 
 def _base_first(function: Function, body: Block) -> Block:
