@@ -163,7 +163,7 @@ class Expressions:
                 kind = self.made(node, into)
                 return Code(f"{self.types.spelled(kind)}{{{self.items(items, shapes.item_of(kind))}}}", kind)
             case pivot.TypeLiteral(named):
-                return Code(f"support::TypeId(typeid({self.class_name(named)}))", Builtin("support::TypeId"))
+                return Code(f"support::type_id<{self.class_name(named)}>()", Builtin("support::TypeId"))
             case pivot.IsInstance(value, tested):
                 return self._is_instance(value, tested)
             case pivot.Cast(value):

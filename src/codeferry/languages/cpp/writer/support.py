@@ -12,7 +12,7 @@ _BETWEEN = re.compile(r"\n\n(?=\S)(?!private:)")
 _NAME = re.compile(
     r"^(?:concept|using|struct|class|enum class) (\w+)|(\w+)::\w+\(|\b(?!decltype)(\w+)\(", re.MULTILINE
 )
-_MENTION = r"(?<![\w.:])(?<!->)(?:[a-z]\w*(?=[(<])|is_\w+|[A-Z]\w*)"
+_MENTION = r"(?<![\w.:])(?<!->)(?:[a-z]\w*(?=[(<])|is_\w+|(?<=, )\w+(?=\);)|[A-Z]\w*)"
 
 
 @cache

@@ -70,7 +70,8 @@ bool equals(const Left& left, const Right& right) {
                 return std::any_of(right.begin(), right.end(), [&](const auto& other) { return same(item, other); });
             });
         } else {
-            return Keyed<Left> == Keyed<Right> && std::equal(left.begin(), left.end(), right.begin(), right.end(), same);
+            return Keyed<Left> == Keyed<Right>
+                    && std::equal(left.begin(), left.end(), right.begin(), right.end(), same);
         }
     } else if constexpr (requires { left == right; }) {
         return left == right;
@@ -470,8 +471,38 @@ private:
 struct TypeId : std::type_index {
     TypeId(const std::type_info& type = typeid(void)) : type_index(type) {}
 
+    bool (*is_class_of_error)(const std::exception_ptr&) = nullptr;
+    bool (*is_class_of_object)(Object*) = nullptr;
+
     int hash_code() const { return static_cast<int>(type_index::hash_code()); }
+
+    template <typename T>
+    bool has_instance(const T& value) const {
+        if constexpr (std::is_same_v<T, std::exception_ptr>) {
+            return is_class_of_error && is_class_of_error(value);
+        } else if constexpr (Dynamic<T>) {
+            return *this == value.type() || has_instance(value.object());
+        } else if constexpr (ObjectPointer<T>) {
+            return is_class_of_object && is_class_of_object(value.get());
+        } else {
+            return *this == typeid(T);
+        }
+    }
 };
+
+// The two most general classes that are thrown stand for all errors.
+template <typename T>
+TypeId type_id() {
+    TypeId type(typeid(T));
+    if constexpr (std::is_base_of_v<std::exception, T>) {
+        constexpr bool is_general = std::is_same_v<T, std::runtime_error> || std::is_same_v<T, CheckedError>;
+        using Caught = std::conditional_t<is_general, std::exception, T>;
+        type.is_class_of_error = [](const std::exception_ptr& error) { return error_as<Caught>(error) != nullptr; };
+    } else if constexpr (std::is_base_of_v<Object, T>) {
+        type.is_class_of_object = [](Object* object) { return dynamic_cast<T*>(object) != nullptr; };
+    }
+    return type;
+}
 
 template <typename T>
 TypeId type_of(const T& value) {

@@ -197,14 +197,14 @@ inline std::string lower_text(std::string_view text) {
 }
 
 inline int order_ignoring_case(std::string_view left, std::string_view right) {
-    auto folded = [](std::string_view text) {
+    auto without_case = [](std::string_view text) {
         std::string result;
         for (int code : code_points(text)) {
             append_code(result, lower_case(upper_case(code)));
         }
         return result;
     };
-    return text_order(folded(left), folded(right));
+    return text_order(without_case(left), without_case(right));
 }
 
 // Without the control characters and spaces at its ends.
@@ -442,7 +442,8 @@ inline std::string format_value(const Any& value, char letter, int precision) {
     if ((letter == 'f' || letter == 'e') && (value.is<double>() || value.is<float>() || value.shape() == "decimal")) {
         double number = value.as_number<double>();
         precision = precision < 0 ? 6 : precision;
-        return letter == 'f' || !std::isfinite(number) ? fixed_text(number, precision) : scientific_text(number, precision);
+        return letter == 'f' || !std::isfinite(number) ? fixed_text(number, precision)
+                : scientific_text(number, precision);
     }
     if (std::string_view("aght").find(letter) != std::string_view::npos) {
         not_migrated(std::string("the conversion %") + letter);
@@ -463,7 +464,8 @@ inline std::string format_text(std::string_view layout, const std::vector<Any>& 
         text += layout.substr(0, start);
         layout.remove_prefix(start + 1);
         std::size_t digits = layout.find_first_not_of("0123456789");
-        std::size_t position = digits != layout.npos && layout[digits] == '$' ? std::atoi(take("0123456789$").c_str()) : 0;
+        std::size_t position = digits != layout.npos && layout[digits] == '$' ? std::atoi(take("0123456789$").c_str())
+                : 0;
         std::string flags = take("-#+ 0,(");
         int width = std::atoi(take("0123456789").c_str());
         int precision = take(".").empty() ? -1 : std::atoi(take("0123456789").c_str());

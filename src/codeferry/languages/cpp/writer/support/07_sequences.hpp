@@ -338,12 +338,14 @@ std::optional<Item<Items>> reduced(const Items& items, Combine combine) {
 // Of equal items, the first.
 template <typename Items, typename Comparison = NaturalOrder>
 auto least(const Items& items, Comparison comparison = {}) {
-    return reduced(items, [&](const auto& best, const auto& item) { return comparison(best, item) <= 0 ? best : item; });
+    auto better = [&](const auto& best, const auto& item) { return comparison(best, item) <= 0 ? best : item; };
+    return reduced(items, better);
 }
 
 template <typename Items, typename Comparison = NaturalOrder>
 auto greatest(const Items& items, Comparison comparison = {}) {
-    return reduced(items, [&](const auto& best, const auto& item) { return comparison(best, item) >= 0 ? best : item; });
+    auto better = [&](const auto& best, const auto& item) { return comparison(best, item) >= 0 ? best : item; };
+    return reduced(items, better);
 }
 
 // Throws if there is no value.
@@ -360,7 +362,8 @@ std::int64_t count_items(const Items& items) {
 // It wraps where 64 bits do not hold it.
 template <typename Items>
 std::int64_t sum_of(const Items& items) {
-    return folded(items, std::uint64_t{0}, [](auto sum, const auto& item) { return sum + convert<std::int64_t>(item); });
+    return folded(items, std::uint64_t{0},
+            [](auto sum, const auto& item) { return sum + convert<std::int64_t>(item); });
 }
 
 // Compensates for rounding errors on the way.
@@ -408,7 +411,9 @@ inline auto joining(std::string separator, std::string opening, std::string clos
 
 template <typename Change, typename Collect>
 auto mapping(Change change, Collect collect) {
-    return [=]<typename T>(Sequence<T> items) { return collect(mapped<decltype(change(std::declval<T>()))>(items, change)); };
+    return [=]<typename T>(Sequence<T> items) {
+        return collect(mapped<decltype(change(std::declval<T>()))>(items, change));
+    };
 }
 
 // Collects the items that share each key.

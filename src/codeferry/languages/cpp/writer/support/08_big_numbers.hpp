@@ -37,11 +37,13 @@ public:
     int bit_length() const { return limbs_.empty() ? 0 : 32 * (size() - 1) + std::bit_width(limbs_.back()); }
 
     int bit_count() const {
-        return std::accumulate(limbs_.begin(), limbs_.end(), 0, [](int sum, auto each) { return sum + std::popcount(each); });
+        return std::accumulate(limbs_.begin(), limbs_.end(), 0,
+                [](int sum, auto each) { return sum + std::popcount(each); });
     }
 
     int hash_code() const {
-        auto hash = std::accumulate(limbs_.rbegin(), limbs_.rend(), 0U, [](auto sum, auto each) { return 31 * sum + each; });
+        auto hash = std::accumulate(limbs_.rbegin(), limbs_.rend(), 0U,
+                [](auto sum, auto each) { return 31 * sum + each; });
         return static_cast<int>(is_negative_ ? -hash : hash);
     }
 
@@ -272,7 +274,8 @@ struct Decimal {
         if (fraction.find_first_of("+-") != std::string::npos) {
             throw NumberFormatError(text);
         }
-        return {BigInt::parse(text.substr(0, point) + fraction), subtract_exact(static_cast<int>(fraction.size()), exponent)};
+        return {BigInt::parse(text.substr(0, point) + fraction),
+                subtract_exact(static_cast<int>(fraction.size()), exponent)};
     }
 
     // With all the digits of its binary value.

@@ -2,7 +2,9 @@
 class PatternCompiler {
 public:
     using Test = std::function<bool(char32_t)>;
-    enum Flag { kIgnoreCase = 2, kComments = 4, kMultiline = 8, kLiteral = 16, kDotAll = 32, kUnicodeCase = 64, kUnicode = 256 };
+    enum Flag {
+        kIgnoreCase = 2, kComments = 4, kMultiline = 8, kLiteral = 16, kDotAll = 32, kUnicodeCase = 64, kUnicode = 256
+    };
 
     // `operand` is a distance to jump, a slot, a group's number, or the letter of an anchor.
     struct Step {
@@ -25,7 +27,10 @@ public:
     }
 
     static bool is_word(char32_t code) { return code == '_' || is_letter_or_digit(code); }
-    static bool ends_line(char32_t code) { return code == '\n' || code == '\r' || code == 0x85 || (code | 1) == 0x2029; }
+
+    static bool ends_line(char32_t code) {
+        return code == '\n' || code == '\r' || code == 0x85 || (code | 1) == 0x2029;
+    }
 
 private:
     static void expect(bool is_valid) {
@@ -40,21 +45,29 @@ private:
     }
 
     static int span(const Steps& steps) { return static_cast<int>(steps.size()); }
-    static Test among(std::u16string members) { return [=](char32_t code) { return code < 0x80 && members.find(code) != members.npos; }; }
+
+    static Test among(std::u16string members) {
+        return [=](char32_t code) { return code < 0x80 && members.find(code) != members.npos; };
+    }
+
     static Test either(Test first, Test second) { return [=](char32_t code) { return first(code) || second(code); }; }
     static Test both(Test first, Test second) { return [=](char32_t code) { return first(code) && second(code); }; }
     static Test negated(Test test) { return [=](char32_t code) { return !test(code); }; }
 
     int peek() {
         while (flags_ & kComments && at_ < source_.size() && (is_whitespace(source_[at_]) || source_[at_] == '#')) {
-            at_ = source_[at_] != '#' ? at_ + 1 : std::find(source_.begin() + at_, source_.end(), '\n') - source_.begin();
+            at_ = source_[at_] != '#' ? at_ + 1
+                    : std::find(source_.begin() + at_, source_.end(), '\n') - source_.begin();
         }
         return at_ < source_.size() ? source_[at_] : -1;
     }
 
     int take() { return expect(at_ < source_.size()), source_[at_++]; }
     bool accept(int code) { return peek() == code && ++at_; }
-    bool follows(int first, int second) { return at_ + 1 < source_.size() && source_[at_] == first && source_[at_ + 1] == second; }
+
+    bool follows(int first, int second) {
+        return at_ + 1 < source_.size() && source_[at_] == first && source_[at_ + 1] == second;
+    }
 
     std::string take_until(int end) {
         std::string text;
@@ -132,8 +145,8 @@ private:
         }
         if (next == 'Q') {
             Steps last;
-            for (++at_; at_ < source_.size() && !follows('\\', 'E'); last = {{Step::kTest, 0, range(source_[at_], source_[at_])}}, ++at_) {
-                extended(before, last);
+            for (++at_; at_ < source_.size() && !follows('\\', 'E'); ++at_) {
+                extended(before, std::exchange(last, {{Step::kTest, 0, range(source_[at_], source_[at_])}}));
             }
             at_ = std::min(at_ + 2, source_.size());
             return last;
@@ -153,7 +166,8 @@ private:
             bool is_behind = accept('<');
             if (peek() == '=' || peek() == '!' || (!is_behind && peek() == '>')) {
                 int sign = take();
-                return {{is_behind ? Step::kBehind : sign == '>' ? Step::kAtomic : Step::kAhead, sign != '!', {}, rest()}};
+                return {{is_behind ? Step::kBehind : sign == '>' ? Step::kAtomic : Step::kAhead, sign != '!', {},
+                        rest()}};
             }
             if (!is_behind) {
                 return set_flags() == ')' ? Steps() : rest();
@@ -200,7 +214,8 @@ private:
     Test member(int code, bool may_be_range) {
         if (code == '\\' && at_ < source_.size() && among(u"dDsSwWhHpP")(source_[at_])) {
             int letter = take();
-            std::string name = (letter | 0x20) != 'p' ? std::string(1, letter | 0x20) : accept('{') ? take_until('}') : code_point_text(take());
+            std::string name = (letter | 0x20) != 'p' ? std::string(1, letter | 0x20) : accept('{') ? take_until('}')
+                    : code_point_text(take());
             return is_upper(letter) ? negated(property(name)) : property(name);
         }
         int low = code == '\\' ? escaped() : code;
@@ -239,12 +254,15 @@ private:
         Test scope = range(0, flags_ & kUnicode ? 0x10FFFF : 0x7F);
         const std::map<std::string, Test> tests{
             {"d", both(scope, is_digit)}, {"Digit", both(scope, is_digit)}, {"w", both(scope, is_word)},
-            {"s", both(scope, either(among(u"\t\n\v\f\r"), is_separator))}, {"h", either(among(u"\t"), category(12, 12))},
+            {"s", both(scope, either(among(u"\t\n\v\f\r"), is_separator))},
+            {"h", either(among(u"\t"), category(12, 12))},
             {"Space", among(u" \t\n\v\f\r")}, {"Blank", among(u" \t")}, {"Alpha", both(scope, is_letter)},
-            {"Alnum", both(scope, is_letter_or_digit)}, {"Upper", both(scope, is_upper)}, {"Lower", both(scope, is_lower)},
+            {"Alnum", both(scope, is_letter_or_digit)}, {"Upper", both(scope, is_upper)},
+            {"Lower", both(scope, is_lower)},
             {"Punct", both(range('!', '~'), negated(is_letter_or_digit))}, {"ASCII", range(0, 0x7F)},
             {"Print", range(' ', '~')}, {"Graph", range('!', '~')}, {"Cntrl", both(scope, is_control)},
-            {"XDigit", among(u"0123456789abcdefABCDEF")}, {"L", is_letter}, {"IsAlphabetic", is_letter}, {"Lu", is_upper},
+            {"XDigit", among(u"0123456789abcdefABCDEF")}, {"L", is_letter}, {"IsAlphabetic", is_letter},
+            {"Lu", is_upper},
             {"Ll", is_lower}, {"Nd", is_digit}, {"N", category(9, 11)}, {"M", category(6, 8)}, {"Mn", category(6, 6)},
             {"Z", is_separator}, {"P", category(20, 24)}, {"Pc", category(23, 23)}, {"S", category(25, 28)}};
         return tests.contains(name) ? tests.at(name) : not_migrated<Test>("the character property " + name);
@@ -355,7 +373,8 @@ private:
 
     std::size_t slot_of(const std::string& name) const {
         const auto& names = pattern.compiled->group_names;
-        return names.contains(name) ? slot_of(names.at(name)) : throw std::invalid_argument("No group with name " + name);
+        return names.contains(name) ? slot_of(names.at(name))
+                : throw std::invalid_argument("No group with name " + name);
     }
 
     bool match_at(int start, int wanted_end) {
@@ -379,7 +398,8 @@ private:
             case '$': return ends;
             case 'Z': return ends && (at + 1 >= size || text_.substr(at) == u"\r\n");
             case '^': return at < size && (at == 0 || (PatternCompiler::ends_line(text_[at - 1]) && !is_in_break));
-            default: return (word_before != (at < size && PatternCompiler::is_word(code_point_at(text_, at)))) == (anchor == 'b');
+            default: return (word_before != (at < size && PatternCompiler::is_word(code_point_at(text_, at))))
+                    == (anchor == 'b');
         }
     }
 

@@ -9,7 +9,7 @@ inline std::string printable(std::string text) {
 }
 
 // A sink for UTF-16 units. A subclass needs only `write_chars`.
-class Writer : public virtual Closeable {
+class Writer : public virtual Closeable, public virtual Printable {
 public:
     static std::shared_ptr<Writer> to(std::function<void(std::u16string_view)> sink);
     static std::shared_ptr<Writer> in_memory();
@@ -19,6 +19,7 @@ public:
     virtual void write(const std::string& text) { write_part(text, 0, length(text)); }
     virtual void flush() {}
     void close() override {}
+    std::string to_string() override { return written().value_or("a writer"); }
 
     virtual void write_part(const std::string& text, int start, int count) {
         write_chars(part_of(chars_of(text), start, count), 0, count);
@@ -91,7 +92,8 @@ private:
 // Reads a text, and then the lines of a stream if it has one.
 class TextReader : public Reader {
 public:
-    explicit TextReader(const std::string& text = "", std::istream* more = nullptr) : units_(utf16(text)), more_(more) {}
+    explicit TextReader(const std::string& text = "", std::istream* more = nullptr) : units_(utf16(text)),
+            more_(more) {}
 
     std::optional<std::string> rest() const override { return substring(units_, at_); }
     void close() override { is_closed_ = true; }

@@ -97,7 +97,11 @@ struct Date {
     int year() const { return static_cast<int>(parts.year()); }
     int month() const { return static_cast<int>(static_cast<unsigned>(parts.month())); }
     int day() const { return static_cast<int>(static_cast<unsigned>(parts.day())); }
-    int month_length() const { return static_cast<int>(unsigned((parts.year() / parts.month() / std::chrono::last).day())); }
+
+    int month_length() const {
+        return static_cast<int>(unsigned((parts.year() / parts.month() / std::chrono::last).day()));
+    }
+
     int day_of_year() const { return static_cast<int>(number() - of(year(), 1, 1).number()) + 1; }
     int hash_code() const { return (year() & ~0x7FF) ^ ((year() << 11) + (month() << 6) + day()); }
     Date with_day(int day) const { return of(year(), month(), day); }
@@ -123,7 +127,8 @@ struct Date {
     }
 
     std::string to_string() const {
-        return format_integer(year(), "04d") + "-" + format_integer(month(), "02d") + "-" + format_integer(day(), "02d");
+        return format_integer(year(), "04d") + "-" + format_integer(month(), "02d") + "-"
+                + format_integer(day(), "02d");
     }
 };
 
