@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from codeferry.languages.cpp.reader.bindings import cell_of
 from codeferry.languages.cpp.reader.conversions import fitted, size_of
 from codeferry.languages.cpp.reader.cursors import START, arrived, escaped
 from codeferry.languages.cpp.reader.entities import is_made_up
@@ -10,7 +11,7 @@ from codeferry.languages.cpp.reader.kinds import argument_of
 from codeferry.languages.cpp.reader.objects import kept
 from codeferry.languages.cpp.reader.places import done, evaluated, stable, stored
 from codeferry.languages.cpp.reader.scope import Cursor, Scope
-from codeferry.languages.cpp.reader.variables import cell_of, is_copied_by_caller
+from codeferry.languages.cpp.reader.variables import is_copied_by_caller
 from codeferry.languages.reading.building import NULL, after, content, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Cast, Expression, Index, Invoke, Literal, Operation, This
@@ -50,8 +51,7 @@ class Handover:
         if catalogue.fact(taken).kind == "rvalue" and catalogue.is_object(taken):
             return kept(scope, node)
         if catalogue.fact(taken).kind == "record" and catalogue.is_destroyed(taken):
-            if catalogue.fact(taken).name != "std::unique_ptr":
-                raise UnreadableError("an object whose destructor has effects, passed by value")
+            raise UnreadableError("an object whose destructor has effects, passed by value")
         named = scope.named(node)
         is_copy = node.kind == "Construct" and named.copies and (not named.ours or is_made_up(named))
         if is_copy and not catalogue.is_reference(taken) and not is_copied_by_caller(scope, taken):
@@ -89,9 +89,9 @@ class Handover:
     def _pointer(self, node: Node, kind: Array, *, is_written: bool) -> Expression:
         """The rest of an array is passed as a copy, which is put back if the callee writes."""
         scope = self._scope
-        if node.kind == "Unary" and node.word == "&" and node[0].kind in ("Name", "Member"):
-            if not scope.catalogue.is_object(node[0].type):
-                return self._cell(scope.value(node[0]))
+        is_variable = node.kind == "Unary" and node.word == "&" and node[0].kind in ("Name", "Member")
+        if is_variable and not scope.catalogue.is_object(node[0].type):
+            return self._cell(scope.value(node[0]))
         cursor = scope.cursor(node)
         items, start = cursor.items, cursor.position
         if not isinstance(items.type, Builtin) and (start == START or not isinstance(items.type, Array)):
@@ -172,7 +172,7 @@ def invocation(scope: Scope, function: Node, nodes: Sequence[Node]) -> Expressio
 
 
 def written_out(scope: Scope, node: Node, steps: list[Statement]) -> Node:
-    """What a call returns, to be read in the call's place. That is how a reference or an iterator leaves a function."""
+    """What a call returns, to be read in the call's place, as a reference to a number must be."""
     catalogue, callee = scope.catalogue, scope.named(node)
     *checks, last = callee.body.children or (Node(),)
     returns = [each for each in callee.body.walk() if each.kind == "ReturnStmt"]

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
-from codeferry.languages.cpp.reader.arithmetic import arithmetic
-from codeferry.languages.cpp.reader.calls import Handover, with_arguments
-from codeferry.languages.cpp.reader.catalogue import Catalogue
+from codeferry.languages.cpp.reader.aggregates import aggregate
+from codeferry.languages.cpp.reader.calls import with_arguments
 from codeferry.languages.cpp.reader.clocks import in_ticks
 from codeferry.languages.cpp.reader.comparing import applied
 from codeferry.languages.cpp.reader.conversions import boxed, fitted, index
@@ -16,13 +15,10 @@ from codeferry.languages.cpp.reader.kinds import (
     MAPS,
     TEXT,
     element_of,
-    is_scalar,
     list_of,
     name_of,
 )
-from codeferry.languages.cpp.reader.naming import CONSTRUCTOR
 from codeferry.languages.cpp.reader.objects import (
-    FIELDS,
     collected,
     copied,
     default,
@@ -30,28 +26,23 @@ from codeferry.languages.cpp.reader.objects import (
     kept,
     list_literal,
     mapped,
-    new_array,
-    wanted,
 )
+from codeferry.languages.cpp.reader.overloads import cost_of, distance_to
 from codeferry.languages.cpp.reader.places import is_pure, item_of, stable, tuple_of
-from codeferry.languages.cpp.reader.rows import Use, meaning, part_of
+from codeferry.languages.cpp.reader.rows import meaning
 from codeferry.languages.cpp.reader.scope import Scope, UnmappedError
-from codeferry.languages.cpp.reader.variables import cell_of, initial, is_copied_on_entry
+from codeferry.languages.cpp.reader.shapes import Use, part_of
+from codeferry.languages.cpp.reader.variables import is_copied_on_entry
 from codeferry.languages.reading.building import NULL, after, function, number, operation, type_literal
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
-    ArrayLiteral,
-    Binary,
-    BinaryOperator,
     Expression,
-    Index,
     Literal,
     New,
     Operation,
 )
-from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Evaluate, Statement
-from codeferry.pivot.types import I32, Array, Builtin, Declared, Foreign, Signature, Simple, Text
+from codeferry.pivot.types import I32, Builtin, Foreign, Signature, Simple
 
 _LISTED = "std::initializer_list"
 
@@ -70,7 +61,7 @@ def construction(scope: Scope, node: Node) -> Expression:
 
 
 def _is_given_up(scope: Scope, node: Node) -> bool:
-    """A local that is returned or thrown. A parameter's object is still the caller's, unless it was copied."""
+    """A local that is returned or thrown. A parameter's object is the caller's, unless it was copied."""
     variable = scope.named(node)
     if node.kind != "Name":
         return False
@@ -86,7 +77,7 @@ def _by_constructor(scope: Scope, callee: Symbol, nodes: Sequence[Node]) -> Expr
 
 
 def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
-    """A new value of a type. This also chooses a constructor where the library's own code does, as in `emplace`."""
+    """A new value of a type. This chooses a constructor where the library's code does, as in `emplace`."""
     catalogue, kind = scope.catalogue, scope.catalogue.type(target)
     fact, record = catalogue.fact(target := catalogue.unreferenced(target)), catalogue.class_of(target)
     if not nodes:
@@ -119,7 +110,7 @@ def constructed(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
 
 
 def _variant(scope: Scope, target: int, node: Node) -> Expression:
-    distances = {each: _distance(scope.catalogue, node, each) for each in scope.catalogue.parts(target)}
+    distances = {each: distance_to(scope.catalogue, node, each) for each in scope.catalogue.parts(target)}
     if not (fitting := {each: far for each, far in distances.items() if far is not None}):
         raise UnreadableError("a variant that is made from a value of none of its types")
     return boxed(constructed(scope, min(fitting, key=fitting.__getitem__), [node]))
@@ -177,9 +168,11 @@ def _own_object(scope: Scope, record: Symbol, nodes: Sequence[Node]) -> Expressi
     if record.aggregate:
         fields = catalogue.all_fields(record)
         given = [_as(scope, field.type, node) for field, node in zip(fields, nodes, strict=False)]
-        return _aggregate(scope, record, given)
+        return aggregate(scope, record, given)
     costs = {
-        each: _cost(catalogue, each, nodes) for each in catalogue.written(record, "constructor") if each.body
+        each: cost_of(catalogue, each, nodes)
+        for each in catalogue.written(record, "constructor")
+        if each.body
     }
     fitting = {each: cost for each, cost in costs.items() if cost is not None}
     if not fitting:
@@ -199,130 +192,6 @@ def _as(scope: Scope, taken: int, node: Node) -> Node:
     if catalogue.is_reference(taken) and (node.type == target or is_part):
         return node
     return scope.given(constructed(scope, target, [node]), target)
-
-
-def _cost(catalogue: Catalogue, callee: Symbol, nodes: Sequence[Node]) -> int | None:
-    rest = catalogue.symbols(callee.parameters)[len(nodes) :]
-    if len(nodes) > len(callee.takes) or not all(each.body for each in rest):
-        return None
-    costs = [_distance(catalogue, node, taken) for node, taken in zip(nodes, callee.takes, strict=False)]
-    return None if None in costs else sum(filter(None, costs)) + callee.instantiated
-
-
-def _distance(catalogue: Catalogue, node: Node, taken: int) -> int | None:
-    """How far an argument is from a parameter's type, in the order in which C++ ranks conversions."""
-    given, target = catalogue.fact(node.type), catalogue.unreferenced(taken)
-    fact, source, kind = catalogue.fact(target), catalogue.type(node.type), catalogue.type(taken)
-    if node.type == target or (
-        given.kind == "array" and fact.kind == "pointer" and given.element == fact.element
-    ):
-        return 2 * (catalogue.fact(taken).kind == "rvalue")
-    held = catalogue.class_of(
-        catalogue.pointee(node.type) if catalogue.pointee(target) != NONE else node.type
-    )
-    if held.ours and kind in [catalogue.type(each.type) for each in (held, *catalogue.ancestors(held))]:
-        return 4
-    if is_scalar(source) and is_scalar(kind):
-        return 4 if kind == I32 and given.bits < 32 and given.kind != "float" else 6
-    if given.kind == "null" and catalogue.pointee(target) != NONE:
-        return 6
-    is_text = isinstance(kind, Text) and (isinstance(source, Text) or given.kind == "array")
-    is_made = fact.kind == "record" and not isinstance(kind, Text) and name_of(kind) not in CONTAINERS
-    return 10 if is_text else 20 if is_made else None
-
-
-def braced(scope: Scope, node: Node) -> Expression:
-    """An array or an aggregate from a list in braces."""
-    catalogue = scope.catalogue
-    fact, record, kind = catalogue.fact(node.type), catalogue.class_of(node.type), scope.type_of(node)
-    if record.kind == "record":
-        if record.bases:
-            raise UnreadableError("a list in braces for a class with a base")
-        return _aggregate(scope, record, node.children)
-    if fact.kind != "array":
-        if isinstance(kind, Foreign):
-            raise UnmappedError(kind.name)
-        if isinstance(kind, Declared) and any(
-            each.kind != "Zero" and each.word != "0" for each in node.children
-        ):
-            raise UnreadableError(f"a list in braces for {fact.name}")
-        return (
-            scope.value(node[0])
-            if node.children and not isinstance(kind, Declared)
-            else default(scope, node.type)
-        )
-    assert isinstance(kind, Array)
-    items = [initial(scope, each, kind.element) for each in node.children]
-    if fact.values and len(items) < fact.values[0]:
-        return _filled_in(scope, default(scope, node.type), items)
-    return ArrayLiteral(tuple(items), type=kind)
-
-
-def _filled_in(scope: Scope, array: Expression, items: list[Expression]) -> Expression:
-    given = [
-        (at, each)
-        for at, each in enumerate(items)
-        if not (isinstance(each, Literal) and each.value in (0, "\0"))
-    ]
-    if not given:
-        return array
-    steps: list[Statement] = []
-    array = scope.saved(array, steps, "items")
-    return after(
-        (*steps, *(store(Index(array, number(at), type=each.type), each) for at, each in given)), array
-    )
-
-
-def _aggregate(scope: Scope, record: Symbol, nodes: Sequence[Node]) -> Expression:
-    catalogue, handover = scope.catalogue, Handover(scope)
-    fields, kind = catalogue.all_fields(record), catalogue.type(record.type)
-    if not fields:
-        return New(wanted(catalogue, record, f"{CONSTRUCTOR}()"), type=kind)
-    arguments = []
-    for position, field in enumerate(fields):
-        node = nodes[position] if position < len(nodes) else field.body
-        if not node:
-            arguments.append(default(scope, field.type))
-        elif catalogue.is_reference(field.type):
-            arguments.append(handover.to(field, node))
-        else:
-            arguments.append(initial(scope, node, catalogue.stored_type(field)))
-    return handover.around(
-        New(wanted(catalogue, record, FIELDS), tuple(arguments), type=kind), may_raise=False
-    )
-
-
-def allocation(scope: Scope, node: Node) -> Expression:
-    element, (length, start) = scope.catalogue.fact(node.type).element, node.children
-    if length:
-        array = new_array(scope, element, [index(scope.value(length))])
-        return (
-            _filled_in(scope, array, list(map(scope.value, start.children)))
-            if start.kind == "List"
-            else array
-        )
-    value = scope.value(start) if start else default(scope, element)
-    return cell_of(value, scope.catalogue.type(element)) if scope.type_of(node) != value.type else value
-
-
-def allocated(scope: Scope, cast: Node) -> Expression:
-    """`malloc` or `calloc`, under a cast that says what the memory is for."""
-    catalogue, element = scope.catalogue, scope.catalogue.fact(cast.type).element
-    if not catalogue.is_cursor(cast.type):
-        return default(scope, element)
-    first, *rest = map(scope.value, cast[0].children)
-    match first:
-        case _ if rest or catalogue.fact(element).bits == 8:
-            count = first
-        case Binary(BinaryOperator.MULTIPLY, Literal(), count) | Binary(
-            BinaryOperator.MULTIPLY, count, Literal()
-        ):
-            pass
-        case _ if catalogue.fact(element).bits:
-            count = arithmetic("/", first, number(catalogue.fact(element).bits // 8))
-        case _:
-            raise UnreadableError("memory whose size is not a count times the size of its type")
-    return new_array(scope, element, [index(count)])
 
 
 def _container(scope: Scope, target: int, nodes: Sequence[Node]) -> Expression:
@@ -408,10 +277,3 @@ def _repeated(scope: Scope, element: int, nodes: Sequence[Node]) -> Expression:
     return after(
         steps, collected(numbers, function((scope.temporary("index", I32),), item), kind.arguments[0])
     )
-
-
-def listed_items(scope: Scope, node: Node) -> Expression:
-    """An `initializer_list`."""
-    items = scope.value(node[0])
-    element = scope.catalogue.type(scope.catalogue.parts(node.type)[0])
-    return list_literal(list(items.items), element) if isinstance(items, ArrayLiteral) else items

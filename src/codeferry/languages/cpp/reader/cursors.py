@@ -1,13 +1,12 @@
 """Iterators, and pointers into arrays and texts, as a container and a position in it."""
 
-import re
 from dataclasses import replace
 
-from codeferry.languages.cpp.reader.arithmetic import EQUALITIES, RELATIONS, negated
-from codeferry.languages.cpp.reader.comparing import relation
+from codeferry.languages.cpp.reader.arithmetic import negated
 from codeferry.languages.cpp.reader.conversions import fitted, index, minus, plus, size_of
 from codeferry.languages.cpp.reader.facts import Node
-from codeferry.languages.cpp.reader.keys import next_key, outermost_key, rank
+from codeferry.languages.cpp.reader.idioms import extreme
+from codeferry.languages.cpp.reader.keys import next_key, outermost_key
 from codeferry.languages.cpp.reader.kinds import MAPS, SETS, argument_of, name_of, nullable
 from codeferry.languages.cpp.reader.places import LETTER_AT, assigned, element, half, pair_of, stable, updated
 from codeferry.languages.cpp.reader.scope import Cursor, Scope, WanderingError
@@ -15,12 +14,9 @@ from codeferry.languages.reading.building import (
     FALSE,
     NULL,
     after,
-    all_of,
-    any_of,
     choice,
     compare,
     is_not_null,
-    is_null,
     number,
     operation,
 )
@@ -28,22 +24,20 @@ from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Call,
-    Compare,
     Comparison,
     Conditional,
     Expression,
     FieldAccess,
     Index,
-    Lambda,
     Literal,
     Local,
     Operation,
     This,
     Unsupported,
 )
-from codeferry.pivot.passes.building import negate, store
-from codeferry.pivot.statements import Declare, Return, Statement
-from codeferry.pivot.types import I32, I64, Array, Builtin, Simple, Text, Type
+from codeferry.pivot.passes.building import store
+from codeferry.pivot.statements import Declare, Statement
+from codeferry.pivot.types import Array, Builtin, Simple, Text, Type
 
 START, NOWHERE = number(0), number(-1)
 
@@ -90,8 +84,8 @@ def is_whole(scope: Scope, first: Cursor, last: Cursor) -> bool:
 def target_of(scope: Scope, cursor: Cursor) -> Expression:
     items, position = cursor.items, cursor.position
     if not has_key(cursor):
-        if extreme := _extreme(cursor):
-            return extreme
+        if known := extreme(cursor):
+            return known
         items = fitted(items, Builtin("list")) if isinstance(items.type, Builtin) else items
         return element(
             items, minus(minus(size_of(items), number(1)), position) if cursor.backward else position
@@ -100,29 +94,6 @@ def target_of(scope: Scope, cursor: Cursor) -> Expression:
     if name_of(items.type) in SETS:
         return key
     return pair_of(key, operation("map.at", argument_of(items.type, 1), items, key))
-
-
-def _extreme(cursor: Cursor) -> Expression | None:
-    """The least or the greatest of all the integers in a list."""
-    match cursor.position:
-        case Call(
-            name,
-            (
-                items,
-                Literal(0),
-                end,
-                Lambda((left, right), (Return(Compare(Comparison.LESS, first, second)),)),
-            ),
-        ):
-            found = re.search(r"Algorithms\.(min|max)_element", name)
-            if (
-                found
-                and (first, second) == (left, right)
-                and end == size_of(cursor.items)
-                and left.type in (I32, I64)
-            ):
-                return operation(f"collection.{found[1]}", left.type, items)
-    return None
 
 
 def advanced(scope: Scope, cursor: Cursor, steps: Expression) -> Cursor:
@@ -186,77 +157,6 @@ def arrived(scope: Scope, value: Expression, kind: int) -> Cursor:
 def is_somewhere(cursor: Cursor) -> Expression:
     """Whether a pointer is not null."""
     return is_not_null(cursor.items) if cursor.found is None else cursor.found
-
-
-def compared(scope: Scope, sign: str, left: Node, right: Node) -> Expression:
-    first, second = span_of(scope, left, right)
-    if first.items == NULL or (has_key(first) and first.position == NULL):
-        first, second = second, first
-    if second.items == NULL or (has_key(second) and second.position == NULL):
-        found = is_somewhere(first)
-        if not has_key(first) and second.items != NULL:
-            found = compare(Comparison.LESS, first.position, size_of(first.items))
-        return found if sign == "!=" else negate(found)
-    if has_key(first) or has_key(second):
-        return _same_key(scope, sign, first, second, left.type)
-    if not _are_apart(scope, left, first, second):
-        return compare(RELATIONS[sign], first.position, second.position)
-    if sign not in EQUALITIES or _is_limit(scope, left) or _is_limit(scope, right):
-        return compare(RELATIONS[sign], *_left_of(scope, second, first))
-    if first.position == second.position == START and isinstance(first.items.type, Array):
-        return compare(Comparison.SAME if sign == "==" else Comparison.NOT_SAME, first.items, second.items)
-    raise UnreadableError("whether two pointers that come from outside their function are equal")
-
-
-def _same_key(scope: Scope, sign: str, first: Cursor, second: Cursor, iterator: int) -> Expression:
-    catalogue = scope.catalogue
-    key = catalogue.visited_type(iterator)
-    key = catalogue.parts(key)[0] if name_of(first.items.type) in MAPS else key
-    ends = [is_null(first.position), is_null(second.position)]
-    keys = [fitted(each.position, catalogue.type(key)) for each in (first, second)]
-    same = choice(any_of(ends), all_of(ends), relation(scope, "==", keys[0], keys[1], key))
-    return same if sign == "==" else negate(same)
-
-
-def span_of(scope: Scope, start: Node, end: Node) -> tuple[Cursor, Cursor]:
-    """An iterator that is made from nothing marks the end, as after the last match of a pattern."""
-    first, last = scope.cursor(start), scope.cursor(end)
-    is_mark = last.items == NULL and first.items != NULL and scope.catalogue.is_iterator(end.type)
-    return first, replace(first, position=size_of(first.items)) if is_mark else last
-
-
-def distance(scope: Scope, start: Node, end: Node) -> Expression:
-    first, second = span_of(scope, start, end)
-    if has_key(first) and has_key(second):
-        return minus(rank(scope, first.items, second.position), rank(scope, first.items, first.position))
-    if _are_apart(scope, start, first, second):
-        return minus(*_left_of(scope, first, second))
-    return minus(second.position, START if has_key(first) else first.position)
-
-
-def _are_apart(scope: Scope, node: Node, first: Cursor, second: Cursor) -> bool:
-    """Whether two pointers came from elsewhere, each as the rest of its array."""
-    own = [cursor.items for symbol, cursor in scope.cursors.items() if symbol in scope.wandering]
-    is_pointer = not scope.catalogue.is_iterator(node.type)
-    return is_pointer and first.items != second.items and first.items not in own and second.items not in own
-
-
-def _left_of(scope: Scope, *cursors: Cursor) -> list[Expression]:
-    """Two rests of one array end together, so their lengths say where they start. No case can make such a pair."""
-    scope.catalogue.uncallable.add(scope.member)
-    return [minus(size_of(each.items), each.position) for each in cursors]
-
-
-def _is_limit(scope: Scope, node: Node) -> bool:
-    """Whether a pointer is only there to mark where another stops."""
-    variable = scope.named(node)
-    followed = (
-        each
-        for each in scope.nodes
-        if each.kind == "Subscript" or (each.kind == "Unary" and each.word == "*")
-    )
-    is_followed = any(scope.named(inner) is variable for each in followed for inner in each[0].walk())
-    return node.kind in ("Name", "Member") and not is_followed
 
 
 def stepped(scope: Scope, target: Node, steps: Expression, *, back: bool, yields_old: bool = False) -> Cursor:

@@ -1,10 +1,10 @@
 """Throwing and catching. A number or a text that is thrown travels in an error of the prelude."""
 
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
+from codeferry.languages.cpp.reader.bindings import bound
 from codeferry.languages.cpp.reader.conversions import fitted
 from codeferry.languages.cpp.reader.facts import Node, Symbol
 from codeferry.languages.cpp.reader.scope import Scope
-from codeferry.languages.cpp.reader.variables import bound
 from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import FieldAccess
@@ -74,7 +74,8 @@ def _handler(scope: Scope, node: Node, variable: Symbol) -> Handler:
             "error" if carrier else variable.name or "error",
             caught[0] if len(caught) == 1 else Builtin("error.runtime"),
         )
-        scope.bindings[variable], first = error, ()
+        scope.bindings[variable] = error
+        first: Block = ()
         if carrier and variable.name:
             kind = scope.catalogue.type(variable.type)
             value = FieldAccess(f"{PACKAGE}.{carrier}.value", error, type=kind)

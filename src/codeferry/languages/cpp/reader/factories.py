@@ -194,7 +194,11 @@ class _Factories:
         words = "_".join(
             identifier(self._catalogue.naming.type_name(each)) for each in self._symbols[function.id].takes
         )
-        name = f"{'of' if function.id not in self._moved else self._program.types[kind.name].name + '_of'}_{words}"
+        name = (
+            f"{self._program.types[kind.name].name}_of_{words}"
+            if function.id in self._moved
+            else f"of_{words}"
+        )
         return replace(function, name=name, result=kind, body=body)
 
 

@@ -1,7 +1,9 @@
 """The members that the compiler writes for a class, as far as the project or its users need them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
+from codeferry.languages.cpp.reader.bodies import Code
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.facts import Symbol
 from codeferry.languages.cpp.reader.lifetimes import constructor_start, destructor_end
@@ -24,7 +26,6 @@ from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Declare, Evaluate, Return
 from codeferry.pivot.types import Simple
 
-_Code = tuple[tuple[Local, ...], Block]
 PLAIN, DESTROY = f"{CONSTRUCTOR}()", f"{DESTRUCTOR}()"
 
 
@@ -51,9 +52,7 @@ def generated(members: Members, record: Symbol, present: set[str]) -> Iterator[F
         if (made := f"{owner}.{signature}") not in catalogue.wanted or made in present:
             continue
         within = Symbol("function", owner=catalogue.fact(record.type).symbol, source=place)
-        parameters, body = (
-            members.read(within, lambda scope, make=make: make(scope, record)) if members.bodies else ((), ())
-        )
+        parameters, body = members.read(within, partial(make, record=record)) if members.bodies else ((), ())
         inherited = (
             f"{catalogue.naming.id(each)}.{DESTROY}"
             for each in catalogue.ancestors(record)
@@ -83,7 +82,7 @@ def _taken_from(scope: Scope, field: Symbol, holder: Expression) -> Expression:
     return value if scope.catalogue.is_reference(field.type) else copied(scope, value, field.type)
 
 
-def _from_fields(scope: Scope, record: Symbol) -> _Code:
+def _from_fields(scope: Scope, record: Symbol) -> Code:
     fields = scope.catalogue.all_fields(record)
     taken = tuple(scope.fresh(each.name, scope.catalogue.stored_type(each)) for each in fields)
     return taken, tuple(
@@ -91,7 +90,7 @@ def _from_fields(scope: Scope, record: Symbol) -> _Code:
     )
 
 
-def _copy(scope: Scope, record: Symbol) -> _Code:
+def _copy(scope: Scope, record: Symbol) -> Code:
     catalogue, copy = scope.catalogue, Local("copy", type=scope.this.type)
     deep = (each for each in catalogue.members(record, "field") if catalogue.needs_copying(each.type))
     stores = tuple(store(_field(scope, each, copy), _taken_from(scope, each, scope.this)) for each in deep)
@@ -99,7 +98,7 @@ def _copy(scope: Scope, record: Symbol) -> _Code:
     return (), (Declare(copy, shallow), *stores, Return(copy)) if stores else (Return(shallow),)
 
 
-def _copy_of(scope: Scope, record: Symbol) -> _Code:
+def _copy_of(scope: Scope, record: Symbol) -> Code:
     catalogue, other = scope.catalogue, Local("other", type=scope.this.type)
     chain: list[Evaluate] = []
     for base in catalogue.bases(record)[:1]:
@@ -109,7 +108,7 @@ def _copy_of(scope: Scope, record: Symbol) -> _Code:
     return (other,), (*chain, *_stores(scope, catalogue.members(record, "field"), other))
 
 
-def _assign(scope: Scope, record: Symbol) -> _Code:
+def _assign(scope: Scope, record: Symbol) -> Code:
     other = Local("other", type=scope.this.type)
     return (other,), _stores(scope, scope.catalogue.all_fields(record), other)
 
@@ -118,7 +117,7 @@ def _stores(scope: Scope, fields: list[Symbol], other: Local) -> Block:
     return tuple(store(_field(scope, each, scope.this), _taken_from(scope, each, other)) for each in fields)
 
 
-_MAKERS: dict[str, tuple[str, Callable[[Scope, Symbol], _Code]]] = {
+_MAKERS: dict[str, tuple[str, Callable[..., Code]]] = {
     PLAIN: (CONSTRUCTOR, lambda scope, record: ((), constructor_start(scope, ()))),
     FIELDS: (CONSTRUCTOR, _from_fields),
     COPY_OF: (CONSTRUCTOR, _copy_of),

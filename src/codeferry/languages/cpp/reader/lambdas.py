@@ -1,9 +1,10 @@
 """Lambdas, and functions that are used as values."""
 
+from codeferry.languages.cpp.reader.bindings import cell_of
 from codeferry.languages.cpp.reader.facts import Node, Symbol
 from codeferry.languages.cpp.reader.objects import copied
 from codeferry.languages.cpp.reader.scope import Scope
-from codeferry.languages.cpp.reader.variables import cell_of, declared
+from codeferry.languages.cpp.reader.variables import declared
 from codeferry.languages.reading.building import after, content, function, number
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Cast, Expression, Invoke, Lambda, Local, NewArray

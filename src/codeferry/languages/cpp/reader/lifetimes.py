@@ -1,8 +1,9 @@
-"""What C++ does around a constructor's and a destructor's own code: the base first, and the fields in order."""
+"""What C++ does around the code of a constructor and of a destructor, for the base and the fields."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from codeferry.languages.cpp.reader.bindings import field_of
 from codeferry.languages.cpp.reader.calls import Handover
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.conversions import fitted
@@ -11,7 +12,7 @@ from codeferry.languages.cpp.reader.kinds import TEXT, name_of
 from codeferry.languages.cpp.reader.naming import DESTRUCTOR
 from codeferry.languages.cpp.reader.objects import default, destroyed, wanted
 from codeferry.languages.cpp.reader.scope import Scope
-from codeferry.languages.cpp.reader.variables import field_of, initial
+from codeferry.languages.cpp.reader.variables import initial
 from codeferry.languages.reading.building import after, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Call, Expression, FieldAccess, New, Unsupported

@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
+from codeferry.languages.cpp.reader.bodies import ARGUMENTS, Code, code_of
 from codeferry.languages.cpp.reader.calls import OWN_VERSION, has_short_forms, short_form
 from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.conversions import constant, fitted
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import NONE, Symbol
-from codeferry.languages.cpp.reader.kinds import TEXT, is_scalar
-from codeferry.languages.cpp.reader.lifetimes import constructor_start, destructor_end
+from codeferry.languages.cpp.reader.kinds import is_scalar
 from codeferry.languages.cpp.reader.naming import identifier
 from codeferry.languages.cpp.reader.narrowing import with_narrow_sizes
 from codeferry.languages.cpp.reader.objects import default
@@ -22,19 +22,10 @@ from codeferry.languages.cpp.reader.statements import (
     function_body,
     is_main,
     read_statement,
-    without_last_return,
 )
 from codeferry.languages.cpp.reader.terminators import without_terminators
 from codeferry.languages.cpp.reader.values import read_effect, read_value
-from codeferry.languages.cpp.reader.variables import (
-    bound,
-    initial,
-    is_set_late,
-    parameters_of,
-    set_flag,
-)
-from codeferry.languages.cpp.testing.assertions import for_each_section
-from codeferry.languages.reading.building import operation
+from codeferry.languages.cpp.reader.variables import initial, is_set_late, set_flag
 from codeferry.languages.reading.docs import tagged_doc
 from codeferry.languages.reading.naming import unused
 from codeferry.languages.reading.unreadable import UnreadableError, unsupported
@@ -47,16 +38,15 @@ from codeferry.pivot.declarations import (
     Span,
     Visibility,
 )
-from codeferry.pivot.expressions import ArrayLiteral, Call, Expression, FieldAccess, Local, New
-from codeferry.pivot.passes.building import mentions, store
-from codeferry.pivot.statements import Block, Declare, Evaluate, Return, Try
-from codeferry.pivot.types import I32, Array, Simple
+from codeferry.pivot.expressions import Call, Expression, FieldAccess, Local, New
+from codeferry.pivot.passes.building import store
+from codeferry.pivot.statements import Block, Evaluate, Return
+from codeferry.pivot.types import Simple
 from codeferry.records.code import Project
 
 _RULES = Rules(read_value, read_cursor, read_effect, read_statement, function_body)
 _ACCESS = {"private": Visibility.PRIVATE, "protected": Visibility.PROTECTED}
 _log = logging.getLogger("codeferry")
-_Code = tuple[tuple[Local, ...], Block]
 
 
 @dataclass(frozen=True)
@@ -74,7 +64,7 @@ class Members:
             for path, code in (self.project.sources | self.project.tests).items()
         }
 
-    def read(self, symbol: Symbol, make: Callable[[Scope], _Code]) -> _Code:
+    def read(self, symbol: Symbol, make: Callable[[Scope], Code]) -> Code:
         """The parameters and the body that `make` gives in a member's scope."""
         wandering: set[Symbol] = set()
         while True:
@@ -111,11 +101,12 @@ class Members:
     def functions(self, symbol: Symbol, owner: str) -> Iterator[Function]:
         """The function, and the overloads that supply its default arguments."""
         catalogue = self.catalogue
-        parameters, body = self._parameters(symbol), None if symbol.abstract and not symbol.body else ()
+        parameters = self._parameters(symbol)
+        body: Block | None = None if symbol.abstract and not symbol.body else ()
         if symbol.generic:
             body = unsupported("a template that the project never uses")
         elif self.bodies and body is not None:
-            parameters, body = self.read(symbol, _code)
+            parameters, body = self.read(symbol, code_of)
         is_test = catalogue.tests.is_test(symbol)
         has_result = (
             symbol.kind not in ("constructor", "destructor") and not is_main(symbol) and not symbol.generic
@@ -171,7 +162,7 @@ class Members:
         taken = self.catalogue.symbols(symbol.parameters)
         for count in (at for at, each in enumerate(taken) if each.body):
 
-            def make(scope: Scope, count: int = count) -> _Code:
+            def make(scope: Scope, count: int = count) -> Code:
                 given = tuple(Local(each.name, type=each.type) for each in whole.parameters[:count])
                 rest = (
                     fitted(scope.value(each.body), own.type)
@@ -240,7 +231,7 @@ class Members:
             )
 
     def _initialiser(self, symbol: Symbol, field: Field, value: Expression | None) -> Function:
-        def make(scope: Scope) -> _Code:
+        def make(scope: Scope) -> Code:
             if self.catalogue.is_destroyed(symbol.type):
                 raise UnreadableError("a global whose destructor has effects")
             first = value or (
@@ -266,7 +257,7 @@ class Members:
 
     def _parameters(self, symbol: Symbol) -> tuple[Local, ...]:
         if is_main(symbol):
-            return (_ARGUMENTS,) * (bool(symbol.parameters) and not self.catalogue.tests.is_test(symbol))
+            return (ARGUMENTS,) * (bool(symbol.parameters) and not self.catalogue.tests.is_test(symbol))
         names: list[str] = []
         taken = self.catalogue.symbols(symbol.parameters)
         for each in taken:
@@ -286,16 +277,13 @@ class Members:
         return next((each.message for each in within if place.line <= each.line <= place.end_line), None)
 
 
-_ARGUMENTS = Local("arguments", type=Array(TEXT))
-
-
 def shared(declaration: Declaration) -> dict[str, Any]:
     """What all kinds of declaration have."""
     return {each.name: getattr(declaration, each.name) for each in fields(Declaration)}
 
 
 def is_read(function: Symbol) -> bool:
-    """Whether it has a counterpart. What the compiler writes for a class is written anew where it is needed."""
+    """Whether it has a counterpart. What the compiler writes for a class is written anew if needed."""
     if function.kind == "destructor":
         return bool(function.body.children)
     is_special = function.kind == "constructor" or function.copies or function.moves
@@ -312,40 +300,3 @@ def _protocol(catalogue: Catalogue, function: Symbol) -> str | None:
         if any(not each.ours and each.name == "what" for each in catalogue.overridden(function))
         else None
     )
-
-
-def _code(scope: Scope) -> _Code:
-    function = scope.member
-    if function.invalid or function.variadic:
-        raise UnreadableError(
-            "code that does not compile" if function.invalid else "a function with C's variable arguments"
-        )
-    if is_main(function):
-        return _main(scope)
-    parameters, first = parameters_of(scope, function)
-    if function.kind == "constructor":
-        first = constructor_start(scope, function.initialisers, first)
-    body = without_last_return(scope.statement(function.body))
-    if function.kind == "destructor" and (ending := destructor_end(scope, scope.catalogue.owner(function))):
-        body = (Try(body, (), ending),)
-    return parameters, (*first, *for_each_section(scope, body))
-
-
-def _main(scope: Scope) -> _Code:
-    """The program's own name comes before its arguments."""
-    function, is_test = scope.member, scope.catalogue.tests.is_test(scope.member)
-    taken = scope.catalogue.symbols(function.parameters)
-    first: Block = ()
-    if taken:
-        scope.fresh(_ARGUMENTS.name, _ARGUMENTS.type)
-        given = ArrayLiteral((), type=_ARGUMENTS.type) if is_test else _ARGUMENTS
-        values = bound(
-            scope, taken[1], scope.helper("Strings.command_line", given), _ARGUMENTS.type, in_cell=False
-        )
-        first = (
-            values,
-            bound(scope, taken[0], operation("array.length", I32, values.variable), I32, in_cell=False),
-        )
-    body = without_last_return(scope.statement(function.body))
-    is_used = any(isinstance(each, Declare) and mentions(body, each.variable.name) for each in first)
-    return (_ARGUMENTS,) * (bool(taken) and not is_test), (*first * is_used, *body)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from codeferry.languages.cpp.reader.entities import FUNCTIONS, TEST_NOTE, Entities, is_made_up
@@ -30,9 +30,8 @@ _LIBRARY_NAMES = {"basic_string": "string", "basic_string_view": "string_view"}
 
 class Naming:
     def __init__(self, entities: Entities, registered: Collection[Symbol]) -> None:
-        shared = len(commonprefix([each.name for each in registered]).rpartition("_")[0]) * (
-            len(registered) > 1
-        )
+        words = zip(*(each.name.split("_")[:-1] for each in registered), strict=False)
+        shared = sum(len(each[0]) + 1 for each in takewhile(lambda each: len(set(each)) == 1, words))
         self._test_names = {each: identifier(each.name[shared:]) for each in registered}
         self._entities = entities
         self._ids: dict[Symbol, str] = {}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from codeferry.languages.cpp.error_classes import ERROR_KINDS
 from codeferry.languages.cpp.reader.catalogue import Catalogue
-from codeferry.languages.cpp.reader.comparing import container_order
 from codeferry.languages.cpp.reader.conversions import boxed, constant, fitted, holds, iterated, text, unboxed
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import CONTAINERS, MAPS, STREAM, element_of, is_scalar, name_of
 from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR
+from codeferry.languages.cpp.reader.orders import container_order
 from codeferry.languages.cpp.reader.places import done, item_of, stable, stored, tuple_of
 from codeferry.languages.cpp.reader.scope import Scope
 from codeferry.languages.reading.building import (
@@ -105,9 +105,10 @@ def empty(scope: Scope, type_number: int, comparer: Node | None = None) -> Expre
     name = name_of(kind)
     if name in ("map", "set") and catalogue.class_of(parts[0]).kind == "record":
         raise UnreadableError("a hash table whose keys are objects of a class")
-    if name in ("heap", "sorted_map", "sorted_set"):
-        if (order := container_order(scope, type_number, comparer)) is not None:
-            return operation(f"{name}.ordered", kind, order)
+    if name in ("heap", "sorted_map", "sorted_set") and (
+        order := container_order(scope, type_number, comparer)
+    ):
+        return operation(f"{name}.ordered", kind, order)
     return operation(f"{name}.new", kind)
 
 

@@ -197,9 +197,8 @@ def stored(scope: Scope, target: Expression, value: Expression) -> Block:
 def assigned(scope: Scope, target: Expression, value: Expression) -> Expression:
     """C++ evaluates the value before the target."""
     steps: list[Statement] = []
-    if not is_pure(target) and not isinstance(value, Literal):
-        value = scope.snapshot(value, steps)
-    elif _has_assignment(value) and not isinstance(target, Local | FieldAccess):
+    moves_target = _has_assignment(value) and not isinstance(target, Local | FieldAccess)
+    if moves_target or not (is_pure(target) or isinstance(value, Literal)):
         value = scope.snapshot(value, steps)
     if isinstance(target, _SIMPLE):
         return after(steps, Assign(target, fitted(value, target.type), type=target.type))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.arithmetic import negated
+from codeferry.languages.cpp.reader.assignments import unwrapped
 from codeferry.languages.cpp.reader.calls import returned_cursor
 from codeferry.languages.cpp.reader.conversions import fitted, index, minus, size_of, truth
 from codeferry.languages.cpp.reader.cursors import (
@@ -21,13 +22,13 @@ from codeferry.languages.cpp.reader.cursors import (
     is_whole,
     looked_up,
     repointed,
-    span_of,
     stepped,
 )
+from codeferry.languages.cpp.reader.distances import span_of
 from codeferry.languages.cpp.reader.facts import Node
 from codeferry.languages.cpp.reader.keys import nearest_key
 from codeferry.languages.cpp.reader.kinds import BYTE, TEXT
-from codeferry.languages.cpp.reader.library_calls import library_call, unwrapped
+from codeferry.languages.cpp.reader.library_calls import library_call
 from codeferry.languages.cpp.reader.places import done, evaluated, is_pure
 from codeferry.languages.cpp.reader.scope import Cursor, Scope
 from codeferry.languages.cpp.reader.survey import STEPS

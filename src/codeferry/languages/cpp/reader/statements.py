@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from codeferry.languages.cpp.reader.conversions import constant, fitted, letter_in, truth
 from codeferry.languages.cpp.reader.errors import read_try
-from codeferry.languages.cpp.reader.facts import Node, Symbol
+from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import BYTE
 from codeferry.languages.cpp.reader.loops import read_do, read_for, read_range_for, read_while
 from codeferry.languages.cpp.reader.objects import destroyed
@@ -73,7 +73,7 @@ def _block(scope: Scope, node: Node) -> Block:
 
 
 def _sequence(scope: Scope, nodes: Sequence[Node], start: int, end: int) -> Block:
-    """A destructor runs however the rest of its block is left. A `goto` may leave what comes before its label."""
+    """A destructor runs however the rest of its block is left. A `goto` leaves what is before its label."""
     made: list[Statement] = []
     for position, node in enumerate(nodes):
         made += _comments(scope, start, node.begin, follows_code=position > 0)
@@ -173,9 +173,8 @@ def _return(scope: Scope, node: Node) -> Block:
         return (*scope.effect(node[0]), Return())
     if is_main(function):
         return (*_exit(scope, scope.value(node[0])), Return())
-    if catalogue.fact(node[0].type).kind == "record" and not catalogue.is_reference(function.type):
-        if catalogue.is_destroyed(function.type) and catalogue.pointee(function.type) < 0:
-            raise UnreadableError("returning an object whose destructor has effects")
+    if catalogue.is_destroyed(function.type) and catalogue.pointee(function.type) == NONE:
+        raise UnreadableError("returning an object whose destructor has effects")
     return (Return(fitted(scope.value(node[0]), kind)),)
 
 

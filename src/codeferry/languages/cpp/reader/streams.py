@@ -52,8 +52,8 @@ def output(scope: Scope, node: Node) -> Expression:
         for each in _runs(scope, operands):
             stream = scope.helper("Stream.write", stream, each)
         return stream
-    for each in operands:
-        stream = _inserted(scope, stream, each)
+    for operand in operands:
+        stream = _inserted(scope, stream, operand)
     return stream
 
 

@@ -222,7 +222,7 @@ class Survey:
         for taken, argument in zip(callee.takes, arguments[not callee.static :], strict=False):
             if name in _WRITES_REFERENCES and entities.is_writable_reference(taken):
                 self._store(argument)
-        if callee.static and (name.startswith("operator<<") or name.startswith("erase")):
+        if callee.static and name.startswith(("operator<<", "erase")):
             self._write(node[0])
         if callee.static and _WRITES_FIRST.fullmatch(name):
             self._write(node[0], through=True)

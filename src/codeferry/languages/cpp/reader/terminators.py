@@ -1,4 +1,4 @@
-"""Plain reads of a text's characters, where a test before them shows that they stop short of its terminator."""
+"""Plain reads of a text's characters, where a test shows that they stop short of its terminator."""
 
 from dataclasses import replace
 from typing import TypeAlias
@@ -49,14 +49,20 @@ class _Letters:
                     )
                 case If(condition, then, otherwise):
                     inside = known + self._lasting(self._bounds(condition), then)
-                    return If(visit(condition), self.guarded(then, inside), self.guarded(otherwise, known))
+                    return If(
+                        self.guarded((condition,), known)[0],
+                        self.guarded(then, inside),
+                        self.guarded(otherwise, known),
+                    )
                 case And(left, right):
                     inside = known + self._lasting(self._bounds(left), (right,))
-                    return replace(node, left=visit(left), right=self.guarded((right,), inside)[0])
+                    return replace(
+                        node, left=self.guarded((left,), known)[0], right=self.guarded((right,), inside)[0]
+                    )
                 case Call(function, (whole, position)) if function == LETTER_AT and self._is_inside(
                     whole, position, known
                 ):
-                    return operation("text.char_at", BYTE, visit(whole), visit(position))
+                    return operation("text.char_at", BYTE, *self.guarded(node.arguments, known))
             return map_children(node, visit)
 
         return map_children(tree, visit)
@@ -83,8 +89,8 @@ class _Letters:
             case Operation("text.length", (Local() as whole,)):
                 return whole
             case Local() if len(self._sources[length]) == 1:
-                whole = self._measured(self._sources[length][0])
-                return whole if isinstance(whole, Local) and len(self._sources[whole]) == 1 else None
+                found = self._measured(self._sources[length][0])
+                return found if isinstance(found, Local) and len(self._sources[found]) == 1 else None
         return None
 
     def _lasting(self, known: _Known, tree: Node | tuple[Node, ...]) -> _Known:

@@ -55,13 +55,13 @@ def closeness(scope: Scope, node: Node) -> Expression | None:
         )
     if path != f"{_OURS}operator==":
         return None
-    actual, approximate = sorted(
+    found, approximate = sorted(
         node.children, key=lambda each: scope.catalogue.fact(each.type).kind == "record"
     )
     given = {"margin": _real(0), "epsilon": _real(_USUAL_EPSILON)}
     while approximate.kind == "Call":
         given[scope.named(approximate).name], approximate = scope.value(approximate[1]), approximate[0]
-    return _close(scope, scope.value(actual), scope.value(approximate[0]), given["margin"], given["epsilon"])
+    return _close(scope, scope.value(found), scope.value(approximate[0]), given["margin"], given["epsilon"])
 
 
 def _real(value: float) -> Expression:

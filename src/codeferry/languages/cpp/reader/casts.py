@@ -1,0 +1,85 @@
+"""Conversions, whether written or implied."""
+
+from dataclasses import replace
+
+from codeferry.languages.cpp.reader.aggregates import allocated
+from codeferry.languages.cpp.reader.arithmetic import (
+    ordinal,
+)
+from codeferry.languages.cpp.reader.conversions import all_letters, converted, truth
+from codeferry.languages.cpp.reader.cursors import escaped, is_somewhere
+from codeferry.languages.cpp.reader.facts import Node
+from codeferry.languages.cpp.reader.kinds import BYTE, TEXT
+from codeferry.languages.cpp.reader.places import effects_only
+from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.cpp.reader.utilities import checked_cast
+from codeferry.languages.reading.building import NULL
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import (
+    Cast,
+    Expression,
+    FieldAccess,
+)
+from codeferry.pivot.types import Array, Builtin, Declared, Int, Type
+
+_BETWEEN_NUMBERS = frozenset({
+    "IntegralCast", "IntegralToBoolean", "IntegralToFloating", "FloatingToIntegral", "FloatingToBoolean",
+    "FloatingCast",
+})  # fmt: skip
+
+
+_UNSIGNED = Array(Int(8, signed=False))
+
+
+_BYTE_FORMS: dict[tuple[Type, Type], str] = {
+    (TEXT, _UNSIGNED): "Bytes.unsigned_of",
+    (_UNSIGNED, TEXT): "Bytes.text_from",
+}
+
+
+def member_numbered(scope: Scope, enum: int, value: str) -> Expression:
+    catalogue = scope.catalogue
+    member = next(each for each in catalogue.members(catalogue.class_of(enum)) if each.value == value)
+    return FieldAccess(catalogue.naming.id(member), type=catalogue.type(enum))
+
+
+def read_cast(scope: Scope, node: Node) -> Expression:
+    catalogue, kind, source = scope.catalogue, scope.type_of(node), node[0]
+    if node.word in _BETWEEN_NUMBERS:
+        if isinstance(kind, Declared):
+            return member_numbered(scope, node.type, source.word)
+        value = scope.value(source)
+        return converted(ordinal(value) if isinstance(value.type, Declared) else value, kind)
+    match node.word:
+        case "NullToPointer":
+            return NULL
+        case "PointerToBoolean":
+            is_cursor = catalogue.is_cursor(source.type) or scope.named(source).name == "memchr"
+            return is_somewhere(scope.cursor(source)) if is_cursor else truth(scope.value(source))
+        case "DerivedToBase" | "UncheckedDerivedToBase" | "ArrayToPointerDecay":
+            return scope.value(source)
+        case "BaseToDerived" | "Dynamic" if (
+            node.word != "Dynamic" or catalogue.fact(node.type).kind != "pointer"
+        ):
+            return Cast(scope.value(source), type=kind)
+        case "Dynamic":
+            return checked_cast(scope, scope.value(source), kind)
+        case "NoOp" if scope.type_of(source) == kind and isinstance(kind, Declared | Builtin):
+            return scope.value(source)  # a `const_cast`
+        case "BitCast" if scope.named(source).name in ("malloc", "calloc"):
+            return allocated(scope, node)
+        case "BitCast" if catalogue.fact(node.type).read_only and (
+            form := _BYTE_FORMS.get((scope.type_of(source), kind))
+        ):
+            return scope.helper(form, scope.value(source))
+        case "BitCast" if catalogue.fact(node.type).read_only and (scope.type_of(source), kind) == (
+            Array(BYTE),
+            _UNSIGNED,
+        ):
+            cursor = scope.cursor(source)
+            return scope.helper(
+                "Bytes.unsigned_of", escaped(replace(cursor, items=all_letters(cursor.items)), TEXT)
+            )
+        case "ToVoid":
+            return effects_only(scope.effect(source))
+    raise UnreadableError("a cast that reinterprets memory")

@@ -1,0 +1,151 @@
+"""The library's functions whose meaning depends on the types that they are given."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from codeferry.languages.cpp.reader import streams
+from codeferry.languages.cpp.reader.assignments import swap
+from codeferry.languages.cpp.reader.bindings import cell_of
+from codeferry.languages.cpp.reader.clocks import in_ticks
+from codeferry.languages.cpp.reader.comparing import relation
+from codeferry.languages.cpp.reader.constructions import constructed
+from codeferry.languages.cpp.reader.conversions import (
+    fitted,
+    holds,
+    index,
+    size_of,
+    unboxed,
+)
+from codeferry.languages.cpp.reader.cursors import stepped
+from codeferry.languages.cpp.reader.distances import distance
+from codeferry.languages.cpp.reader.facts import NONE, Node
+from codeferry.languages.cpp.reader.kinds import name_of
+from codeferry.languages.cpp.reader.memory import memcmp, memcpy, memset
+from codeferry.languages.cpp.reader.objects import new_array
+from codeferry.languages.cpp.reader.places import (
+    assigned,
+    done,
+    element,
+    evaluated,
+    item_of,
+    tuple_of,
+)
+from codeferry.languages.cpp.reader.rows import meaning
+from codeferry.languages.cpp.reader.scope import Scope
+from codeferry.languages.cpp.reader.uses import use_of
+from codeferry.languages.reading.building import (
+    NULL,
+    after,
+    choice,
+    number,
+    operation,
+)
+from codeferry.languages.reading.unreadable import UnreadableError
+from codeferry.pivot.expressions import Cast, Expression, IsInstance
+from codeferry.pivot.statements import Statement
+from codeferry.pivot.types import Array, Int, Simple, Type
+
+
+def _extreme(scope: Scope, node: Node) -> Expression | None:
+    if len(node.children) != 2 or node[0].type != node.type:
+        return None
+    name, (first, second) = scope.named(node).name, map(scope.value, node.children)
+    if isinstance(first.type, Int):
+        return operation(f"math.{name}", first.type, first, second)
+    steps: list[Statement] = []
+    first, second = scope.saved(first, steps, "first"), scope.saved(second, steps, "second")
+    return after(
+        steps, choice(relation(scope, "<" if name == "min" else ">", second, first, node.type), second, first)
+    )
+
+
+def _get(scope: Scope, node: Node) -> Expression | None:
+    catalogue, callee, whole = scope.catalogue, scope.named(node), scope.value(node[0])
+    parts = catalogue.parts(node[0].type)
+    if isinstance(whole.type, Array):
+        return element(whole, number(callee.values[0]))
+    if whole.type is Simple.ANY:
+        return unboxed(whole, scope.type_of(node))
+    if name_of(whole.type) != "entry":
+        return None
+    return item_of(whole, callee.values[0] if callee.values else parts.index(node.type), len(parts))
+
+
+def _get_if(scope: Scope, node: Node) -> Expression | None:
+    catalogue, steps = scope.catalogue, list[Statement]()
+    pointee = catalogue.pointee(node.type)
+    if node[0].word != "&" or not (catalogue.is_object(pointee) or catalogue.fact(node.type).read_only):
+        return None
+    whole, kind = scope.saved(scope.value(node[0][0]), steps), catalogue.type(pointee)
+    held = unboxed(whole, kind) if scope.type_of(node) == kind else cell_of(unboxed(whole, kind), kind)
+    return after(steps, choice(holds(whole, kind), held, NULL))
+
+
+def _make_tuple(scope: Scope, node: Node) -> Expression:
+    if scope.named(node).name == "tie":
+        return tuple_of(list(map(scope.value, node.children)))
+    return constructed(scope, node.type, node.children)
+
+
+def _make_pointer(scope: Scope, node: Node) -> Expression:
+    catalogue = scope.catalogue
+    pointee = catalogue.pointee(node.type)
+    if catalogue.fact(pointee).kind == "array":
+        return new_array(scope, catalogue.fact(pointee).element, [index(scope.value(node[0]))])
+    value = constructed(scope, pointee, node.children)
+    return value if catalogue.is_object(pointee) else cell_of(value, catalogue.type(pointee))
+
+
+def checked_cast(scope: Scope, value: Expression, kind: Type) -> Expression:
+    steps: list[Statement] = []
+    value = scope.saved(value, steps)
+    return after(steps, choice(IsInstance(value, kind, type=Simple.BOOL), Cast(value, type=kind), NULL))
+
+
+def _parsed(scope: Scope, node: Node) -> Expression | None:
+    """`stoi` and its kin, where they are asked how much they read."""
+    if len(node.children) < 2 or node[1].word != "&":
+        return None
+    steps: list[Statement] = []
+    words, use = scope.saved(scope.value(node[0]), steps, "numeral"), use_of(scope, node)
+    if not scope.named(node).name.startswith("sto"):
+        raise UnreadableError("the end pointer of a conversion from text")
+    nodes = (scope.given(words, node[0].type), Node("Null", type=NONE, word="NullToPointer"), *use.nodes[2:])
+    result = scope.snapshot(meaning(scope, replace(use, nodes=nodes)), steps, "parsed")
+    if isinstance(result.type, Int):
+        length = scope.helper("Numbers.whole_length", words, scope.value(node[2]))
+    else:
+        length = scope.helper("Numbers.real_length", words)
+    return done((*steps, *evaluated(assigned(scope, scope.value(node[1][0]), length))), result)
+
+
+FUNCTIONS: dict[str, Callable[[Scope, Node], Expression | None]] = {
+    **streams.FUNCTIONS,
+    **dict.fromkeys(
+        ("move", "forward", "ref", "cref", "as_const"),
+        lambda scope, node: scope.value(node[0]) if len(node.children) == 1 else None,
+    ),
+    **dict.fromkeys(("min", "max"), _extreme),
+    **dict.fromkeys(("make_pair", "make_tuple", "make_optional", "tie"), _make_tuple),
+    **dict.fromkeys(("make_shared", "make_unique"), _make_pointer),
+    **dict.fromkeys(("memcpy", "memmove"), memcpy),
+    **dict.fromkeys(
+        ("stoi", "stol", "stoll", "stoul", "stoull", "stod", "stof", "strtol", "strtod"), _parsed
+    ),
+    "swap": swap,
+    "get": _get,
+    "get_if": _get_if,
+    "holds_alternative": lambda scope, node: holds(
+        scope.value(node[0]), scope.catalogue.type(scope.named(node).arguments[0])
+    ),
+    "duration_cast": lambda scope, node: in_ticks(scope, node[0], node.type),
+    "memset": memset,
+    "memcmp": memcmp,
+    "distance": lambda scope, node: fitted(distance(scope, node[0], node[1]), scope.type_of(node)),
+    "advance": lambda scope, node: stepped(scope, node[0], scope.value(node[1]), back=False).position,
+    "size": lambda scope, node: fitted(size_of(scope.value(node[0])), scope.type_of(node)),
+    "static_pointer_cast": lambda scope, node: Cast(scope.value(node[0]), type=scope.type_of(node)),
+    "dynamic_pointer_cast": lambda scope, node: checked_cast(
+        scope, scope.value(node[0]), scope.type_of(node)
+    ),
+}
