@@ -46,7 +46,7 @@ class Judge:
         self._language = language
         self._harnesses = Environment(loader=PackageLoader("codeferry.bench", "harnesses"))
         self._harnesses.filters["matches"] = lambda text, pattern: re.findall(pattern, text)
-        self._harnesses.filters["without"] = lambda text, pattern: re.sub(pattern, "", text)
+        self._harnesses.filters["without"] = lambda text, pattern, instead="": re.sub(pattern, instead, text)
         self._reading = Lock()
 
     def outcome(self, task: Task, answer: Answer) -> Outcome | None:

@@ -3,7 +3,7 @@ import pytest
 from codeferry.records.code import Project
 
 SOURCES = {
-    "include/sums/sums.h": "#pragma once\nint total(const int* numbers, int count);\nint scaled(int number);\n",
+    "include/sums/sums.h": "int total(const int* numbers, int count);\nint scaled(int number);\n",
     "src/total.cpp": """#include "sums/sums.h"
 static int step() { return 1; }
 int total(const int* numbers, int count) {
@@ -21,7 +21,7 @@ TESTS = {
     "tests/google.cpp": """#include <gtest/gtest.h>
 #include "sums/sums.h"
 static const int numbers[] = {1, 2};
-TEST(Total, Adds) { EXPECT_EQ(total(numbers, 2), 3); EXPECT_THROW(throw std::range_error(""), std::exception); }
+TEST(Total, Adds) { EXPECT_EQ(total(numbers, 2), 3); EXPECT_THROW(throw std::bad_cast(), std::exception); }
 TEST(Total, IsWrong) { ASSERT_EQ(total(numbers, 1), 2) << "on purpose"; }
 TEST(Total, Overruns) { total(numbers, 3); }
 TEST(Total, DoesNotBuild) { EXPECT_TRUE(missing()); }

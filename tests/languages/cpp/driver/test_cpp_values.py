@@ -18,7 +18,11 @@ public:
 };
 struct Node { int value; Node* next; };
 int area_of(const Shape& shape) { return shape.area(); }
-int length(Node* node) { int count = 1; for (Node* at = node->next; at != node; at = at->next) count++; return count; }
+int length(Node* node) {
+    int count = 1;
+    for (Node* at = node->next; at != node; at = at->next) count++;
+    return count;
+}
 Colour other(Colour colour) { return colour == Colour::red ? Colour::green : Colour::red; }
 map<string, vector<int>> places(vector<string> words) {
     map<string, vector<int>> found;
