@@ -79,8 +79,15 @@ class Access:
         if member.visibility is not Visibility.PRIVATE:
             return "public" if member.visibility is Visibility.PUBLIC else "internal"
         is_inside = all(plan.names.outermost[each] == owner.id for each in users)
-        is_split = owner.id in plan.names.generic and (member.static or users)
+        is_split = owner.id in plan.names.generic and (
+            member.static or users or member.id in self._used_by_statics
+        )
         return "private" if is_inside and not is_split and member.id not in plan.doubled else "internal"
+
+    @cached_property
+    def _used_by_statics(self) -> set[str]:
+        uses = (self._plan.references.uses(each) for each in self._program.functions.values() if each.static)
+        return {name for each in uses for name in each.called | each.fields}
 
     @cached_property
     def _used_on_others(self) -> set[str]:

@@ -52,7 +52,7 @@ class Additions:
         """For an interface that lambdas implement."""
         plan, types = self._plan, self._plan.types_in(interface)
         own = types.own(interface)
-        if interface.id not in plan.implemented_by_lambdas or not (method := plan.called_by_invoking(own)):
+        if interface.id not in plan.implemented_by_lambdas or not (method := plan.left_to_a_lambda(own)):
             return
         shape, names = plan.shapes.seen_from(own, method), self._signatures.parameter_names(method)
         name = types.applied(plan.names.implementation(interface.id, None).rpartition(".")[2], own.arguments)

@@ -158,8 +158,12 @@ class Arithmetic:
             return code  # whatever takes the value may not need the widening written
         if code.type == BIGINT and isinstance(goal, Int | Char) and node.overflow is Overflow.WRAPS:
             return called(f"{SUPPORT}.Wrap<{self._types.of(goal)}>", [code], goal)
-        if isinstance(code.type, Float) and _promoted(goal) != goal:
-            code = self._conversions.cast(code, I32)
+        if isinstance(code.type, Float) and isinstance(goal, Int | Char) and goal != BIGINT:
+            whole = _promoted(goal)
+            if node.overflow is Overflow.WRAPS and self._is_constant(node):
+                # The compiler's own cast does not saturate, as that of the runtime does.
+                code = called(f"{self._types.of(whole)}.CreateSaturating", [code], whole)
+            code = self._conversions.exactly(code, whole)
         return self._conversions.exactly(code, goal)
 
 

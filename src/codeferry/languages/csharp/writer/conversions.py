@@ -144,8 +144,10 @@ class Conversions:
                     called(f"{SUPPORT}.Remaining", [code], Builtin("iterable", arguments)), goal
                 )
             case Declared(), Signature() if method := self._plan.called_by_invoking(given):
-                bound = code.member(self._plan.names[method.id], goal)
-                return called(f"new {self._types.of(goal)}", [bound], goal)
+                shape = self._plan.shapes.seen_from(given, method)
+                own = Signature(shape.parameters, shape.result)
+                bound = code.member(self._plan.names[method.id], own)
+                return self.fitted(called(f"new {self._types.of(own)}", [bound], own), goal)
             case Signature(), Declared():
                 return self.cast(code.member("Target", Simple.ANY), goal)
         return None

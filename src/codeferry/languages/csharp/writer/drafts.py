@@ -11,7 +11,7 @@ from codeferry.languages.csharp.writer.plan import Plan
 from codeferry.languages.csharp.writer.signatures import Signatures
 from codeferry.languages.csharp.writer.statements import Statements
 from codeferry.languages.planning.chaining import base_first, is_chaining
-from codeferry.languages.planning.hierarchy import fields
+from codeferry.languages.planning.hierarchy import constructors, fields
 from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.pivot.declarations import Field, Function, FunctionKind
 from codeferry.pivot.expressions import Assign, FieldAccess, Lambda, Local, Operation, This
@@ -78,6 +78,9 @@ def _opening(plan: Plan, body: Block, writer: Statements) -> tuple[str, Block, B
             raise UnwritableError(
                 "C# cannot work out the arguments of another constructor before it is called"
             )
+    base = plan.hierarchy.declaration(plan.owner(writer.expressions.function).base)
+    if not chaining and base and (made := constructors(base)) and all(each.parameters for each in made):
+        raise UnwritableError("it does not call a constructor of its base, which C# demands")
     count = 0
     while count < len(body) and _stores_a_capture(plan, body[count]):
         count += 1

@@ -22,6 +22,8 @@ class Erasure:
         self._program = program
         generic = {name for name, each in program.types.items() if each.type_parameters}
         self._erased = generic & set(self._misused()) if generic else set()
+        for name in list(self._erased):
+            self._erased.update(self._instantiated_by(name))
         self._kept: dict[str, tuple[Variable, ...]] = {}
 
     def parameters(self, declaration: TypeDeclaration | Function) -> tuple[Variable, ...]:
@@ -46,6 +48,17 @@ class Erasure:
             if isinstance(declaration, Function):
                 for value, wanted in flows_in(self._program, declaration):
                     yield from _mismatched(value.type, wanted)
+
+    def _instantiated_by(self, name: str) -> Iterator[str]:
+        """The ancestors whose arguments depend on a class's parameters, and so are lost with those."""
+        declaration = self._program.types[name]
+        for parent in (declaration.base, *declaration.interfaces):
+            if (
+                isinstance(parent, Declared)
+                and parent.name in self._program.types
+                and any(variables_in(parent))
+            ):
+                yield from (parent.name, *self._instantiated_by(parent.name))
 
     def _is_vague(self, kind: Declared) -> bool:
         declaration = self._program.types.get(kind.name)

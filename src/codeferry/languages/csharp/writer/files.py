@@ -8,6 +8,7 @@ from codeferry.languages.csharp.writer.library import class_names
 from codeferry.languages.csharp.writer.names import CHECKS, SUPPORT, SUPPORT_NAMESPACE
 from codeferry.languages.csharp.writer.plan import Plan
 
+_XUNIT = "Xunit"
 _BARE_CLASS = re.compile(r"(?m)^(?:public |internal )?(?:static )?class Program\n\{\n")
 
 
@@ -30,10 +31,19 @@ class Files:
         folders = f"{namespace}.".removeprefix(f"{root}.").replace(".", "/")
         return f"{self.project(is_test=is_test).rpartition('/')[0]}/{folders}{name}.cs"
 
-    def usings(self, code: str) -> set[str]:
-        return {f"using {each};" for each in self._plan.library.namespaces(code)}
+    def usings(self, code: str, *, is_test: bool = False) -> set[str]:
+        namespaces = self._plan.library.namespaces(code) - {_XUNIT}
+        return {f"using {each};" for each in (*namespaces, *[_XUNIT] * is_test)}
 
-    def text(self, namespace: str | None, header: str, lines: list[str], given: Iterable[str] = ()) -> str:
+    def text(
+        self,
+        namespace: str | None,
+        header: str,
+        lines: list[str],
+        given: Iterable[str] = (),
+        *,
+        is_test: bool = False,
+    ) -> str:
         """Without a namespace, all of the program is taken to be in this one file.
 
         The program's own namespaces are used from inside the file's, where they come before the library's.
@@ -42,7 +52,7 @@ class Files:
         ours = {self._own[name] for name in class_names(code) if name in self._own and namespace}
         groups = [
             line_comment(header) if header.strip() else [],
-            sorted(self.usings(code) | set(given), key=_system_first),
+            sorted(self.usings(code, is_test=is_test) | set(given), key=_system_first),
             [f"namespace {namespace};"] if namespace else [],
             [
                 f"using {self._rooted(each, namespace or '')};"

@@ -58,7 +58,7 @@ class Lambdas:
 
     def _implementation(self, node: Lambda, kind: Declared) -> Code:
         expressions = self._statements.expressions
-        method = expressions.plan.called_by_invoking(kind)
+        method = expressions.plan.left_to_a_lambda(kind)
         if method is None:
             raise UnwritableError(f"{kind.name} has no method for a lambda to be")
         shape = expressions.plan.shapes.seen_from(kind, method)

@@ -139,12 +139,12 @@ class Plan(Layout):
         return is_stream and function.protocol == "close"
 
     def called_by_invoking(self, kind: Declared) -> Function | None:
-        candidates = [
-            each for owner in self.hierarchy.lineage(kind.name) for each in methods(owner) if not each.static
-        ]
-        marked = (each for each in candidates if each.protocol == "call")
-        abstract = (each for each in candidates if each.body is None and each.protocol != "equals")
-        return next(marked, None) or next(abstract, None)
+        marked = (each for each in self._instance_methods(kind) if each.protocol == "call")
+        return next(marked, None) or self.left_to_a_lambda(kind)
+
+    def left_to_a_lambda(self, kind: Declared) -> Function | None:
+        abstract = (each for each in self._instance_methods(kind) if each.body is None)
+        return next((each for each in abstract if each.protocol != "equals"), None)
 
     @cached_property
     def implemented_by_lambdas(self) -> set[str]:
@@ -192,6 +192,11 @@ class Plan(Layout):
         kinds += [each for function in functions for each in self.references.uses(function).tested_types]
         named = {part.name for kind in kinds for part in parts_of(kind) if isinstance(part, Declared)}
         return named | {each.type for each in self.program.suites}
+
+    def _instance_methods(self, kind: Declared) -> list[Function]:
+        return [
+            each for owner in self.hierarchy.lineage(kind.name) for each in methods(owner) if not each.static
+        ]
 
     def _stated(self, declaration: TypeDeclaration) -> Iterator[Type]:
         """An interface cannot extend what is a class in C#, so the classes that implement it do."""

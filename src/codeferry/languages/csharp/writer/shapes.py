@@ -8,7 +8,7 @@ from codeferry.languages.planning.generics import substituted
 from codeferry.languages.planning.hierarchy import methods
 from codeferry.pivot.declarations import Function, FunctionKind, TypeKind
 from codeferry.pivot.operations.type_names import parse_type
-from codeferry.pivot.types import I32, Builtin, Declared, Int, Signature, Simple, Type, Variable
+from codeferry.pivot.types import I32, Declared, Int, Signature, Simple, Type, Variable
 
 if TYPE_CHECKING:
     from codeferry.languages.csharp.writer.plan import Plan
@@ -70,7 +70,7 @@ class Shapes:
         taken = tuple(types.held(each.type) for each in function.parameters)
         if row and row.type:
             fixed = cast(Signature, parse_type(row.type))
-            bindings = {"T": self._element(function, taken, result), "S": taken[0] if taken else Simple.ANY}
+            bindings = {"T": self._element(function), "S": taken[0] if taken else Simple.ANY}
             fixed = cast(Signature, substituted(fixed, bindings))
             taken, result = fixed.parameters[: len(taken)], fixed.result
         elif function.protocol == "main" and isinstance(result, Int):
@@ -80,15 +80,12 @@ class Shapes:
         )
         return Shape(taken, Simple.ANY if result is Simple.NULL else result, variables)
 
-    def _element(self, function: Function, taken: tuple[Type, ...], result: Type) -> Type:
+    def _element(self, function: Function) -> Type:
         """What the class that has a protocol holds or gives."""
-        types, owner = self._plan.types_in(function), self._plan.owner(function)
-        for each in (
-            each for parent in self._hierarchy.lineage(owner.id) for each in (parent.base, *parent.interfaces)
-        ):
-            if isinstance(each, Builtin) and len(each.arguments) == 1 and each.name != "comparable":
-                return types.item(each.arguments[0])
-        return types.element(result) if function.protocol == "iterate" else result
+        types = self._plan.types_in(function)
+        own = types.own(self._plan.owner(function))
+        cursor = types.seen_as(own, "iterator") if function.protocol == "iterator.next" else None
+        return types.element(cursor or own)
 
     def _inherited(self, function: Function) -> Shape | None:
         inherited = self.overridden(function)

@@ -38,5 +38,7 @@ def case_files(
     for owner, lines in methods.items():
         namespace, name = plan.names.namespace(owner), f"{plan.names[owner]}Cases"
         code = allman("\n".join(braced(f"public class {name}", lines[1:])))
-        written[files.path(namespace, name, is_test=True)] = files.text(namespace, "", [_SUMMARY, code])
+        written[files.path(namespace, name, is_test=True)] = files.text(
+            namespace, "", [_SUMMARY, code], is_test=True
+        )
     return written

@@ -84,7 +84,7 @@ class CSharpSkeleton(BraceSkeleton):
         sources, tests = (
             {path: wrapped(text) for path, text in sorted(each.items())} for each in (sources, tests)
         )
-        left_out = self.refused_tests(bodies) | self._xunit.left_out
+        left_out = self.refused_tests(bodies)
         return Output(
             Project(plan.program.name, sources, tests, assets), commands(plan, self._files), left_out
         )
@@ -152,13 +152,21 @@ class CSharpSkeleton(BraceSkeleton):
     def _file(self, declaration: TypeDeclaration, body: Filling) -> str:
         plan, classes = self._plan, Classes(self._plan, self._xunit, body)
         lines, header = classes.lines(declaration), plan.program.module_of[declaration.id].header
-        return self._files.text(plan.names.namespace(declaration.id), header, lines, classes.imports)
+        return self._files.text(
+            plan.names.namespace(declaration.id),
+            header,
+            lines,
+            classes.imports,
+            is_test=plan.role(declaration) is Role.TEST,
+        )
 
     def _helpers(self, name: str, users: Iterable[str]) -> dict[str, str]:
         if not (lines := helper_class(name, users)):
             return {}
         namespace = self._files.support_namespace
-        usings = sorted(self._files.usings("\n".join(lines)), key=lambda each: each.rstrip(";"))
+        usings = sorted(
+            self._files.usings("\n".join(lines), is_test=name == CHECKS), key=lambda each: each.rstrip(";")
+        )
         text = "\n".join([f"namespace {namespace};", "", *usings, *[""] * bool(usings), *lines, ""])
         return {self._files.path(namespace, name, is_test=name == CHECKS): text}
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from codeferry.languages.braces import flow
-from codeferry.languages.braces.code import Binding, Code, braced, indented, is_statement, masked
+from codeferry.languages.braces.code import Code, braced, indented, is_statement, masked
 from codeferry.languages.braces.statements import BraceStatements
 from codeferry.languages.csharp.writer.checks import Checks
 from codeferry.languages.csharp.writer.expressions import Expressions
@@ -24,16 +24,20 @@ from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Assign,
+    Call,
+    Cast,
     Expression,
     FieldAccess,
     Literal,
     Local,
+    New,
+    NewArray,
     Operation,
 )
 from codeferry.pivot.passes.building import mentions, negate
 from codeferry.pivot.passes.nodes import Select
 from codeferry.pivot.testing import EXPECTATION, Check
-from codeferry.pivot.types import BIGINT, Array, Char, Declared, Int, Simple, Type, Variable
+from codeferry.pivot.types import BIGINT, Char, Declared, Int, Simple, Type, Variable
 
 
 @dataclass(frozen=True)
@@ -194,13 +198,15 @@ class Statements(BraceStatements):
         raise UnwritableError(f"C# has no statement like {type(node).__name__}")
 
     def _needs_no_type(self, value: Code, node: Expression, kind: Type, *, is_fixed: bool) -> bool:
-        """A library's value often has a class of its own, which only a variable that never changes may take."""
-        spelled = self._types.of(kind)
-        if value.type != kind or isinstance(node, ArrayLiteral) or value.binding is Binding.ASSIGNMENT:
-            return False
-        shows_type = value.text.startswith(("new ", f"({spelled})"))
-        is_long = "<" in spelled and value.text not in ("default", "null")
-        return (shows_type or is_long) and (is_fixed or isinstance(kind, Declared | Array) and shows_type)
+        """What the library gives often has a class of its own, with fewer members or other ones."""
+        is_long = "<" in self._types.of(kind)
+        match node:
+            case Operation(name):
+                is_made = name.endswith((".new", ".copy", "with_capacity")) and "LinkedSet" not in value.text
+                is_told = is_fixed and (is_made or name == "iterator.over")
+            case _:
+                is_told = isinstance(node, New | NewArray | Cast) or (is_long and isinstance(node, Call))
+        return is_told and value.type == kind
 
     def _can_switch(self, node: Select) -> bool:
         kind, values = (

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from codeferry.languages.planning.plain_suites import with_plain_suites
 from codeferry.pivot.declarations import Declaration, Function, FunctionKind, TypeDeclaration
 from codeferry.pivot.expressions import Call, This
 from codeferry.pivot.program import Program
@@ -10,12 +11,9 @@ from codeferry.pivot.testing import Suite, helper_function
 from codeferry.pivot.types import Declared
 
 
-def is_runnable(suite: Suite) -> bool:
-    return not (suite.rows or suite.enclosing)
-
-
 def with_suite_steps(program: Program) -> Program:
-    suites = {each.type: each for each in program.suites if is_runnable(each)}
+    program = with_plain_suites(program)
+    suites = {each.type: each for each in program.suites}
 
     def extended(member: Declaration) -> Declaration:
         if not isinstance(member, TypeDeclaration):

@@ -1,36 +1,26 @@
 """The attributes that make a project's own tests run under xUnit."""
 
+from dataclasses import replace
+
 from codeferry.languages.braces.code import Code, listed
 from codeferry.languages.braces.constants import quoted
 from codeferry.languages.csharp.writer.names import CHECKS
 from codeferry.languages.csharp.writer.plan import Plan
 from codeferry.languages.csharp.writer.statements import Statements
-from codeferry.languages.csharp.writer.suites import is_runnable
 from codeferry.pivot.declarations import Function
 from codeferry.pivot.expressions import Call, Literal
-from codeferry.pivot.testing import Rows, Test
+from codeferry.pivot.testing import Rows
 from codeferry.pivot.types import BIGINT
 
 
 class Xunit:
-    """`left_out` has the reason for each test that xUnit cannot run."""
-
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self.left_out: dict[str, str] = {}
-        self._tests: dict[str, Test] = {}
-        for suite in plan.program.suites:
-            if is_runnable(suite):
-                for test in suite.tests:
-                    skipped = suite.skipped if test.skipped is None else test.skipped
-                    self._tests[test.function] = Test(test.function, test.rows, skipped)
-            else:
-                reason = (
-                    "its class is run for several rows"
-                    if suite.rows
-                    else "its class lies within another's tests"
-                )
-                self.left_out |= dict.fromkeys((test.function for test in suite.tests), reason)
+        self._tests = {
+            test.function: replace(test, skipped=suite.skipped) if test.skipped is None else test
+            for suite in plan.program.suites
+            for test in suite.tests
+        }
 
     def attributes(self, function: Function) -> list[str]:
         if (test := self._tests.get(function.id)) is None:

@@ -74,8 +74,6 @@ public static partial class Support
 
     public static string JoinLines<T>(IEnumerable<T> lines) => string.Concat(lines.Select(line => line + "\n"));
 
-    public static string Normalized(string text, string form) => text.Normalize(Enum.Parse<NormalizationForm>("Form" + form[2..]));
-
     public static Deque<string> Tokens(string text, string delimiters, bool withDelimiters)
     {
         string set = delimiters == "" ? @"^\s\S" : string.Concat(delimiters.Select(unit => $@"\u{(int)unit:X4}"));

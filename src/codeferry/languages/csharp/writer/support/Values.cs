@@ -101,7 +101,7 @@ public static partial class Support
         string.Format(IsMap(items) ? "{{{0}}}" : "[{0}]", string.Join(", ", ItemsOf(items).Select(item => TextOf(item))));
 
     public static string ArrayText(Array? items) => items is null ? "null"
-        : $"[{string.Join(", ", ItemsOf(items).Select(item => item is Array inner ? ArrayText(inner) : TextOf(item)))}]";
+        : "[" + string.Join(", ", ItemsOf(items).Select(item => item is Array inner ? ArrayText(inner) : TextOf(item))) + "]";
 
     public static string OptionalText(object? value, string title) =>
         value is null ? title + ".empty" : title + "[" + TextOf(value) + "]";
