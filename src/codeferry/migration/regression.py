@@ -291,7 +291,7 @@ class Regression:
         return replace(
             report,
             run=replace(report.run, seconds=self._stopwatch.run().seconds),
-            tests=count_tests(self._ledger.summary.source_tests, results),
+            tests=count_tests(self._ledger.summary.source_tests, results, suites=self._program.suites),
             test_problems=failing(results),
             regressed_tests=tuple(
                 test.name for test in failing(results) if test.name not in self._ledger.failing_tests
