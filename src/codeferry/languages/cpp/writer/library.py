@@ -43,5 +43,5 @@ class Library:
 
     def includes(self, code: str) -> set[str]:
         """The standard headers that some code needs."""
-        names = set(re.findall(r"\bstd::(\w+)", masked(code)))
+        names = set(re.findall(r"\b(?:std|abi)::(\w+)", masked(code)))
         return {f"#include <{self.headers[name]}>" for name in names & self.headers.keys()}

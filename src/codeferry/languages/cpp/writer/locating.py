@@ -19,16 +19,15 @@ def locate(project: Project, program: Program, symbols: Symbols) -> dict[str, De
     files = project.sources | project.tests
     named: dict[tuple[str, str], dict[Member, str]] = defaultdict(dict)
     for path, code in files.items():
-        for owner, member in _members(code):
-            named[owner, member.name][member] = path
+        for owner, declared in _members(code):
+            named[owner, declared.name][declared] = path
     found = {}
     for name, function in program.functions.items():
         if (symbol := symbols.functions.get(name)) and function.body is not None:
             candidates = next(filter(None, (named.get(key) for key in _keys(symbol))), {})
             defined = [each for each in candidates if each.body is not None] or list(candidates)
-            if member := closest(defined, list(map(type_key, symbol.signature))) or (
-                defined[0] if len(defined) == 1 else None
-            ):
+            wanted = list(map(type_key, symbol.signature))
+            if member := defined[0] if len(defined) == 1 else closest(defined, wanted):
                 lines = files[candidates[member]].split("\n")[member.line - 1 : member.end_line]
                 found[name] = Definition(candidates[member], member.line, member.end_line, "\n".join(lines))
     return found

@@ -46,7 +46,7 @@ class Loops:
     def _each(self, node: ForEach) -> list[str]:
         source, half = node.items, None
         if isinstance(source, Operation) and source.name in _HALVES:
-            source, half = source.arguments[0], _HALVES[source.name]
+            half, source = _HALVES[source.name], source.arguments[0]
         items = self._expressions.operations.arguments.iterable(source)
         item = shapes.item_of(items.type) if half is None else shapes.halves_of(items.type)[half]
         is_stored = shapes.is_container(items.type) and any(
@@ -59,7 +59,7 @@ class Loops:
             return self._by_index(node, items, item)
         elif grows:
             items = self._copy(items)
-        declared, first = self._variable(node, item, half, is_temporary=not is_stored)
+        declared, first = self._variable(node, item, half, is_temporary=not self._tracing.is_steady(source))
         return braced(f"for ({declared} : {items.text})", [*first, *self._statements.block(node.body)])
 
     def _lasts(self, source: Expression, items: Code, node: ForEach) -> bool:

@@ -31,7 +31,7 @@ def last_uses(body: Block) -> set[int]:
     return liveness.last - liveness.needed
 
 
-def _names(tree: Node | Block) -> list[str]:
+def _names(tree: tuple[Node, ...]) -> list[str]:
     return [node.name for node in walk(tree) if isinstance(node, Local)]
 
 

@@ -517,10 +517,18 @@ TypeId type_of(const T& value) {
     }
 }
 
+// A class that is not among the `names` has its own, with dots for colons.
 template <typename Names>
 std::string type_name(TypeId type, const Names& names) {
-    auto found = names.find(type);
-    return found == names.end() ? type.name() : to_text(found->second);
+    if (auto found = names.find(type); found != names.end()) {
+        return to_text(found->second);
+    }
+    std::unique_ptr<char, void (*)(void*)> own(abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
+    std::string name = own ? own.get() : type.name();
+    for (std::size_t at; (at = name.find("::")) != name.npos;) {
+        name.replace(at, 2, ".");
+    }
+    return name;
 }
 
 template <typename Names>

@@ -77,6 +77,11 @@ inline std::shared_ptr<Reader> open_resource(const std::optional<std::string>& p
     return path ? bytes_reader(read_file(*path)) : nullptr;
 }
 
+inline std::unordered_map<std::string, std::string> system_properties() {
+    return {{"line.separator", "\n"}, {"file.separator", "/"}, {"path.separator", ":"},
+            {"user.dir", std::filesystem::current_path()}, {"java.io.tmpdir", std::filesystem::temp_directory_path()}};
+}
+
 // A day of the Gregorian calendar in the years 1 to 9999.
 struct Date {
     std::chrono::year_month_day parts{};
