@@ -44,7 +44,7 @@ class Handover:
             return self._cell(scope.value(node))
         if catalogue.is_cursor(taken) and isinstance(kind, Array):
             return self._pointer(node, kind, is_written=is_written)
-        if catalogue.is_iterator(taken):
+        if catalogue.is_cursor(taken):
             if is_written and isinstance(argument_of(kind), Text):
                 raise UnreadableError("a function that changes a string through an iterator")
             return escaped(scope.cursor(node), kind)

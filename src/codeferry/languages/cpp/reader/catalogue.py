@@ -13,6 +13,7 @@ from codeferry.languages.cpp.reader.naming import Naming
 from codeferry.languages.cpp.reader.prelude_index import PreludeIndex
 from codeferry.languages.cpp.reader.survey import Survey
 from codeferry.languages.cpp.testing.discovery import Tests
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.pivot.types import (
     I32,
     Array,
@@ -94,6 +95,8 @@ class Catalogue(Entities):
 
     def stored_type(self, variable: Symbol) -> Type:
         kind = self.type(variable.type)
+        if variable in self._texts_in_effect:
+            return TEXT
         if kind is Simple.NULL:
             return Simple.ANY
         if kind == Array(BYTE) and variable.const and self.fact(variable.type).kind == "array":
@@ -165,6 +168,8 @@ class Catalogue(Entities):
 
     def _needs_copying(self, number: int) -> bool:
         record, kind = self.class_of(number), self.type(number)
+        if self.pointee(number) != NONE:
+            return False
         if record.kind == "record":
             family = (record, *self.ancestors(record))
             return (
@@ -179,7 +184,7 @@ class Catalogue(Entities):
         if isinstance(kind, Declared) and self.is_object(number):
             return (f"{kind.name.rpartition('.')[2]}.copy", 1) in self.prelude()
         if isinstance(kind, Signature):
-            return self.fact(number).kind != "pointer" and self.has_mutable_lambdas
+            return self.has_mutable_lambdas
         is_array = isinstance(kind, Array) and self.is_object(number)
         return is_array or any(map(self.needs_copying, self.parts(number)))
 
@@ -194,6 +199,25 @@ class Catalogue(Entities):
         """The classes whose objects are assigned in place."""
         targets = filter(self.is_assigned_in_place, self.survey.assigned_objects)
         return {self.class_of(each.type) for each in targets}
+
+    @cached_property
+    def _texts_in_effect(self) -> set[Symbol]:
+        """The `char*` parameters that lack only the word `const`."""
+        plain = (
+            each
+            for each in self.own
+            if not (each.virtual or each in self.survey.as_values or self.is_cursor(each.type))
+        )
+        taken = (
+            each
+            for function in plain
+            if ".".join(function.scope) != PACKAGE
+            for each in self.symbols(function.parameters)
+        )
+        pointers = (
+            each for each in taken if self.fact(each.type).spelling == "char *" and not each.bracketed
+        )
+        return {each for each in pointers if not self.survey.changes_target(each)}
 
     @cached_property
     def _cell_types(self) -> set[int]:

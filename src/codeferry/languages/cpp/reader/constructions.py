@@ -273,6 +273,10 @@ def _repeated(scope: Scope, element: int, nodes: Sequence[Node]) -> Expression:
         for each in inner
     ):
         item = copied(scope, scope.snapshot(item, steps, "item"), element)
+    if isinstance(item, Operation) and item.name.endswith((".new", ".ordered")):
+        return scope.helper(
+            "Lists.generated", count, function((), item)
+        )  # it gives the target the item's type
     numbers = operation("stream.range", Builtin("stream", (I32,)), number(0), count)
     return after(
         steps, collected(numbers, function((scope.temporary("index", I32),), item), kind.arguments[0])

@@ -26,6 +26,7 @@ from codeferry.languages.reading.building import (
 from codeferry.pivot.expressions import (
     Binary,
     BinaryOperator,
+    Call,
     Cast,
     Comparison,
     Concatenate,
@@ -40,6 +41,7 @@ from codeferry.pivot.expressions import (
 )
 from codeferry.pivot.types import I8, I32, Array, Builtin, Char, Float, Int, Nullable, Simple, Text, Type
 
+_BUFFER = "Strings.buffer(string,int)"
 _RING = (BinaryOperator.ADD, BinaryOperator.SUBTRACT, BinaryOperator.MULTIPLY)
 
 
@@ -255,6 +257,8 @@ def fitted(value: Expression, kind: Type) -> Expression:
         case _, Nullable(inner):
             return Convert(converted(value, inner), type=kind)
         case Array(Char()), Text():
+            if isinstance(value, Call) and value.function.endswith(_BUFFER):
+                return value.arguments[0]
             return helper("Strings.terminated(char*)", TEXT, value)
         case Builtin("entry", (Text(), Simple.BOOL)), Text():  # a group of a match
             is_plain = isinstance(value, Operation) and value.name == "entry.of"
@@ -266,7 +270,7 @@ def fitted(value: Expression, kind: Type) -> Expression:
         case Char(), Text():
             return joined(value)
         case Text(), Array(Char()):
-            return helper("Strings.buffer(string,int)", kind, value, number(0))
+            return helper(_BUFFER, kind, value, number(0))
         case Array() | Text() | Builtin(), Builtin("list"):
             return listed(value)
         case Array() | Text() | Builtin("map" | "sorted_map"), Builtin("collection" | "iterable"):

@@ -91,7 +91,7 @@ def _from_fields(scope: Scope, record: Symbol) -> Code:
 
 
 def _copy(scope: Scope, record: Symbol) -> Code:
-    catalogue, copy = scope.catalogue, Local("copy", type=scope.this.type)
+    catalogue, copy = scope.catalogue, scope.temporary("copy", scope.this.type)
     deep = (each for each in catalogue.members(record, "field") if catalogue.needs_copying(each.type))
     stores = tuple(store(_field(scope, each, copy), _taken_from(scope, each, scope.this)) for each in deep)
     shallow = operation("object.copy_fields", copy.type, scope.this)

@@ -12,6 +12,7 @@ from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.conversions import constant, fitted
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import NONE, Symbol
+from codeferry.languages.cpp.reader.first_values import declared_late
 from codeferry.languages.cpp.reader.kinds import is_scalar
 from codeferry.languages.cpp.reader.naming import identifier
 from codeferry.languages.cpp.reader.narrowing import with_narrow_sizes
@@ -71,7 +72,7 @@ class Members:
             scope = Scope(_RULES, self.catalogue, symbol, self._texts.get(symbol.source.file, b""), wandering)
             try:
                 parameters, body = make(scope)
-                body = with_narrow_sizes(parameters, (*scope.ahead, *body))
+                body = with_narrow_sizes(parameters, declared_late((*scope.ahead, *body)))
                 return parameters, without_terminators(parameters, body)
             except WanderingError as error:
                 wandering.add(error.cursor)

@@ -32,6 +32,7 @@ from codeferry.pivot.expressions import (
     Index,
     New,
     NewArray,
+    Operation,
 )
 from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Evaluate, ForRange, If, Statement
@@ -58,7 +59,8 @@ def default(scope: Scope, type_number: int) -> Expression:
         return FieldAccess(catalogue.naming.id(catalogue.members(record)[0]), type=kind)
     if record.kind == "record":
         return _default_object(scope, record)
-    if fact.kind in ("pointer", "null", "function") or catalogue.pointee(type_number) != NONE:
+    is_absent = fact.kind in ("null", "function") or fact.name in ("std::optional", "std::function")
+    if is_absent or catalogue.pointee(type_number) != NONE:
         return NULL
     match kind:
         case Text():
@@ -69,8 +71,6 @@ def default(scope: Scope, type_number: int) -> Expression:
             return tuple_of([fitted(default(scope, each), catalogue.type(each)) for each in parts])
         case Builtin(name) if name in CONTAINERS:
             return empty(scope, type_number)
-    if fact.name in ("std::optional", "std::function"):
-        return NULL
     if fact.name in ERROR_KINDS:
         return operation("error.saying", kind, type_literal(kind), text(fact.name))
     if kind == STREAM:
@@ -146,6 +146,8 @@ def list_literal(items: list[Expression], element: Type) -> Expression:
 
 def mapped(scope: Scope, items: Expression, change: Callable[[Expression], Expression]) -> Expression:
     """A new list of what a function makes of each item."""
+    if isinstance(items, Operation) and items.name == "list.copy":
+        items = items.arguments[0]
     item = scope.temporary("item", element_of(items.type))
     made = change(item)
     source = operation(
@@ -186,20 +188,20 @@ def copied(scope: Scope, value: Expression, type_number: int) -> Expression:
     kind, record, parts = value.type, catalogue.class_of(type_number), catalogue.parts(type_number)
     if record.ours:
         return _copied_object(catalogue, value, record)
+    steps: list[Statement] = []
+    if catalogue.fact(catalogue.unreferenced(type_number)).name == "std::optional":
+        value = scope.saved(value, steps)
+        return after(steps, choice(is_null(value), NULL, copied(scope, value, parts[0]), kind))
     if isinstance(kind, Declared):
         return scope.helper(f"{kind.name.rpartition('.')[2]}.copy", value)
     if isinstance(kind, Signature):
         return Cast(scope.helper("Closures.copy", value), type=kind)
-    steps: list[Statement] = []
     if kind is Simple.ANY:
         made = value = scope.saved(value, steps)
         for each in filter(catalogue.needs_copying, parts):
             held = catalogue.type(each)
             made = choice(holds(value, held), copied(scope, unboxed(value, held), each), made, kind)
         return after(steps, made)
-    if catalogue.fact(catalogue.unreferenced(type_number)).name == "std::optional":
-        value = scope.saved(value, steps)
-        return after(steps, choice(is_null(value), NULL, copied(scope, value, parts[0]), kind))
     if name_of(kind) == "entry":
         value = scope.saved(value, steps, "pair")
         items = [copied(scope, item_of(value, at, len(parts)), each) for at, each in enumerate(parts)]

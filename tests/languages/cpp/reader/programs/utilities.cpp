@@ -49,6 +49,10 @@ int main() {
     int sum = twice(counter);
     cout << other() << ' ' << sum << ' ' << counter() << '\n';
 
+    optional<string> absent;
+    if (!absent) absent = "given";
+    cout << *absent;
+
     Bag bag;
     bag.add(4);
     bag.add(6);

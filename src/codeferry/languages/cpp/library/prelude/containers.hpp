@@ -18,6 +18,12 @@ struct Lists {
         while (length(items) < size) items.push_back(make());
     }
 
+    static Items generated(int size, Maker make) {
+        Items made;
+        resize(made, size, make);
+        return made;
+    }
+
     static void assign_copies(Items& items, int size, Maker make) {
         items.clear();
         resize(items, size, make);
