@@ -173,13 +173,15 @@ def _by_operator(scope: Scope, sign: str, left: Expression, right: Expression, k
     catalogue = scope.catalogue
     record = catalogue.class_of(kind)
     family = (record, *catalogue.ancestors(record))
-    for name in (f"operator{sign}", "operator<=>"):
+    for name in (f"operator{sign}", "operator!=" if sign == "==" else "operator<=>"):
         for each in catalogue.own:
             if each.name != name or not each.body or catalogue.class_of(each.takes[-1]) not in family:
                 continue
             if (catalogue.class_of(each.takes[0]) if each.static else catalogue.owner(each)) in family:
                 made = call_of(catalogue, each, [left, right])
-                return made if name != "operator<=>" else related(sign, made, number(0))
+                if name == "operator<=>":
+                    return related(sign, made, number(0))
+                return negate(made) if name == "operator!=" else made
     raise UnreadableError(f"{record.name} has no operator{sign}")
 
 

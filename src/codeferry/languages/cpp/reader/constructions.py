@@ -55,8 +55,6 @@ def construction(scope: Scope, node: Node) -> Expression:
         return scope.value(node[0])
     if callee.ours and not is_made_up(callee):
         return _by_constructor(scope, callee, node.children)
-    if callee.ours and node.children and not (callee.copies or callee.moves):
-        raise UnreadableError("an inherited constructor")
     return constructed(scope, node.type, [each for each in node.children if not each.implied])
 
 

@@ -122,4 +122,6 @@ class Entities:
 
 
 def is_made_up(function: Symbol) -> bool:
-    return function.implicit or function.defaulted
+    """A constructor that `using` takes from a base counts as written."""
+    is_inherited = any(each[0].kind == "Inherited" for each in function.initialisers)
+    return (function.implicit or function.defaulted) and not is_inherited

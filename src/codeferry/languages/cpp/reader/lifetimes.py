@@ -50,7 +50,7 @@ def base_of(catalogue: Catalogue, record: Symbol) -> list[int]:
 def constructor_start(scope: Scope, initialisers: Sequence[Node], prologue: Block = ()) -> Block:
     catalogue = scope.catalogue
     record = catalogue.owner(scope.member)
-    written = {each[0].type: each[0] for each in initialisers if each.symbol == NONE}
+    written = {each[0].type: _with_arguments(scope, each[0]) for each in initialisers if each.symbol == NONE}
     if record.type in written:
         return (*_handed_over(scope, record, scope.value(written[record.type])), *prologue)
     given = {scope.named(each): each[0] for each in initialisers if each.symbol != NONE}
@@ -58,6 +58,18 @@ def constructor_start(scope: Scope, initialisers: Sequence[Node], prologue: Bloc
         _first_value(scope, each, given.get(each, each.body)) for each in catalogue.members(record, "field")
     )
     return (*_base_start(scope, record, written), *prologue, *fields)
+
+
+def _with_arguments(scope: Scope, node: Node) -> Node:
+    """An inherited constructor passes on all that it takes."""
+    if node.kind != "Inherited":
+        return node
+    catalogue = scope.catalogue
+    taken = catalogue.symbols(scope.member.parameters)
+    given = tuple(
+        scope.given(scope.bindings[each], catalogue.unreferenced(each.type), place=True) for each in taken
+    )
+    return Node("Construct", given, node.type, node.symbol)
 
 
 def _handed_over(scope: Scope, record: Symbol, made: Expression) -> Block:

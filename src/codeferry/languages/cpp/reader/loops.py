@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from codeferry.languages.cpp.reader.calls import returned_cursor
+from codeferry.languages.cpp.reader.comparing import call_of, relation
 from codeferry.languages.cpp.reader.conversions import iterated, size_of, truth
 from codeferry.languages.cpp.reader.cursors import has_key, is_whole
 from codeferry.languages.cpp.reader.facts import Node, Symbol
@@ -14,7 +15,18 @@ from codeferry.languages.reading.building import FALSE, TRUE, number, operation
 from codeferry.languages.reading.unreadable import UnreadableError
 from codeferry.pivot.expressions import Expression, Local, Unsupported
 from codeferry.pivot.passes.building import mentions, negate, substitute
-from codeferry.pivot.statements import Block, Break, Continue, Declare, ForEach, ForRange, If, Loop, Statement
+from codeferry.pivot.statements import (
+    Block,
+    Break,
+    Continue,
+    Declare,
+    Evaluate,
+    ForEach,
+    ForRange,
+    If,
+    Loop,
+    Statement,
+)
 from codeferry.pivot.traversal import walk
 from codeferry.pivot.types import I32, Array, Builtin, Declared, Text
 
@@ -86,6 +98,8 @@ def read_range_for(scope: Scope, node: Node) -> Block:
     catalogue, variable = scope.catalogue, scope.named(node)
     with scope.nested():
         steps = list(scope.statement(start))
+        if own := _by_own_iterators(scope, source, declaration, body):
+            return (*steps, *own)
         items = _items_of(scope, source, steps)
         if not isinstance(items.type, Array | Builtin | Text) and not isinstance(items, Unsupported):
             raise UnreadableError(f"a loop over a value of type {items.type}")
@@ -109,6 +123,37 @@ def read_range_for(scope: Scope, node: Node) -> Block:
                 variable,
             ),
         )
+
+
+def _by_own_iterators(scope: Scope, source: Node, declaration: Node, body: Node) -> Block:
+    """A loop over a class whose iterators are a class of the project too."""
+    catalogue, steps = scope.catalogue, list[Statement]()
+    followed = next((each for each in declaration.walk() if _is_item(scope, each)), Node())
+    if not scope.named(followed).ours:
+        return ()
+    kind, holder = followed[0].type, scope.saved(scope.value(source), steps, "holder")
+
+    def called(record: int, name: str, receiver: Expression) -> Expression:
+        methods = catalogue.members(catalogue.class_of(record), "function")
+        fitting = (each for each in methods if each.name == name and each.body and not each.takes)
+        found = [each for each in fitting if name.startswith("operator") or each.type == kind]
+        if not found:
+            raise UnreadableError(f"a loop over a class that has no plain {name}")
+        return call_of(catalogue, found[0], [receiver])
+
+    at, end = (scope.snapshot(called(source.type, name, holder), steps, name) for name in ("begin", "end"))
+    inner = _visit(scope, at, call_of(catalogue, scope.named(followed), [at]), declaration, body)
+    step = (Evaluate(called(kind, "operator++", at)),)
+    return (*steps, Loop(relation(scope, "!=", at, end, kind), inner, step))
+
+
+def _is_item(scope: Scope, node: Node) -> bool:
+    """Whether a node follows the iterator that clang declares for a loop over a range."""
+    return (
+        node.kind in ("Call", "Unary")
+        and bool(node.children)
+        and scope.named(node[0]).name.startswith("__begin")
+    )
 
 
 def _items_of(scope: Scope, source: Node, steps: list[Statement]) -> Expression:
@@ -138,7 +183,7 @@ def _is_taken_apart(scope: Scope, variable: Symbol, body: Node) -> bool:
 def _visit(scope: Scope, counter: Local, item: Expression, declaration: Node, body: Node) -> Block:
     scope.fixed.add(counter.name)
     for each in declaration.walk():
-        if each.kind in ("Call", "Unary") and scope.named(each[0]).name.startswith("__begin"):
+        if _is_item(scope, each):
             scope.visited[each] = item
     return scope.statement(declaration) + scope.inner(body)
 

@@ -118,7 +118,7 @@ class Members:
                 replace(
                     base,
                     static=symbol.generic or (symbol.static and not is_test),
-                    synthetic=is_made_up(symbol),
+                    synthetic=symbol.implicit or symbol.defaulted,
                 )
             ),
             kind=FunctionKind.CONSTRUCTOR

@@ -222,6 +222,8 @@ class Survey:
         for taken, argument in zip(callee.takes, arguments[not callee.static :], strict=False):
             if name in _WRITES_REFERENCES and entities.is_writable_reference(taken):
                 self._store(argument)
+                if name == "exchange":
+                    break
         if callee.static and name.startswith(("operator<<", "erase")):
             self._write(node[0])
         if callee.static and _WRITES_FIRST.fullmatch(name):

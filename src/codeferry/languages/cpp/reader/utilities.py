@@ -29,6 +29,7 @@ from codeferry.languages.cpp.reader.places import (
     evaluated,
     item_of,
     tuple_of,
+    updated,
 )
 from codeferry.languages.cpp.reader.rows import meaning
 from codeferry.languages.cpp.reader.scope import Scope
@@ -37,11 +38,12 @@ from codeferry.languages.reading.building import (
     NULL,
     after,
     choice,
+    compare,
     number,
     operation,
 )
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Cast, Expression, IsInstance
+from codeferry.pivot.expressions import Cast, Comparison, Expression, IsInstance
 from codeferry.pivot.statements import Statement
 from codeferry.pivot.types import Array, Int, Simple, Type
 
@@ -79,6 +81,13 @@ def _get_if(scope: Scope, node: Node) -> Expression | None:
     whole, kind = scope.saved(scope.value(node[0][0]), steps), catalogue.type(pointee)
     held = unboxed(whole, kind) if scope.type_of(node) == kind else cell_of(unboxed(whole, kind), kind)
     return after(steps, choice(holds(whole, kind), held, NULL))
+
+
+def _exchange(scope: Scope, node: Node) -> Expression | None:
+    if scope.catalogue.is_object(node[0].type):
+        return None
+    value = constructed(scope, node[0].type, [node[1]])
+    return updated(scope, scope.value(node[0]), lambda old: value, yields_old=True)
 
 
 def _make_tuple(scope: Scope, node: Node) -> Expression:
@@ -133,6 +142,9 @@ FUNCTIONS: dict[str, Callable[[Scope, Node], Expression | None]] = {
         ("stoi", "stol", "stoll", "stoul", "stoull", "stod", "stof", "strtol", "strtod"), _parsed
     ),
     "swap": swap,
+    **dict.fromkeys(('operator""s', 'operator""sv'), lambda scope, node: scope.value(node[0])),
+    "exchange": _exchange,
+    "empty": lambda scope, node: compare(Comparison.EQUAL, size_of(scope.value(node[0])), number(0)),
     "get": _get,
     "get_if": _get_if,
     "holds_alternative": lambda scope, node: holds(

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <optional>
 #include <sstream>
+#include <utility>
 #include <variant>
 #include <vector>
 using namespace std;
@@ -31,6 +32,25 @@ struct Label {
     Label(string&& text) : text(move(text)) {}
     Label(const vector<int>& numbers) : Label(to_string(numbers.size())) {}
     Label(const vector<string>& words) : Label(words.at(0)) {}
+};
+
+struct Countdown {
+    struct Step {
+        int left;
+        int operator*() const { return left; }
+        Step& operator++() { return --left, *this; }
+        bool operator!=(const Step& other) const { return left != other.left; }
+    };
+    Step begin() const { return {3}; }
+    Step end() const { return {0}; }
+};
+
+struct Refused : runtime_error {
+    using runtime_error::runtime_error;
+};
+
+struct Tag : Label {
+    using Label::Label;
 };
 
 int twice(function<int()> next) { return next() + next(); }
@@ -58,6 +78,9 @@ int main() {
     bag.add(6);
     for (int item : bag) cout << item;
     cout << accumulate(bag.begin(), bag.end(), 0) << Label(string("x")).text << Label(vector<int>(3)).text << Label(vector<string>{"w"}).text << '\n';
+
+    for (int left : Countdown()) cout << left << exchange(sum, left);
+    cout << Refused("why"s).what() << Tag(vector<int>(2)).text << '\n';
 
     bitset<8> bits("101");
     bits.set(7);
