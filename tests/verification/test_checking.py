@@ -299,3 +299,10 @@ def test_a_port_of_a_random_function_must_at_least_return(lab):
         lab.check("import random\ndef noisy(n): return n + random()")["noisy"].category
         is Category.RUNTIME_ERROR
     )
+
+
+def test_a_difference_in_the_environment_is_only_a_doubt(lab):
+    lab.record('static String path() { return System.getenv("PATH"); }')
+    verdict = lab.check("import os\ndef path(): return os.environ['PATH']")["path"]
+    assert verdict.status is Status.UNVERIFIED
+    assert "environment" in verdict.reason

@@ -1,7 +1,9 @@
 """Which functions are at fault, given the cases that disagree."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from codeferry.verification.scripts import key, reached, returns_normally, start
 
 _DEPTH = 4  # how many times a fault is followed into a callee
 _LEADS = 2  # failing cases of one function that are looked into
+_FEW_CALLS = 2  # of more, a driver may show only some
 
 
 def appeal(trial: Trial) -> tuple[bool, bool, bool, int]:
@@ -65,13 +68,16 @@ def _own(culprit: str, culprits: set[str], accusations: Iterable[tuple[Trial, se
 def look_inside(
     trials: Sequence[Trial], oracle: Oracle, replayer: Replayer, out_of_bounds: Collection[str]
 ) -> list[Trial]:
-    """Replays the calls that failing cases made, to find faults that a callee's own cases missed."""
-    found: list[Trial] = []
+    """The trials, with those of the calls that failing cases made, which a callee's own cases missed."""
+    found = list(trials)
     examined: set[str] = set()
     for _ in range(_DEPTH):
-        culprits = assign_blame([*trials, *found])
+        culprits = assign_blame(found)
         leads = [trial for each, own in culprits.items() if each not in examined for trial in own[:_LEADS]]
         examined.update(culprits)
+        for lead in leads:
+            if heir := _heir(lead, oracle, replayer, out_of_bounds):
+                found = [_passed_on(each, lead.evidence.function, heir) for each in found]
         callees = {each for trial in leads for each in reached(trial.case) if each != trial.evidence.function}
         calls = oracle.nested_calls([trial.case.script for trial in leads], callees)
         asked = [
@@ -95,3 +101,30 @@ def look_inside(
         ]
         found += (trial for trial in replayer.run(cases) if trial.difference)
     return found
+
+
+def _heir(trial: Trial, oracle: Oracle, replayer: Replayer, out_of_bounds: Collection[str]) -> str | None:
+    """Who answers for a failure if the accused only took part: the last step not seen to be right."""
+    accused, script = trial.evidence.function, trial.case.script
+    steps = [step.function for step in script.steps if step.function in reached(trial.case)]
+    if set(steps) <= {accused} or not replayer.state:
+        return None
+    calls = oracle.nested_calls([script], {accused, *steps})
+
+    def was_right(function: str) -> bool:
+        scripts = calls.get(function, ())
+        if not 0 < len(scripts) <= _FEW_CALLS or not all(map(replayer.can_run, scripts)):
+            return False
+        answers = oracle.ask(scripts)
+        cases = [(trial.evidence, oracle.finish(each, function)) for each in answers if not oracle.flaw(each)]
+        return len(cases) == len(answers) and all(each.agrees for each in replayer.run(cases))
+
+    others = (each for each in reversed(steps) if each != accused and each not in out_of_bounds)
+    return next(filterfalse(was_right, others), None) if was_right(accused) else None
+
+
+def _passed_on(trial: Trial, accused: str, heir: str) -> Trial:
+    if not (trial.difference and trial.evidence.function == accused and heir in reached(trial.case)):
+        return trial
+    evidence = Evidence(heir, inexact=trial.evidence.inexact, unordered=trial.evidence.unordered)
+    return dataclasses.replace(trial, evidence=evidence)

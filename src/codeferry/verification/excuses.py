@@ -17,6 +17,8 @@ from codeferry.verification.values import transform
 
 _HASH_ORDER = "its result depends on the order of a hash collection, which the original leaves unspecified"
 _MERGED_CLASSES = "it differs when given a library's class as a value, and such classes are not one to one"
+_ENVIRONMENT = "its result depends on the environment, which each language's runtime sets up in its own way"
+_SURROUNDINGS = frozenset({"system.properties", "system.variable", "system.variables"})
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Excuses:
             [other] = self.oracle.ask([ordered])
             if not self.oracle.flaw(other) and not compare(other.expected, answer(ordered), strictness):
                 return _HASH_ORDER
+        if any(_SURROUNDINGS.intersection(self.survey.body(each).operations) for each in reached(case)):
+            return _ENVIRONMENT
         return _MERGED_CLASSES if _names_a_library_class(case.script) else None
 
     def swallowed(self, function: str, case: Case) -> str | None:

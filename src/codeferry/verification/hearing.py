@@ -45,7 +45,7 @@ class Hearing:
             if not any(trial.difference for trial in trials):
                 return
             if self._oracle:
-                trials += look_inside(trials, self._oracle, self._replayer, self.out_of_bounds)
+                trials = look_inside(trials, self._oracle, self._replayer, self.out_of_bounds)
             self.culprits |= assign_blame(trials)
             if not self._foreign:
                 self.unavailable |= self.culprits.keys() - self._accepted

@@ -153,6 +153,7 @@ class Oracle:
         )
         # A type's name belongs to its language, so a message that may hold one is not compared.
         worded &= not any(name in _NAMES_A_TYPE for body in bodies for name in body.operations)
+        worded &= outcome.raised.kinds[0] != "error.pattern"  # a library's words, around the program's text
         return replace(outcome, raised=Raised(outcome.raised.kinds, message, worded=worded))
 
 

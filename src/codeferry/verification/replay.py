@@ -62,11 +62,11 @@ class Replayer:
     ) -> None:
         self._excuses = excuses
         self._driver = driver
-        self._state = state
+        self.state = state
         self._exposed = exposed
 
     def can_run(self, script: Script) -> bool:
-        return calls_only(script, self._exposed) and (self._state or not starts_from_snapshot(script))
+        return calls_only(script, self._exposed) and (self.state or not starts_from_snapshot(script))
 
     def run(self, cases: Sequence[tuple[Evidence, Case]]) -> list[Trial]:
         """Gives each case little time, and only a function's first case that needs more gets plenty."""
@@ -81,7 +81,7 @@ class Replayer:
 
     def _run(self, cases: Sequence[tuple[Evidence, Case]], patience: int, least: int = 1) -> list[Trial]:
         scripts = [structs.replace(case.script, work=least + patience * work_of(case)) for _, case in cases]
-        observations = self._driver.run(scripts, state=self._state) if scripts else []
+        observations = self._driver.run(scripts, state=self.state) if scripts else []
         return [self._judge(*pair, actual) for pair, actual in zip(cases, observations, strict=True)]
 
     def _judge(self, evidence: Evidence, case: Case, actual: Observation) -> Trial:
@@ -90,7 +90,7 @@ class Replayer:
         messages = [actual.detail, *(each.raised.message for each in actual.outcomes if each.raised)]
         if missing := next((text for text in messages if NOT_MIGRATED in text), None):
             return Trial(evidence, case, actual, missing=missing[missing.index(NOT_MIGRATED) :])
-        strictness = Strictness(self._state, evidence.inexact)
+        strictness = Strictness(self.state, evidence.inexact)
         if not (difference := compare(case.expected, actual, strictness)):
             return Trial(evidence, case, actual)
         if doubt := self._excuses.doubt(evidence, case, actual, strictness, self._answer):
@@ -100,4 +100,4 @@ class Replayer:
         return Trial(evidence, case, actual, difference)
 
     def _answer(self, script: Script) -> Observation:
-        return self._driver.run([script], state=self._state)[0]
+        return self._driver.run([script], state=self.state)[0]
