@@ -102,6 +102,8 @@ def _is_fixed(operand: e.Expression) -> bool:
             "array.as_list" | "array.length" | "map.keys" | "map.values" | "map.entries", (inner,)
         ):
             return _is_fixed(inner)
+        case e.Operation("iterator.over", (inner,)):
+            return is_container(inner.type) and _is_fixed(inner)
         case e.Cast(inner) | e.Convert(inner):
             return _is_fixed(inner)
     return isinstance(operand, e.Literal | e.Local | e.This | e.TypeLiteral | e.Lambda | e.Current)

@@ -29,7 +29,7 @@ from codeferry.pivot.operations import Effect, traits
 from codeferry.pivot.passes.nodes import Select
 from codeferry.pivot.statements import Block, Declare, ForEach, ForRange, If, Loop, Return, Try, Using
 from codeferry.pivot.traversal import Node, children
-from codeferry.pivot.types import Array, Signature, Simple, Type, Variable
+from codeferry.pivot.types import Array, Declared, Signature, Simple, Type, Variable
 
 _STORING = (
     "entry.of",
@@ -47,6 +47,7 @@ class Gathering:
     def __init__(self, layout: Layout, disturbances: Disturbances, tracing: Tracing, flows: Flows) -> None:
         self._layout, self._disturbances, self._tracing, self._flows = layout, disturbances, tracing, flows
         self._function, self._captured = tracing.function, set[str]()
+        self._used_up: set[int] = set()
         self._result = result_place(layout, self._function), self._function.result
 
     def gather(self) -> None:
@@ -144,6 +145,9 @@ class Gathering:
     def _passed(self, name: str, arguments: tuple[e.Expression, ...]) -> None:
         callee = root_of(self._layout, self._layout.program.functions[name])
         disturbance: Disturbance | None = None
+        keeps = places.is_deferred(callee.result) or isinstance(callee.result, Declared)
+        if self._layout.role(callee) is Role.PRELUDE and callee.static and not keeps:
+            self._used_up.update(map(id, arguments))
         for position, (value, parameter) in enumerate(zip(arguments, callee.parameters, strict=False)):
             refers = is_container(value.type)
             if refers:
@@ -193,13 +197,14 @@ class Gathering:
         self._duplicates(node)
 
     def _iterated(self, value: e.Expression, node: e.Operation) -> None:
-        """A stream is used up at once, but an iterator sees and makes changes."""
+        """A stream is used up at once. An iterator sees and makes changes, unless it only serves a query."""
         if kind_name(node.type) == "iterator":
             if isinstance(value, e.Operation) and value.name in places.VIEWS:
                 value = value.arguments[0]
             if self._flows.iterators_remove:
                 self._mutate(value)
-            self._flow(value, places.KEPT, node.type)
+            if self._flows.iterators_remove or id(node) not in self._used_up:
+                self._flow(value, places.KEPT, node.type)
 
     def _duplicates(self, node: e.Operation) -> None:
         """A copy of a container holds the same items."""

@@ -64,13 +64,13 @@ T absolute(T value) {
 
 template <typename T>
 T divide(T dividend, Same<T> divisor) {
-    return divisor == -1 ? negate(dividend) : dividend / nonzero(divisor);
+    return divisor < 0 && divisor == -1 ? negate(dividend) : dividend / nonzero(divisor);
 }
 
 // The remainder that has the sign of the dividend.
 template <typename T>
 T rest_of(T dividend, Same<T> divisor) {
-    return divisor == -1 ? 0 : dividend % nonzero(divisor);
+    return divisor < 0 && divisor == -1 ? 0 : dividend % nonzero(divisor);
 }
 
 // The remainder that has the sign of the divisor.
