@@ -157,6 +157,13 @@ def test_a_reply_that_was_cut_off_is_never_run(translate, server):
     assert "cut off" in result.reason
 
 
+def test_a_reply_that_does_not_parse_fails_and_is_handed_over_as_a_comment(translate, server):
+    server.script = in_turn(returning("n = 2"))
+    result = translate(attempts=1)
+    assert (result.category, "return n = 2" in result.code) == (Category.COMPILE_ERROR, True)
+    compile(result.code, "half.py", "exec")
+
+
 def test_a_function_too_long_for_the_context_is_refused_by_name(translate, server):
     result = translate(HALF.replace("n / 2", "n" + " + 1" * 100), context_tokens=300)
     assert (result.category, server.asked) == (Category.UNSUPPORTED, [])

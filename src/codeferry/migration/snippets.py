@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
+from codeferry.agents.prompts import as_text
+from codeferry.agents.rules import RULES
 from codeferry.agents.team import Team
+from codeferry.languages.protocol import Skeleton
 from codeferry.migration.checker import Build, Checker
+from codeferry.migration.choice import Choice
 from codeferry.migration.direction import Direction
 from codeferry.migration.findings import difference
 from codeferry.migration.original import Original
 from codeferry.migration.progress import Progress
 from codeferry.migration.translation import Translation
 from codeferry.migration.workshop import Workshop
+from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.reports import Translated
-from codeferry.records.verdicts import Status, Verdict
+from codeferry.records.verdicts import Category, Status, Verdict
 from codeferry.store import Store
 from codeferry.verification.pairing import outermost
 
@@ -45,7 +50,7 @@ def translate_text(
     translation.review()
     translation.complete()
     choices = translation.choices
-    build = translation.rendered({name: choice.candidate or choice.body for name, choice in choices.items()})
+    build = translation.rendered({name: _best(name, choice, skeleton) for name, choice in choices.items()})
     main = outermost(original.program)
     entry = main.id if main else None
     verdict = overall({name: choice.verdict for name, choice in choices.items()}, entry)
@@ -69,6 +74,15 @@ def translate_text(
         set_aside=verdict.set_aside,
         counterexample=difference(verdict.counterexample),
     )
+
+
+def _best(function: str, choice: Choice, skeleton: Skeleton) -> Candidate | Refusal:
+    """A failed candidate is handed over too, unless it does not fit its slot. Then it is only a comment."""
+    candidate = choice.candidate
+    doubted = choice.verdict.category is Category.COMPILE_ERROR and choice.translator != RULES
+    if candidate and doubted and isinstance(skeleton.adopt(function, as_text(candidate)), Refusal):
+        return choice.body
+    return candidate or choice.body
 
 
 def overall(verdicts: dict[str, Verdict], entry: str | None) -> Verdict:
