@@ -10,6 +10,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.records.cases import Observation, Outcome, Raised
 from codeferry.records.values import (
     Alias,
@@ -89,6 +90,11 @@ def compare(expected: Observation, actual: Observation, strictness: Strictness) 
     return next(_Comparison(expected, actual, strictness).differences(), None)
 
 
+def _is_observable(static: str) -> bool:
+    """The original has no field for the prelude's state, or for a variable that lives within a function."""
+    return not static.startswith(f"{PACKAGE}.") and ")." not in static
+
+
 def _visible(observation: Observation) -> object:
     return observation.outcomes, observation.statics, observation.output, observation.exit_status
 
@@ -113,7 +119,7 @@ class _Comparison:
         for step, (want, got) in reversed(steps):
             yield from self._changes(step, want, got)
         if self._strictness.state:
-            for field in sorted(expected.statics.keys() | actual.statics.keys()):
+            for field in filter(_is_observable, sorted(expected.statics.keys() | actual.statics.keys())):
                 yield from self._at(
                     Place.STATIC, 0, field, expected.statics.get(field), actual.statics.get(field)
                 )

@@ -107,19 +107,22 @@ class Modules:
             return []
         read = self._members.functions if symbol.kind in FUNCTIONS else self._members.fields
         made = list(read(symbol, owner))
-        has_iterators = (
-            any(map(self._catalogue.is_iterator, (symbol.type, *symbol.takes))) and symbol.kind in FUNCTIONS
-        )
-        if (
-            not (symbol.generic or has_iterators or symbol in self._catalogue.uncallable)
-            and symbol.within == NONE
-        ):
+        if self._is_reachable(symbol):
             table = self.symbols.functions if symbol.kind in FUNCTIONS else self.symbols.fields
             table[made[0].id] = whole = _symbol_of(self._catalogue, symbol)
             for each in made[1:] if symbol.kind in FUNCTIONS else ():
                 assert isinstance(each, Function)
                 table[each.id] = structs.replace(whole, signature=whole.signature[: len(each.parameters)])
         return made
+
+    def _is_reachable(self, symbol: Symbol) -> bool:
+        """Whether a case can name it. Iterators and the prelude's objects have no form that both sides share."""
+        catalogue = self._catalogue
+        kinds = (symbol.type, *symbol.takes) if symbol.kind in FUNCTIONS else ()
+        is_odd = any(
+            catalogue.is_iterator(each) or str(catalogue.type(each)).startswith(PACKAGE) for each in kinds
+        )
+        return not (is_odd or symbol.generic or symbol in catalogue.uncallable) and symbol.within == NONE
 
     def _name(self, home: _Home, homes: dict[_Home, list[Symbol]]) -> tuple[tuple[str, ...], str]:
         """An inner namespace of a file is a module of its own."""

@@ -80,6 +80,8 @@ class Naming:
         return named or test_stem(test.source.file)
 
     def _around(self, symbol: Symbol) -> tuple[str, ...]:
+        if symbol.kind == "global" and symbol.within != NONE:
+            return (*symbol.scope, f"{self._entities.symbol(symbol.within).name}()")
         if (owner := self._entities.owner(symbol)).ours:
             return (self.id(owner),)
         return (*symbol.scope, self.suite(symbol)) if symbol.note.startswith(TEST_NOTE) else symbol.scope
