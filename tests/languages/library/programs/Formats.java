@@ -38,4 +38,15 @@ class Formats {
     static String aCollectorIsMadeOfItsParts() {
         return Stream.of("a", "b").collect(Collector.of(StringBuilder::new, StringBuilder::append, StringBuilder::append, StringBuilder::toString));
     }
+
+    static String aCoderReportsWhatItCannotHold() throws java.io.IOException {
+        var charset = java.nio.charset.StandardCharsets.US_ASCII;
+        var bytes = charset.newEncoder().encode(java.nio.CharBuffer.wrap("plain"));
+        String text = charset.newDecoder().decode(bytes).toString();
+        try {
+            return text + charset.newDecoder().decode(java.nio.ByteBuffer.wrap(new byte[] {-1}));
+        } catch (java.nio.charset.CharacterCodingException malformed) {
+            return text;
+        }
+    }
 }

@@ -2,6 +2,7 @@ package codeferry.prelude;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Objects;
@@ -35,6 +36,24 @@ class BinaryBuffer extends Buffer {
 
     static CharBuffer decoded(Charset charset, ByteBuffer buffer) {
         return CharBuffer.wrap(new String(drained(buffer), charset));
+    }
+
+    static CharBuffer strictlyDecoded(Charset charset, ByteBuffer buffer) throws CharacterCodingException {
+        byte[] bytes = drained(buffer);
+        String text = new String(bytes, charset);
+        if (text.contains("\uFFFD") && !Arrays.equals(text.getBytes(charset), bytes)) {
+            throw new CharacterCodingException();
+        }
+        return CharBuffer.wrap(text);
+    }
+
+    static BinaryBuffer strictlyEncoded(Charset charset, CharBuffer buffer) throws CharacterCodingException {
+        String text = buffer.toString();
+        if (!Texts.canEncode(charset, text)) {
+            throw new CharacterCodingException();
+        }
+        buffer.position(buffer.limit());
+        return wrap(text.getBytes(charset));
     }
 
     byte[] array() { return bytes; }

@@ -1,6 +1,7 @@
 """Text, hashes, equality and types of any value."""
 
 import os
+import platform
 import tempfile
 from collections.abc import Collection, Mapping
 from collections.abc import Set as AbstractSet
@@ -23,9 +24,15 @@ SYSTEM_PROPERTIES = {
     "file.encoding": "UTF-8",
     "file.separator": os.sep,
     "java.io.tmpdir": tempfile.gettempdir(),
+    "java.specification.version": "17",
+    "java.version": "17",
     "line.separator": "\n",
+    "os.arch": {"x86_64": "amd64"}.get(platform.machine(), platform.machine()),
+    "os.name": {"Darwin": "Mac OS X"}.get(platform.system(), platform.system()),
+    "os.version": platform.release(),
     "path.separator": os.pathsep,
     "user.dir": os.path.realpath(os.curdir),
+    "user.home": str(Path("~").expanduser()),
 }
 
 
