@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from codeferry.languages.braces.adoption import Adoption
 from codeferry.languages.braces.code import INDENT, masked
-from codeferry.languages.braces.members import Member
+from codeferry.languages.braces.members import Member, MisfitError
 from codeferry.languages.csharp.writer.allman import allman
-from codeferry.languages.csharp.writer.drafts import initialising_calls
+from codeferry.languages.csharp.writer.drafts import initialising_calls, member_identity
 from codeferry.languages.csharp.writer.parsing import parse_members
 from codeferry.languages.csharp.writer.plan import Plan
 from codeferry.languages.csharp.writer.signatures import Signatures
@@ -46,14 +46,21 @@ class CSharpAdoption(Adoption):
             return [self.name]
         main, *helpers = map(allman, super().parts(code))
         main = re.sub(r"^([^\n]*\)) (: (?:base|this)\()", rf"\1\n{INDENT}\2", main)
+        if self.field and self.field.enum_member and "Ordinal" not in main:
+            main = f"{main.removesuffix(';')} {member_identity(self._plan, self.field)};"
         return [self._initialising(main), *helpers]
 
     def _initialising(self, code: str) -> str:
         """Whoever wrote a constructor may not know that the fields' initialisers are its job."""
         missing = [each for each in initialising_calls(self._plan, self.function) if each not in code]
-        opening = re.search(r"(?m)^\{", masked(code))
-        if not opening:
+        if not missing:
             return code
-        return (
-            code[: opening.end()] + "".join(f"\n{INDENT}{each}" for each in missing) + code[opening.end() :]
+        mask = masked(code)
+        outside = (
+            at
+            for at, each in enumerate(mask)
+            if each == "{" and mask.count("(", 0, at) == mask.count(")", 0, at)
         )
+        if (opening := next(outside, None)) is None:
+            raise MisfitError("a constructor that initialises fields needs a block for its body")
+        return code[: opening + 1] + "".join(f"\n{INDENT}{each}" for each in missing) + code[opening + 1 :]

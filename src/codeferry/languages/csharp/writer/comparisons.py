@@ -10,6 +10,7 @@ from codeferry.languages.csharp.writer.literals import U64
 from codeferry.languages.csharp.writer.names import SUPPORT
 from codeferry.languages.csharp.writer.types import TEXT, is_number
 from codeferry.languages.planning.generics import plain
+from codeferry.pivot.declarations import TypeKind
 from codeferry.pivot.expressions import Binary, BinaryOperator, Compare, Comparison, Literal
 from codeferry.pivot.types import (
     I32,
@@ -86,7 +87,8 @@ class Comparisons:
     def _have_an_operator(self, left: Type, right: Type) -> bool:
         """Whether `==` compares them by value."""
         first, second = plain(left), plain(right)
-        is_simple = first in (TEXT, _BOOL) or (self._types.is_struct(first) and isinstance(first, Declared))
+        declaration = self._expressions.plan.hierarchy.declaration(first)
+        is_simple = first in (TEXT, _BOOL) or (declaration is not None and declaration.kind is TypeKind.ENUM)
         return (is_number(first) and is_number(second)) or (first == second and is_simple)
 
     def _may_be_copied(self, left: Code, right: Code) -> bool:

@@ -40,6 +40,12 @@ def initialising_calls(plan: Plan, constructor: Function) -> list[str]:
     ]
 
 
+def member_identity(plan: Plan, member: Field) -> str:
+    """The object initialiser that gives a member of an enum class its name and place."""
+    ordinal = [each for each in fields(plan.owner(member)) if each.enum_member].index(member)
+    return f"{{ Name = {quoted(member.name)}, Ordinal = {ordinal} }}"
+
+
 def _function(plan: Plan, function: Function, body: Block, writer: Statements) -> str:
     shape = plan.shapes.of(function)
     parameters = [Local(each.name, type=each.type) for each in function.parameters]
@@ -111,6 +117,5 @@ def _declaration(plan: Plan, field: Field, body: Block, writer: Statements) -> s
     ):
         written = writer.expressions.value(replace(field.constant, type=field.type), kind)
     if field.enum_member:
-        ordinal = [each for each in fields(plan.owner(field)) if each.enum_member].index(field)
-        return f"{declared} = {written.text} {{ Name = {quoted(field.name)}, Ordinal = {ordinal} }};"
+        return f"{declared} = {written.text} {member_identity(plan, field)};"
     return f"{declared} = {writer.initial(written, value, kind)};"

@@ -22,14 +22,16 @@ class Files:
             for name in (names[each.id], names.implementation(each.id, None))
         } | dict.fromkeys((SUPPORT, CHECKS), self.support_namespace)
 
+    def folder(self, *, is_test: bool) -> str:
+        return f"tests/{self._plan.names.root}.Tests" if is_test else f"src/{self._plan.names.root}"
+
     def project(self, *, is_test: bool) -> str:
-        name = self._plan.names.root + ".Tests" * is_test
-        return f"{'tests' if is_test else 'src'}/{name}/{name}.csproj"
+        folder = self.folder(is_test=is_test)
+        return f"{folder}/{folder.partition('/')[2]}.csproj"
 
     def path(self, namespace: str, name: str, *, is_test: bool) -> str:
-        root = self._plan.names.root
-        folders = f"{namespace}.".removeprefix(f"{root}.").replace(".", "/")
-        return f"{self.project(is_test=is_test).rpartition('/')[0]}/{folders}{name}.cs"
+        inner = f"{namespace}.".removeprefix(f"{self._plan.names.root}.").replace(".", "/")
+        return f"{self.folder(is_test=is_test)}/{inner}{name}.cs"
 
     def usings(self, code: str, *, is_test: bool = False) -> set[str]:
         namespaces = self._plan.library.namespaces(code) - {_XUNIT}

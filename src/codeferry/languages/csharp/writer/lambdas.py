@@ -83,7 +83,7 @@ class Lambdas:
 
     @contextmanager
     def _inside(self, node: Lambda) -> Iterator[list[str]]:
-        """Variables that change later are copied first. The lines declare those that the lambda itself assigns."""
+        """Variables that change are copied first. The lines declare those that the lambda assigns."""
         statements, variables = self._statements, self._variables
         moving = [each for each in captured(node) if each.name in self._changing and each.name in variables]
         copies = {}

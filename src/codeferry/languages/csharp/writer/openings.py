@@ -83,7 +83,7 @@ def _parents(plan: Plan, declaration: TypeDeclaration) -> Iterator[tuple[str, bo
 
 
 def _restated(plan: Plan, declaration: TypeDeclaration) -> Iterator[Type]:
-    """The interfaces of a base whose default methods this class replaces, which it does only if it names them."""
+    """A class replaces an interface's default method only if it names that interface itself."""
     types = plan.types_in(declaration)
     for method in methods(declaration) if declaration.kind is not TypeKind.INTERFACE else ():
         inherited = plan.shapes.overridden(method)

@@ -66,8 +66,10 @@ class Operations:
         return _Use(self._expressions, chosen, wanted).write(unused=unused)
 
     def _specialised(self, node: Expression, wanted: Type | None) -> Expression:
-        """A dictionary's views cannot change it. It takes no null key, and loses its order after a removal."""
+        """A dictionary has read-only views and no null key, and loses its order after a removal."""
         match node:
+            case Operation(name, (Expression(type=Builtin("sorted_map")), *_)) if name.startswith("sorted."):
+                return replace(node, name=name.replace("sorted.", "by_key."))
             case Operation("map.keys" | "map.values" | "map.entries" as name) if (
                 wanted and key(wanted) == "iterable"
             ):
@@ -225,7 +227,7 @@ class _Use:
         return expressions.exact(argument, wanted)
 
     def _is_hidden(self, code: Code, wanted: Type) -> bool:
-        """An array has the members of a list only when it is seen as one, and a wider element misleads inference."""
+        """An array lacks a list's members, and a narrower element would mislead inference."""
         if isinstance(wanted, Builtin) and wanted.name == "iterable":
             return self._types.element(code.type) != wanted.arguments[0] and code.type is not Simple.NULL
         return isinstance(code.type, Array)

@@ -184,8 +184,12 @@ def _null_items(nodes: list[Node]) -> Iterator[Type]:
             case Operation(name, (first, *_) as arguments) if name in _STORES and any(
                 map(_is_null, arguments)
             ):
-                holders = (each for each in (first.type, node.type) if isinstance(each, Builtin))
-                yield from (each for holder in holders for each in holder.arguments)
+                for holder in (each for each in (first.type, node.type) if isinstance(each, Builtin)):
+                    stored = arguments[-len(holder.arguments) :] if len(holder.arguments) == 2 else ()
+                    pairs = zip(holder.arguments, stored, strict=False)
+                    yield from (
+                        (kind for kind, each in pairs if _is_null(each)) if stored else holder.arguments
+                    )
             case Compare(_, tested, Literal(None)) | Compare(_, Literal(None), tested):
                 if _takes(tested) or (isinstance(tested, Local) and tested.name in taken):
                     yield tested.type

@@ -1,4 +1,4 @@
-"""The types that a function takes and gives in C#, where an override must repeat those of what it overrides."""
+"""The types that a function takes and gives in C#, where an override must repeat its base's."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast

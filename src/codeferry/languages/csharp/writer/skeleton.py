@@ -172,6 +172,6 @@ class CSharpSkeleton(BraceSkeleton):
 
     def _resources(self, *roles: Role) -> dict[str, bytes]:
         return {
-            f"{self._files.project(is_test=each.role is Role.TEST).rpartition('/')[0]}/Resources/{each.name}": content
+            f"{self._files.folder(is_test=each.role is Role.TEST)}/Resources/{each.name}": content
             for each, content in self.resources(*roles)
         }

@@ -1,4 +1,4 @@
-"""The classes `Support` and `Checks`, made of those members of the files in `support/` that an output uses."""
+"""The classes `Support` and `Checks`, made of the members in `support/` that an output uses."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -63,8 +63,8 @@ public static partial class Support
 
     public static T[] ValuesOf<T>() =>
     [
-        .. typeof(T).GetFields(BindingFlags.Public | BindingFlags.Static).Select(field => field.GetValue(null))
-            .OfType<T>().Distinct().Order(),
+        .. (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)).GetFields(BindingFlags.Public | BindingFlags.Static)
+            .Select(field => field.GetValue(null)).OfType<T>().Distinct().Order(),
     ];
 
     public static string MemberName(Enum member) => member.ToString();
@@ -80,7 +80,7 @@ public static partial class Support
         Required(name, "Name is null");
         var found = ValuesOf<T>().Where(each => ((each as Enumeration)?.Name ?? each!.ToString()) == name).ToList();
         return found.Count > 0 ? found[0]
-            : throw new ArgumentException("No enum constant " + NameOf(typeof(T)).Replace('$', '.') + "." + name);
+            : throw new ArgumentException("No enum constant " + NameOf(Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)).Replace('$', '.') + "." + name);
     }
 
     public static readonly IDictionary<object, object> SystemProperties = new Dictionary<object, object>
