@@ -1,4 +1,4 @@
-"""Functions, constructors, destructors, fields and what gives a global its first value."""
+"""Functions, constructors and destructors, and what they share with other declarations."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -9,14 +9,12 @@ from typing import Any
 from codeferry.languages.cpp.reader.bodies import ARGUMENTS, Code, code_of
 from codeferry.languages.cpp.reader.calls import OWN_VERSION, has_short_forms, short_form
 from codeferry.languages.cpp.reader.catalogue import Catalogue
-from codeferry.languages.cpp.reader.conversions import constant, fitted
+from codeferry.languages.cpp.reader.conversions import fitted
 from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.facts import NONE, Symbol
 from codeferry.languages.cpp.reader.first_values import declared_late
-from codeferry.languages.cpp.reader.kinds import is_scalar
 from codeferry.languages.cpp.reader.naming import identifier
 from codeferry.languages.cpp.reader.narrowing import with_narrow_sizes
-from codeferry.languages.cpp.reader.objects import default
 from codeferry.languages.cpp.reader.pointers import read_cursor
 from codeferry.languages.cpp.reader.scope import Rules, Scope, WanderingError, refusal
 from codeferry.languages.cpp.reader.statements import (
@@ -26,21 +24,18 @@ from codeferry.languages.cpp.reader.statements import (
 )
 from codeferry.languages.cpp.reader.terminators import without_terminators
 from codeferry.languages.cpp.reader.values import read_effect, read_value
-from codeferry.languages.cpp.reader.variables import initial, is_set_late, set_flag
 from codeferry.languages.reading.docs import tagged_doc
 from codeferry.languages.reading.naming import unused
 from codeferry.languages.reading.unreadable import UnreadableError, unsupported
 from codeferry.pivot.declarations import (
     Declaration,
-    Field,
     Function,
     FunctionKind,
     Parameter,
     Span,
     Visibility,
 )
-from codeferry.pivot.expressions import Call, Expression, FieldAccess, Local, New
-from codeferry.pivot.passes.building import store
+from codeferry.pivot.expressions import Call, Local
 from codeferry.pivot.statements import Block, Evaluate, Return
 from codeferry.pivot.types import Simple
 from codeferry.records.code import Project
@@ -127,7 +122,7 @@ class Members:
             parameters=tuple(Parameter(each.name, each.type) for each in parameters),
             result=catalogue.type(symbol.type) if has_result else Simple.VOID,
             body=body,
-            text=self._text(symbol),
+            text=self.text(symbol),
             overrides=tuple(
                 catalogue.naming.id(each)
                 for each in catalogue.overridden(symbol)
@@ -136,7 +131,7 @@ class Members:
             protocol="equals"
             if symbol.name == "operator==" and not (symbol.static or self.bodies)
             else _protocol(catalogue, symbol),
-            error=self._error(symbol),
+            error=self.error(symbol),
         )
         yield (
             replace(made, name=identifier(symbol.path))
@@ -185,77 +180,6 @@ class Members:
                 text="",
             )
 
-    def fields(self, symbol: Symbol, owner: str) -> Iterator[Declaration]:
-        """A field, a global or an enum's member, and then what gives a static one its first value."""
-        catalogue, is_member = self.catalogue, symbol.kind == "enumerator"
-        kind, base = catalogue.stored_type(symbol), self.described(symbol, owner)
-        is_named = is_member and catalogue.is_named_enum(catalogue.owner(symbol))
-        known = (
-            constant(
-                float(symbol.value) if "." in symbol.value or "e" in symbol.value else int(symbol.value), kind
-            )
-            if symbol.value.lstrip("-")[:1].isdigit() and is_scalar(kind)
-            else None
-        )
-        is_late = symbol.within != NONE and is_set_late(catalogue, symbol)
-        is_fixed = (
-            symbol.kind != "field"
-            and not is_late
-            and (
-                symbol.const
-                or is_member
-                or (catalogue.is_object(symbol.type) and symbol not in catalogue.survey.reassigned)
-            )
-        )
-        field = Field(
-            **shared(replace(base, static=symbol.kind != "field")),
-            type=kind,
-            final=is_fixed,
-            enum_member=is_named,
-            constant=known,
-        )
-        yield replace(field, visibility=Visibility.INTERNAL) if symbol.within != NONE else field
-        if is_late:
-            yield replace(
-                field,
-                id=set_flag(catalogue, symbol).field,
-                name=f"{field.name}_is_set",
-                type=Simple.BOOL,
-                doc=None,
-                visibility=Visibility.INTERNAL,
-            )
-        elif symbol.kind != "field":
-            yield self._initialiser(
-                symbol,
-                field,
-                New(f"{owner}.<init>()", type=kind) if is_named else known if is_member else None,
-            )
-
-    def _initialiser(self, symbol: Symbol, field: Field, value: Expression | None) -> Function:
-        def make(scope: Scope) -> Code:
-            if self.catalogue.is_destroyed(symbol.type):
-                raise UnreadableError("a global whose destructor has effects")
-            first = value or (
-                initial(scope, symbol.body, field.type) if symbol.body else default(scope, symbol.type)
-            )
-            return (), (store(FieldAccess(field.id, type=field.type), first),)
-
-        is_written = (
-            bool(symbol.body)
-            and symbol.body.begin < symbol.body.end
-            and (bool(symbol.body.children) or symbol.body.kind != "Construct")
-        )
-        return Function(
-            **shared(replace(field, id=f"{field.id}.<init>", doc=None, synthetic=not is_written)),
-            kind=FunctionKind.INITIALISER,
-            parameters=(),
-            result=Simple.VOID,
-            body=self.read(symbol, make)[1] if self.bodies else (),
-            text=self._text(symbol) if is_written else "",
-            initialises=field.id,
-            error=self._error(symbol),
-        )
-
     def _parameters(self, symbol: Symbol) -> tuple[Local, ...]:
         if is_main(symbol):
             return (ARGUMENTS,) * (bool(symbol.parameters) and not self.catalogue.tests.is_test(symbol))
@@ -268,11 +192,11 @@ class Members:
             for name, each in zip(names, taken, strict=True)
         )
 
-    def _text(self, symbol: Symbol) -> str:
+    def text(self, symbol: Symbol) -> str:
         place = symbol.source
         return self._texts.get(place.file, b"")[place.begin : place.end].decode(errors="replace")
 
-    def _error(self, symbol: Symbol) -> str | None:
+    def error(self, symbol: Symbol) -> str | None:
         place = symbol.source
         within = (each for each in self.catalogue.facts.problems if each.file == place.file)
         return next((each.message for each in within if place.line <= each.line <= place.end_line), None)

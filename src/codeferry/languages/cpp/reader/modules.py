@@ -12,6 +12,7 @@ from codeferry.languages.cpp.reader.catalogue import Catalogue
 from codeferry.languages.cpp.reader.entities import FUNCTIONS, TEST_WRAPPER
 from codeferry.languages.cpp.reader.errors import ROOT
 from codeferry.languages.cpp.reader.facts import NONE, Symbol
+from codeferry.languages.cpp.reader.fields import read_field
 from codeferry.languages.cpp.reader.generated import PLAIN, generated, has_plain_constructor
 from codeferry.languages.cpp.reader.lifetimes import base_of, is_interface
 from codeferry.languages.cpp.reader.members import Members, is_read, shared
@@ -105,8 +106,8 @@ class Modules:
     def _declarations(self, symbol: Symbol, owner: str) -> list[Declaration]:
         if symbol.kind in _CLASSES:
             return []
-        read = self._members.functions if symbol.kind in FUNCTIONS else self._members.fields
-        made = list(read(symbol, owner))
+        read = Members.functions if symbol.kind in FUNCTIONS else read_field
+        made: list[Declaration] = list(read(self._members, symbol, owner))
         if self._is_reachable(symbol):
             table = self.symbols.functions if symbol.kind in FUNCTIONS else self.symbols.fields
             table[made[0].id] = whole = _symbol_of(self._catalogue, symbol)
@@ -116,7 +117,7 @@ class Modules:
         return made
 
     def _is_reachable(self, symbol: Symbol) -> bool:
-        """Whether a case can name it. Iterators and the prelude's objects have no form that both sides share."""
+        """Whether a case can name it. Both sides share no form for iterators and the prelude's objects."""
         catalogue = self._catalogue
         kinds = (symbol.type, *symbol.takes) if symbol.kind in FUNCTIONS else ()
         is_odd = any(

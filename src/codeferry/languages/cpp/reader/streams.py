@@ -22,7 +22,6 @@ from codeferry.pivot.types import Array, Builtin, Char, Declared, Float, Int, Si
 
 _PRINTER = Builtin("printer")
 _FILES = {"stdout": "console.output", "stderr": "console.errors"}
-_MANIPULATORS = "manipulators"
 
 
 def is_stream_operator(scope: Scope, node: Node, name: str) -> bool:
