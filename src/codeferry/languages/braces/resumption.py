@@ -124,7 +124,7 @@ class Resumption:
 
     def _can_hold(self, node: Try) -> bool:
         """Whether a value can be given within the statement."""
-        if any(map(_gives, (*node.handlers, *node.finally_))):
+        if any(map(_gives, node.handlers)) or any(map(_gives, node.finally_)):
             return False
         match node.finally_:
             case (Evaluate(Operation("object.close", (resource,))),) if self._may_stay_open(resource.type):

@@ -108,7 +108,8 @@ def _project_file(wanted: Mapping[str, str]) -> bytes:
     from jinja2 import Template
 
     template = Template(Path(__file__).with_name("restored.csproj.jinja").read_text("utf-8"), autoescape=True)
-    return template.render(packages=sorted(wanted.items())).encode()
+    text: str = template.render(packages=sorted(wanted.items()))
+    return text.encode()
 
 
 def _restored(files: Mapping[str, bytes], sandbox: Sandbox) -> dict[str, bytes]:

@@ -1,9 +1,13 @@
 """Removes switches whose cases run on into the next, by giving each case all that it runs."""
 
-from codeferry.pivot.passes.building import code
+from collections.abc import Iterator
+from dataclasses import replace
+
+from codeferry.pivot.expressions import Local
+from codeferry.pivot.passes.building import code, mentions
 from codeferry.pivot.passes.jumps import completes, contains, drop_idle
 from codeferry.pivot.passes.nodes import Select
-from codeferry.pivot.statements import Block, Break, Labelled, Switch, SwitchCase
+from codeferry.pivot.statements import Block, Break, Declare, Labelled, Switch, SwitchCase
 from codeferry.pivot.traversal import Node, rewrite
 
 
@@ -17,7 +21,7 @@ def _select(node: Node) -> Node:
     leave = Break(node.label)
     cases = [
         SwitchCase(() if case.is_default else case.values, drop_idle(case.body, leave), case.is_default)
-        for case in _completed(_merged(node.cases))
+        for case in _self_contained(_completed(_merged(node.cases)))
     ]
     cases = [case for case in cases if case.body or not case.is_default]
     select = Select(node.subject, tuple(sorted(cases, key=lambda case: case.is_default)))
@@ -44,3 +48,13 @@ def _completed(cases: list[SwitchCase]) -> list[SwitchCase]:
         following = case.body + following if completes(case.body) else case.body
         completed.append(SwitchCase(case.values, following, case.is_default))
     return completed[::-1]
+
+
+def _self_contained(cases: list[SwitchCase]) -> Iterator[SwitchCase]:
+    """Cases share their variables, so each declares again those that it has from an earlier one."""
+    earlier: dict[str, Local] = {}
+    for case in cases:
+        own = {each.variable.name: each.variable for each in case.body if isinstance(each, Declare)}
+        shared = (each for name, each in earlier.items() if name not in own and mentions(case.body, name))
+        yield replace(case, body=(*map(Declare, shared), *case.body))
+        earlier |= own

@@ -5,7 +5,7 @@ from codeferry.pivot.declarations import Annotation, Declaration, Function, Para
 from codeferry.pivot.expressions import ArrayLiteral, Expression
 
 DEFAULT = "<default>"  # the annotation that holds a parameter's default value
-EXPECTED = "expectedResult"  # the parameter for what a test is expected to return
+EXPECTED = Annotation("<expected>")  # marks the parameter for what a test is expected to return
 _TESTS = ("Fact", "Theory", "Test", "TestCase", "TestCaseSource", "TestMethod", "DataTestMethod")
 
 

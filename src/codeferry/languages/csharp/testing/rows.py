@@ -76,7 +76,8 @@ def _source(program: Program, test: Function, mark: Annotation) -> Expression:
     """The value of the member that a mark names, or else an instance of its class."""
     holders = (each.named for _, each in mark.arguments if isinstance(each, TypeLiteral))
     holder = next(holders, Declared(test.owner or ""))
-    name, *arguments = [each for each in positional(mark) if not isinstance(each, TypeLiteral)] or [None]
+    given = [each for each in positional(mark) if not isinstance(each, TypeLiteral)]
+    name, arguments = next(iter(given), None), given[1:]
     if not isinstance(holder, Declared) or holder.name not in program.types:
         return Unsupported(f"rows from a {holder}", type=_OBJECTS)
     if not isinstance(name, Literal) or name.value is None:
@@ -101,7 +102,7 @@ def _source(program: Program, test: Function, mark: Annotation) -> Expression:
 
 def _written(program: Program, test: Function) -> Iterator[tuple[Expression, ...]]:
     """A result that a row expects is its last value."""
-    is_compared = any(each.name == EXPECTED for each in test.parameters[-1:])
+    is_compared = any(EXPECTED in each.annotations for each in test.parameters[-1:])
     parameters = test.parameters[:-1] if is_compared else test.parameters
     for mark in marks(test, "InlineData", "TestCase", "DataRow"):
         named = dict(mark.arguments)

@@ -15,6 +15,7 @@ from codeferry.pivot.declarations import (
     Visibility,
 )
 from codeferry.pivot.expressions import Lambda, Literal, Local, New
+from codeferry.pivot.passes.building import Names
 from codeferry.pivot.program import Program
 from codeferry.pivot.statements import Block, Declare, Return
 from codeferry.pivot.testing import Check, Suite, Test
@@ -31,10 +32,10 @@ def as_test(test: Function) -> Function:
     for mark in marks(test, "ExpectedException"):
         body = (expecting(positional(mark)[0], body, names)[0],)
     if test.result is not Simple.VOID and test.parameters:
-        body = map_children(body, lambda node: _comparing(node, Local(EXPECTED, type=test.result)))
-        test = replace(
-            test, parameters=(*test.parameters, Parameter(EXPECTED, test.result)), result=Simple.VOID
-        )
+        expected = Names(test).fresh("expectedResult", test.result)
+        body = map_children(body, lambda node: _comparing(node, expected))
+        added = Parameter(expected.name, expected.type, annotations=(EXPECTED,))
+        test = replace(test, parameters=(*test.parameters, added), result=Simple.VOID)
     return replace(test, body=body, visibility=Visibility.PUBLIC)
 
 

@@ -13,23 +13,14 @@ from codeferry.pivot.testing import Rows, Suite, Test
 
 
 class JUnit:
-    """`annotations` are by the id of a function or a class, and `left_out` has the reason for each test."""
+    """`annotations` are by the id of a function or a class."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self.annotations: dict[str, dict[str, None]] = defaultdict(dict)
-        self.left_out: dict[str, str] = {}
         self._rows: dict[str, Rows] = {}
         for suite in plan.program.suites:
-            if suite.rows or suite.enclosing:
-                reason = (
-                    "its class is run for several rows"
-                    if suite.rows
-                    else "its class lies within another's tests"
-                )
-                self.left_out |= dict.fromkeys((test.function for test in suite.tests), reason)
-            else:
-                self._add(suite)
+            self._add(suite)
 
     def provider(self, function: Function) -> list[str]:
         """The method that gives a test its rows."""

@@ -16,6 +16,7 @@ from codeferry.languages.planning.enum_bodies import without_enum_bodies
 from codeferry.languages.planning.generics import captured_parameters
 from codeferry.languages.planning.hierarchy import constructors, methods
 from codeferry.languages.planning.layout import Layout
+from codeferry.languages.planning.plain_suites import with_plain_suites
 from codeferry.languages.planning.signatures import Overloading
 from codeferry.pivot.declarations import (
     Declaration,
@@ -54,10 +55,8 @@ class Plan(Layout):
     names: Names
 
     def __init__(self, program: Program, settings: Settings) -> None:
-        super().__init__(
-            with_java_generics(with_early_hooks(with_invoked_arguments(without_enum_bodies(program)))),
-            settings,
-        )
+        program = with_invoked_arguments(without_enum_bodies(with_plain_suites(program)))
+        super().__init__(with_java_generics(with_early_hooks(program)), settings)
         program = self.program
         rows = Library(settings, ())
         self.names = Names(program, self.hierarchy, rows.protocols, settings.names)

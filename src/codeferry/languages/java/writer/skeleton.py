@@ -90,7 +90,7 @@ class JavaSkeleton(BraceSkeleton):
         return Output(
             Project(plan.program.name, sources, tests, assets),
             self._commands(),
-            self.refused_tests(bodies) | self._junit.left_out,
+            self.refused_tests(bodies),
         )
 
     def single_file(self, bodies: Bodies) -> tuple[Project, Symbols]:

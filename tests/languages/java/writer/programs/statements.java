@@ -21,6 +21,10 @@ public class Main {
             }
         }
         for (int i = 0; i < 1; i++) counts[2] = switch (Size.LARGE) { case SMALL -> 1; case LARGE -> 2; };
+        switch (calls) {
+            case 0: int shared = 1; counts[1] += shared; break;
+            default: shared = 0; counts[1] += shared;
+        }
         Map<Long, String> names = new TreeMap<>();
         names.put(2L, "two");
         Function<Long, String> lookUp = key -> names.getOrDefault(key, "none");

@@ -29,7 +29,8 @@ public class WithXunit : IClassFixture<Amounts>
     public static TheoryData<int, int> Doubles => new() { { 1, 2 }, { 2, 4 } };
 
     [Theory, MemberData(nameof(Doubles)), ClassData(typeof(Amounts)), InlineData(0, 0)]
-    public void RowsComeFromEverywhere(int amount, int twice) => Assert.Equal(twice, Till.Twice(amount));
+    public void RowsComeFromEverywhere(int amount, int expectedResult) =>
+        Assert.Equal(expectedResult, Till.Twice(amount));
 
     [Fact]
     public void FixturesAreMade()
