@@ -10,7 +10,9 @@ from codeferry.pivot.types import Type
 
 INDENT = "    "
 _OPAQUE = re.compile(
-    r'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|//[^\n]*|/\*.*?\*/', re.DOTALL
+    r'@"(?:[^"]|"")*"|'  # C#'s verbatim strings
+    r'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|//[^\n]*|/\*.*?\*/',
+    re.DOTALL,
 )
 
 

@@ -19,7 +19,7 @@ public class Till {
 MADE, TOTAL = "com.acme.shop.Till.<init>()", "com.acme.shop.Till.total(int)"
 REPLIES = {
     "as asked": "public int Total(int count)\n{\n    return _start + count * _fee;\n}",
-    "in a class": "using System.Linq;\nclass Solution {\n int total(int n) { return new[] { 14 }.First(); }\n}",
+    "in a class": "using System.Linq;\nclass Solution {\n int total(int n) => new[] { 14 }.First();\n}",
     "as an expression": "long TotalFor(long n) => 8 + n * 2;",
     "with a helper": "static int Fee(int n) => 2 * n;\nint Total(int n) { return 8 + Fee(n); }",
     "only a body": "return 8 + count * 2;",

@@ -4,7 +4,9 @@ public static partial class Support
     public static T[] CastArray<T>(object? items) =>
         items is null or T[] ? (T[])items! : [.. ((Array)items).Cast<object?>().Select(item => (T)item!)];
 
-    /// <summary>A cast for which type arguments do not count: a collection or a function of others is seen through a view.</summary>
+    /// <summary>
+    /// A cast for which type arguments do not count: a collection or a function of others is seen through a view.
+    /// </summary>
     public static T Cast<T>(object? value) => (T)Viewed(value, typeof(T))!;
 
     public static object? Viewed(object? value, Type wanted)
@@ -29,8 +31,10 @@ public static partial class Support
         ];
         foreach (var (face, view) in views)
         {
-            if (Implemented(value.GetType(), face)?.GenericTypeArguments is { } given && given.Length == wanted.GenericTypeArguments.Length)
-                return Activator.CreateInstance(view.MakeGenericType([.. given, .. wanted.GenericTypeArguments]), value);
+            if (Implemented(value.GetType(), face)?.GenericTypeArguments
+                is { } given && given.Length == wanted.GenericTypeArguments.Length)
+                return Activator.CreateInstance(view.MakeGenericType([.. given, .. wanted.GenericTypeArguments]),
+                    value);
         }
         return value;
     }

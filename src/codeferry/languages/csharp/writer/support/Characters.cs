@@ -3,31 +3,40 @@ public static partial class Support
     public static UnicodeCategory CategoryOf(int code) =>
         code is >= 0 and <= 0x10FFFF ? CharUnicodeInfo.GetUnicodeCategory(code) : UnicodeCategory.OtherNotAssigned;
 
-    /// <summary>The number that the original's library gives to each category, in the order of UnicodeCategory.</summary>
+    /// <summary>
+    /// The number that the original's library gives to each category, in the order of UnicodeCategory.
+    /// </summary>
     public static int CategoryNumber(int code) =>
-        new[] { 1, 2, 3, 4, 5, 6, 8, 7, 9, 10, 11, 12, 13, 14, 15, 16, 19, 18, 23, 20, 21, 22, 29, 30, 24, 25, 26, 27, 28, 0 }[(int)CategoryOf(code)];
+        new[] { 1, 2, 3, 4, 5, 6, 8, 7, 9, 10, 11, 12, 13, 14, 15, 16, 19, 18, 23, 20, 21, 22, 29, 30, 24, 25, 26, 27,
+            28, 0 }[(int)CategoryOf(code)];
 
     public static bool IsLetterOrDigit(int code) =>
         CategoryOf(code) is <= UnicodeCategory.OtherLetter or UnicodeCategory.DecimalDigitNumber;
 
     public static bool IsUpperCase(int code) =>
-        CategoryOf(code) == UnicodeCategory.UppercaseLetter || code is (>= 0x2160 and <= 0x216F) or (>= 0x24B6 and <= 0x24CF);
+        CategoryOf(code) == UnicodeCategory.UppercaseLetter
+            || code is (>= 0x2160 and <= 0x216F) or (>= 0x24B6 and <= 0x24CF);
 
     public static bool IsLowerCase(int code) => CategoryOf(code) == UnicodeCategory.LowercaseLetter
         || code is 0xAA or 0xBA or (>= 0x2B0 and <= 0x2B8) or (>= 0x2170 and <= 0x217F) or (>= 0x24D0 and <= 0x24E9);
 
     public static bool IsAlphabetic(int code) =>
-        CategoryOf(code) is <= UnicodeCategory.OtherLetter or UnicodeCategory.LetterNumber || IsUpperCase(code) || IsLowerCase(code);
+        CategoryOf(code) is <= UnicodeCategory.OtherLetter or UnicodeCategory.LetterNumber || IsUpperCase(code)
+            || IsLowerCase(code);
 
     public static bool IsSeparator(int code) =>
         CategoryOf(code) is >= UnicodeCategory.SpaceSeparator and <= UnicodeCategory.ParagraphSeparator;
 
-    /// <summary>Unlike char.IsWhiteSpace, it has the separators of ASCII, and not the spaces that forbid a break.</summary>
+    /// <summary>
+    /// Unlike char.IsWhiteSpace, it has the separators of ASCII, and not the spaces that forbid a break.
+    /// </summary>
     public static bool IsWhitespace(int code) =>
-        code is (>= '\t' and <= '\r') or (>= 0x1C and <= 0x1F) || (IsSeparator(code) && code is not (0xA0 or 0x2007 or 0x202F));
+        code is (>= '\t' and <= '\r') or (>= 0x1C and <= 0x1F)
+            || (IsSeparator(code) && code is not (0xA0 or 0x2007 or 0x202F));
 
     public static bool IsIgnorable(int code) =>
-        CategoryOf(code) == UnicodeCategory.Format || (CategoryOf(code) == UnicodeCategory.Control && !IsWhitespace(code));
+        CategoryOf(code) == UnicodeCategory.Format
+            || (CategoryOf(code) == UnicodeCategory.Control && !IsWhitespace(code));
 
     public static bool StartsIdentifier(int code) => CategoryOf(code) is <= UnicodeCategory.OtherLetter
         or UnicodeCategory.LetterNumber or UnicodeCategory.CurrencySymbol or UnicodeCategory.ConnectorPunctuation;
@@ -43,10 +52,12 @@ public static partial class Support
         _ => Rune.IsValid(code) ? Rune.ToUpperInvariant(new(code)).Value : code,
     };
 
-    public static int LowerCode(int code) => code == 0x130 ? 'i' : Rune.IsValid(code) ? Rune.ToLowerInvariant(new(code)).Value : code;
+    public static int LowerCode(int code) => code == 0x130 ? 'i' : Rune.IsValid(code)
+        ? Rune.ToLowerInvariant(new(code)).Value : code;
 
     public static int TitleCode(int code) =>
-        code is >= 0x1C4 and <= 0x1CC ? code - (code - 0x1C4) % 3 + 1 : code is >= 0x1F1 and <= 0x1F3 ? 0x1F2 : UpperCode(code);
+        code is >= 0x1C4 and <= 0x1CC ? code - (code - 0x1C4) % 3 + 1 : code is >= 0x1F1 and <= 0x1F3 ? 0x1F2
+            : UpperCode(code);
 
     /// <summary>The value of a decimal digit of any script, or of a Latin letter, and else -1.</summary>
     public static int DigitOf(int code, int radix)
@@ -61,10 +72,12 @@ public static partial class Support
         : !Rune.IsValid(code) ? -1 : Rune.GetNumericValue(new(code)) is var value && value % 1 == 0 ? (int)value : -2;
 
     public static char ForDigit(int digit, int radix) =>
-        digit < 0 || digit >= radix || radix is < 2 or > 36 ? '\0' : (char)(digit < 10 ? '0' + digit : 'a' + digit - 10);
+        digit < 0 || digit >= radix || radix is < 2 or > 36 ? '\0'
+            : (char)(digit < 10 ? '0' + digit : 'a' + digit - 10);
 
     public static string OfCode(int code) => code is >= 0 and <= 0xFFFF ? ((char)code).ToString()
-        : Rune.IsValid(code) ? char.ConvertFromUtf32(code) : throw new ArgumentException($"Not a valid Unicode code point: 0x{code:X}");
+        : Rune.IsValid(code) ? char.ConvertFromUtf32(code)
+            : throw new ArgumentException($"Not a valid Unicode code point: 0x{code:X}");
 
     /// <summary>Half of a pair that stands alone is a code point too.</summary>
     public static int CodePointAt(string text, int index) =>

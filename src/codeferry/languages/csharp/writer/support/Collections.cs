@@ -3,11 +3,14 @@ public static partial class Support
     public static bool Holds<T>(IEnumerable<T> items, object? wanted) =>
         items is ISet<T> set && wanted is T item ? set.Contains(item) : items.Any(each => AreEqual(wanted, each));
 
-    public static bool HoldsAll<T>(IEnumerable<T> items, IEnumerable<T> wanted) => wanted.All(each => Holds(items, each));
+    public static bool HoldsAll<T>(IEnumerable<T> items, IEnumerable<T> wanted) => wanted.All(
+        each => Holds(items, each));
 
-    public static bool AreDisjoint<T>(IEnumerable<T> first, IEnumerable<T> second) => !second.Any(each => Holds(first, each));
+    public static bool AreDisjoint<T>(IEnumerable<T> first, IEnumerable<T> second) => !second.Any(
+        each => Holds(first, each));
 
-    public static int Occurrences<T>(IEnumerable<T> items, object? wanted) => items.Count(each => AreEqual(wanted, each));
+    public static int Occurrences<T>(IEnumerable<T> items,
+        object? wanted) => items.Count(each => AreEqual(wanted, each));
 
     public static bool Added<T>(ICollection<T> items, T item) => AddAll(items, [item]);
 
@@ -67,7 +70,8 @@ public static partial class Support
 
     public static T? PeekFirstOrDefault<T>(IEnumerable<T> items) => items.FirstOrDefault();
 
-    public static T? PeekFirstOrNull<T>(IEnumerable<T> items) where T : struct => items.Select(item => (T?)item).FirstOrDefault();
+    public static T? PeekFirstOrNull<T>(IEnumerable<T> items) where T : struct => items.Select(item => (T?)item)
+        .FirstOrDefault();
 
     public static T? PeekLastOrDefault<T>(ICollection<T> items) => items.Count > 0 ? LastOf(items) : default;
 
@@ -75,16 +79,19 @@ public static partial class Support
 
     public static T? PollFirstOrDefault<T>(ICollection<T> items) => items.Count > 0 ? TakeFirst(items) : default;
 
-    public static T? PollFirstOrNull<T>(ICollection<T> items) where T : struct => items.Count > 0 ? TakeFirst(items) : null;
+    public static T? PollFirstOrNull<T>(ICollection<T> items) where T : struct => items.Count > 0 ? TakeFirst(items)
+        : null;
 
     public static T? PollLastOrDefault<T>(ICollection<T> items) => items.Count > 0 ? TakeLast(items) : default;
 
-    public static T? PollLastOrNull<T>(ICollection<T> items) where T : struct => items.Count > 0 ? TakeLast(items) : null;
+    public static T? PollLastOrNull<T>(ICollection<T> items) where T : struct => items.Count > 0 ? TakeLast(items)
+        : null;
 
     public static ISet<T> SetOf<T>(IEnumerable<T> items)
     {
         var set = new HashSet<T>(Equality<T>());
-        return items.All(item => set.Add(Required(item))) ? new ReadOnlySet<T>(set) : throw new ArgumentException("duplicate element");
+        return items.All(item => set.Add(Required(item))) ? new ReadOnlySet<T>(set)
+            : throw new ArgumentException("duplicate element");
     }
 
     public static ICollection<T> ReadOnlyView<T>(ICollection<T> items) => new ReadOnlyItems<T>(items);
@@ -128,7 +135,8 @@ public static partial class Support
 
         public void IntersectWith(IEnumerable<T> other) => RetainAll(this, other);
 
-        public void SymmetricExceptWith(IEnumerable<T> other) => AddAll(this, other.Distinct().Where(item => !Remove(item)));
+        public void SymmetricExceptWith(IEnumerable<T> other) => AddAll(this,
+            other.Distinct().Where(item => !Remove(item)));
 
         public bool Overlaps(IEnumerable<T> other) => other.Any(Contains);
 

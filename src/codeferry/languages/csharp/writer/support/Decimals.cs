@@ -40,19 +40,22 @@ public static partial class Support
         public static BigDecimal operator *(BigDecimal left, BigDecimal right) =>
             new(left.Unscaled * right.Unscaled, left.Scale + right.Scale);
 
-        public static BigDecimal operator %(BigDecimal left, BigDecimal right) => left - left.WholeQuotient(right) * right;
+        public static BigDecimal operator %(BigDecimal left, BigDecimal right) => left
+            - left.WholeQuotient(right) * right;
 
         public BigDecimal DividedBy(BigDecimal divisor, int scale, RoundingMode rounding)
         {
             int shift = scale - Scale + divisor.Scale;
-            return new(Quotient(Unscaled * TenTo(Math.Max(shift, 0)), divisor.Unscaled * TenTo(Math.Max(-shift, 0)), rounding), scale);
+            return new(Quotient(Unscaled * TenTo(Math.Max(shift, 0)), divisor.Unscaled * TenTo(Math.Max(-shift, 0)),
+                rounding), scale);
         }
 
         public BigDecimal DividedBy(BigDecimal divisor, RoundingMode rounding) => DividedBy(divisor, Scale, rounding);
 
         /// <summary>Throws unless the quotient has an end.</summary>
         public BigDecimal DividedBy(BigDecimal divisor) =>
-            DividedBy(divisor, Scale - divisor.Scale + 4 * divisor.Precision, RoundingMode.Unnecessary).WithoutZeros(Scale - divisor.Scale);
+            DividedBy(divisor, Scale - divisor.Scale + 4 * divisor.Precision, RoundingMode.Unnecessary)
+                .WithoutZeros(Scale - divisor.Scale);
 
         public BigDecimal DividedBy(BigDecimal divisor, MathContext context)
         {
@@ -72,12 +75,14 @@ public static partial class Support
 
         public BigDecimal Rescaled(int scale, RoundingMode rounding) => DividedBy(new(1, 0), scale, rounding);
 
-        public BigDecimal Rounded(MathContext context) => context.Precision == 0 || Precision <= context.Precision ? this
+        public BigDecimal Rounded(MathContext context) => context.Precision == 0 || Precision <= context.Precision
+            ? this
             : Rescaled(Scale - Precision + context.Precision, context.Rounding).Rounded(context);
 
         public BigDecimal WithoutZeros() => Unscaled.IsZero ? new(0, 0) : WithoutZeros(int.MinValue);
 
-        public BigDecimal Pow(int exponent) => new(BigInteger.Pow(Unscaled, checked((int)(uint)exponent)), Scale * exponent);
+        public BigDecimal Pow(int exponent) => new(BigInteger.Pow(Unscaled, checked((int)(uint)exponent)),
+            Scale * exponent);
 
         public BigDecimal Magnitude() => new(BigInteger.Abs(Unscaled), Scale);
 
@@ -87,13 +92,15 @@ public static partial class Support
 
         public BigDecimal TimesTenTo(int exponent) => new(Unscaled, Scale - exponent);
 
-        public BigDecimal WithPointMoved(int places) => TimesTenTo(places).Rescaled(Math.Max(Scale - places, 0), RoundingMode.Down);
+        public BigDecimal WithPointMoved(int places) => TimesTenTo(places)
+            .Rescaled(Math.Max(Scale - places, 0), RoundingMode.Down);
 
         public int CompareTo(object? other) => (this - (BigDecimal)other!).Unscaled.Sign;
 
         public string ToPlainString()
         {
-            string digits = BigInteger.Abs(Unscaled * TenTo(Math.Max(-Scale, 0))).ToString().PadLeft(Math.Max(Scale, 0) + 1, '0');
+            string digits = BigInteger.Abs(Unscaled * TenTo(Math.Max(-Scale, 0))).ToString()
+                .PadLeft(Math.Max(Scale, 0) + 1, '0');
             return (Unscaled.Sign < 0 ? "-" : "") + (Scale > 0 ? digits.Insert(digits.Length - Scale, ".") : digits);
         }
 

@@ -14,7 +14,8 @@ public static partial class Support
             if (kind is not ("%" or "n") && !flags.Contains('<'))
                 place = found.Groups[1].Success ? int.Parse(found.Groups[1].Value) - 1 : next++;
             string text = kind == "%" ? "%" : kind == "n" ? "\n"
-                : place >= 0 && place < (arguments?.Length ?? int.MaxValue) ? Formatted(arguments?[place], kind[0], flags, width, precision)
+                : place >= 0 && place < (arguments?.Length ?? int.MaxValue)
+                    ? Formatted(arguments?[place], kind[0], flags, width, precision)
                 : throw new FormatStringException($"Format specifier '{found.Value}'");
             text = letter == kind ? text : UpperCase(text);
             return flags.Contains('-') ? text.PadRight(width) : text.PadLeft(width);
@@ -23,7 +24,8 @@ public static partial class Support
 
     /// <summary>With the name that HTML 4 has for a character in place of each that has one.</summary>
     public static string? WithHtmlEntities(string? text) =>
-        text is null ? null : string.Concat(text.Select(unit => HtmlEntities.GetValueOrDefault(unit) ?? unit.ToString()));
+        text is null ? null : string.Concat(
+            text.Select(unit => HtmlEntities.GetValueOrDefault(unit) ?? unit.ToString()));
 
     static readonly Dictionary<char, string> HtmlEntities = """
         quot amp lt gt nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg
@@ -74,7 +76,8 @@ public static partial class Support
                 FormattedBits(value, kind, flags, width),
             ('e' or 'f' or 'g', double or float) when Convert.ToDouble(value) is var number => !double.IsFinite(number)
                 ? (double.IsNaN(number) ? "NaN" : WithSign("Infinity", number < 0, flags, 0))
-                : WithSign(FormattedReal(ShortestDecimal(number), kind, precision ?? 6), double.IsNegative(number), flags, width),
+                : WithSign(FormattedReal(ShortestDecimal(number), kind, precision ?? 6), double.IsNegative(number),
+                    flags, width),
             ('e' or 'f' or 'g', BigDecimal exact) =>
                 WithSign(FormattedReal(exact.Magnitude(), kind, precision ?? 6), exact.Unscaled.Sign < 0, flags, width),
             _ => throw new FormatStringException($"{kind} != {value.GetType().Name}"),
@@ -83,9 +86,11 @@ public static partial class Support
 
     static string FormattedBits(object value, char kind, string flags, int width)
     {
-        var bits = value as BigInteger? ?? BigInteger.Parse("0" + ((System.IFormattable)value).ToString("x", null), NumberStyles.HexNumber);
+        var bits = value as BigInteger? ?? BigInteger.Parse("0" + ((System.IFormattable)value).ToString("x", null),
+            NumberStyles.HexNumber);
         string prefix = !flags.Contains('#') ? "" : kind == 'x' ? "0x" : "0";
-        return prefix + InRadix(bits, kind == 'x' ? 16 : 8).PadLeft(flags.Contains('0') ? Math.Max(width - prefix.Length, 0) : 0, '0');
+        return prefix + InRadix(bits, kind == 'x' ? 16 : 8)
+            .PadLeft(flags.Contains('0') ? Math.Max(width - prefix.Length, 0) : 0, '0');
     }
 
     static string FormattedReal(BigDecimal size, char kind, int precision)

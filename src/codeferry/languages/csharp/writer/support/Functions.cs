@@ -2,20 +2,24 @@ public static partial class Support
 {
     public static T Itself<T>(T value) => value;
 
-    public static Func<T, TResult> Composed<T, TMiddle, TResult>(Func<T, TMiddle> first, Func<TMiddle, TResult> second) =>
+    public static Func<T, TResult> Composed<T, TMiddle, TResult>(
+        Func<T, TMiddle> first, Func<TMiddle, TResult> second) =>
         value => second(first(value));
 
     public static Func<T, bool> Negation<T>(Func<T, bool> test) => value => !test(value);
 
-    public static Func<T, bool> Both<T>(Func<T, bool> first, Func<T, bool> second) => value => first(value) && second(value);
+    public static Func<T, bool> Both<T>(Func<T, bool> first, Func<T, bool> second) => value => first(value)
+        && second(value);
 
-    public static Func<T, bool> Either<T>(Func<T, bool> first, Func<T, bool> second) => value => first(value) || second(value);
+    public static Func<T, bool> Either<T>(Func<T, bool> first, Func<T, bool> second) => value => first(value)
+        || second(value);
 
     public static Func<T, bool> EqualTo<T>(T wanted) => value => AreEqual(wanted, value);
 
     public static Func<T, T, int> NaturalOrder<T>() =>
         typeof(T).IsPrimitive && default(T) is not (double or float) ? Comparer<T>.Default.Compare
-            : (left, right) => left is IComparable<T> own and not (string or ValueType) ? own.CompareTo(right) : Compare(left, right);
+            : (left, right) => left is IComparable<T> own and not (string or ValueType) ? own.CompareTo(right)
+                : Compare(left, right);
 
     /// <summary>Null stands for the natural order.</summary>
     public static IComparer<T> OrderOf<T>(Func<T, T, int>? order = null) =>

@@ -55,7 +55,8 @@ public static partial class Support
             items[index] = value(index);
     }
 
-    public static void ReplaceEach<T>(IList<T> items, Func<T, T> change) => FillBy(items, index => change(items[index]));
+    public static void ReplaceEach<T>(IList<T> items, Func<T, T> change) => FillBy(items,
+        index => change(items[index]));
 
     public static IEnumerable<T> ByIndex<T>(IList<T> items)
     {
@@ -105,7 +106,8 @@ public static partial class Support
         Store([.. items.Skip(kept), .. items.Take(kept)], items, 0);
     }
 
-    public static void Shuffle<T>(IList<T> items) => Store([.. items.OrderBy(_ => System.Random.Shared.Next())], items, 0);
+    public static void Shuffle<T>(IList<T> items) => Store([.. items.OrderBy(_ => System.Random.Shared.Next())], items,
+        0);
 
     public static T Exchange<T>(IList<T> items, int index, T item)
     {
@@ -134,7 +136,8 @@ public static partial class Support
     public static int LastPositionOf<T>(IEnumerable<T> items, object? wanted) =>
         items.ToList().FindLastIndex(item => AreEqual(wanted, item));
 
-    public static bool RemoveLastEqual<T>(IList<T> items, object? wanted) => RemoveFound(items, LastPositionOf(items, wanted));
+    public static bool RemoveLastEqual<T>(IList<T> items, object? wanted) => RemoveFound(items,
+        LastPositionOf(items, wanted));
 
     static bool RemoveFound<T>(IList<T> items, int index)
     {
@@ -151,14 +154,17 @@ public static partial class Support
 
     public static T Top<T>(IList<T> stack) => stack.Count > 0 ? stack[^1] : throw new EmptyStackException();
 
-    public static T Pop<T>(IList<T> stack) => stack.Count > 0 ? TakeAt(stack, stack.Count - 1) : throw new EmptyStackException();
+    public static T Pop<T>(IList<T> stack) => stack.Count > 0 ? TakeAt(stack, stack.Count - 1)
+        : throw new EmptyStackException();
 
     public static int DepthOf<T>(IList<T> stack, object? wanted) =>
         LastPositionOf(stack, wanted) is var index and >= 0 ? stack.Count - index : -1;
 
-    public static IList<T> ListOf<T>(IEnumerable<T> items) => items.Select(item => Required(item)).ToList().AsReadOnly();
+    public static IList<T> ListOf<T>(IEnumerable<T> items) => items.Select(item => Required(item)).ToList()
+        .AsReadOnly();
 
-    public static IList<T> Repeated<T>(int count, T item) => Enumerable.Repeat(item, Counted(count)).ToList().AsReadOnly();
+    public static IList<T> Repeated<T>(int count, T item) => Enumerable.Repeat(item, Counted(count)).ToList()
+        .AsReadOnly();
 
     /// <summary>A list of fixed size, through which the array changes.</summary>
     public static IList<T> ListOver<T>(params T[] items) => new ListView<T>(items, 0, items.Length);
@@ -243,7 +249,8 @@ public static partial class Support
 
         public virtual void RemoveAt(int index) => throw new NotSupportedException();
 
-        public int IndexOf(T item) => this.TakeWhile(each => !AreEqual(item, each)).Count() is var index && index < Count ? index : -1;
+        public int IndexOf(T item) => this.TakeWhile(each => !AreEqual(item, each)).Count() is var index
+            && index < Count ? index : -1;
 
         public override void Add(T item) => Insert(Count, item);
 
@@ -258,7 +265,8 @@ public static partial class Support
         public override IEnumerator<T> GetEnumerator()
         {
             for (int index = 0, count = Count; index != Count; index++)
-                yield return Count == count ? At(index) : throw new InvalidOperationException("Collection was modified.");
+                yield return Count == count ? At(index)
+                    : throw new InvalidOperationException("Collection was modified.");
         }
 
         protected int Checked(int index, int room = 0) =>

@@ -29,7 +29,8 @@ public static partial class Support
     public static TValue? PutOrDefault<TKey, TValue>(IDictionary<TKey, TValue> map, TKey key, TValue value) =>
         Before(GetOrDefault(map, key), map[key] = value);
 
-    public static TValue? PutOrNull<TKey, TValue>(IDictionary<TKey, TValue> map, TKey key, TValue value) where TValue : struct =>
+    public static TValue? PutOrNull<TKey, TValue>(IDictionary<TKey, TValue> map, TKey key, TValue value) where TValue
+        : struct =>
         Before(GetOrNull(map, key), map[key] = value);
 
     public static TValue? PutIfAbsentOrDefault<TKey, TValue>(IDictionary<TKey, TValue> map, TKey key, TValue value) =>
@@ -66,14 +67,16 @@ public static partial class Support
     }
 
     public static IDictionary<TKey, TValue> MapOf<TKey, TValue>(object?[] keysAndValues) where TKey : notnull =>
-        keysAndValues.Chunk(2).ToDictionary(pair => (TKey)Required(pair[0])!, pair => (TValue)Required(pair[1])!).AsReadOnly();
+        keysAndValues.Chunk(2).ToDictionary(pair => (TKey)Required(pair[0])!, pair => (TValue)Required(pair[1])!)
+            .AsReadOnly();
 
     public static TKey KeyIn<TKey, TValue>(KeyValuePair<TKey, TValue> entry) => entry.Key;
 
     public static TValue ValueIn<TKey, TValue>(KeyValuePair<TKey, TValue> entry) => entry.Value;
 
     /// <summary>A view through which entries can be removed, as those of a Dictionary do not allow.</summary>
-    public static ISet<TKey> KeysOf<TKey, TValue>(IDictionary<TKey, TValue> map) => new KeyView<TKey, TValue>(Required(map));
+    public static ISet<TKey> KeysOf<TKey, TValue>(IDictionary<TKey, TValue> map) => new KeyView<TKey, TValue>(
+        Required(map));
 
     public static ICollection<TValue> ValuesIn<TKey, TValue>(IDictionary<TKey, TValue> map) =>
         new ValueView<TKey, TValue>(Required(map));
@@ -111,12 +114,15 @@ public static partial class Support
         public override bool Remove(KeyValuePair<TKey, TValue> entry) => map.Remove(entry);
     }
 
-    /// <summary>Takes null for a key, and keeps the order of insertion through removals. Dictionary does neither.</summary>
+    /// <summary>
+    /// Takes null for a key, and keeps the order of insertion through removals. Dictionary does neither.
+    /// </summary>
     public class LinkedDictionary<TKey, TValue> : MapBase<TKey, TValue>
     {
         readonly LinkedList<KeyValuePair<TKey, TValue>> _entries = [];
         readonly Dictionary<Tuple<TKey>, LinkedListNode<KeyValuePair<TKey, TValue>>> _nodes = new(
-            EqualityComparer<Tuple<TKey>>.Create((left, right) => AreEqual(left!.Item1, right!.Item1), key => HashOf(key.Item1)));
+            EqualityComparer<Tuple<TKey>>.Create((left, right) => AreEqual(left!.Item1, right!.Item1),
+                key => HashOf(key.Item1)));
 
         public LinkedDictionary() { }
 

@@ -48,15 +48,18 @@ public static partial class Support
     {
         double or float => T.CreateSaturating(Convert.ToDouble(number)),
         IConvertible => T.CreateTruncating(Convert.ToInt64(number)),
-        _ when typeof(T) == typeof(double) => T.CreateTruncating(double.Parse(number.ToString()!, CultureInfo.InvariantCulture)),
-        _ => T.CreateTruncating(number as BigInteger? ?? BigDecimal.Parse(number.ToString()!).Rescaled(0, RoundingMode.Down).Unscaled),
+        _ when typeof(T) == typeof(double) => T.CreateTruncating(
+            double.Parse(number.ToString()!, CultureInfo.InvariantCulture)),
+        _ => T.CreateTruncating(number as BigInteger?
+            ?? BigDecimal.Parse(number.ToString()!).Rescaled(0, RoundingMode.Down).Unscaled),
     };
 
     /// <summary>An optional sign and digits, with no white space around them.</summary>
     public static T ParseInteger<T>(string? text, int radix = 10) where T : IBinaryInteger<T>
     {
         string digits = text is ['+' or '-', .. var rest] ? rest : text ?? "";
-        if (radix == 10 && digits.All(char.IsAsciiDigit) && T.TryParse(text, CultureInfo.InvariantCulture, out T? plain))
+        if (radix == 10 && digits.All(char.IsAsciiDigit)
+            && T.TryParse(text, CultureInfo.InvariantCulture, out T? plain))
             return plain;
         if (digits != "" && digits.All(unit => DigitOf(unit, radix) >= 0))
         {
@@ -80,7 +83,8 @@ public static partial class Support
     public static T ParseFloat<T>(string text) where T : INumber<T>
     {
         string trimmed = TrimControls(text);
-        var found = Regex.Match(trimmed, @"^([-+]?(?:NaN|Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?))((?<=[0-9.])[dDfF])?\z");
+        var found = Regex.Match(trimmed,
+            @"^([-+]?(?:NaN|Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?))((?<=[0-9.])[dDfF])?\z");
         return found.Success ? T.Parse(found.Groups[1].Value, NumberStyles.Float, CultureInfo.InvariantCulture)
             : throw new FormatException(trimmed == "" ? "empty String" : $"For input string: \"{trimmed}\"");
     }
@@ -98,11 +102,13 @@ public static partial class Support
     public static string FormatInteger(BigInteger value, string layout)
     {
         var parts = Regex.Match(layout, @"^(\+?)(0?)([0-9]*)(,?)([dboxX])$").Groups;
-        string digits = InRadix(BigInteger.Abs(value), parts[5].Value switch { "d" => 10, "b" => 2, "o" => 8, _ => 16 });
+        string digits = InRadix(BigInteger.Abs(value), parts[5].Value switch { "d" => 10, "b" => 2, "o" => 8,
+            _ => 16 });
         digits = parts[5].Value == "X" ? digits.ToUpperInvariant() : parts[4].Length > 0 ? WithCommas(digits) : digits;
         string sign = value.Sign < 0 ? "-" : parts[1].Value;
         int width = int.Parse("0" + parts[3].Value);
-        return parts[2].Length > 0 ? sign + digits.PadLeft(Math.Max(width - sign.Length, 0), '0') : (sign + digits).PadLeft(width);
+        return parts[2].Length > 0 ? sign + digits.PadLeft(Math.Max(width - sign.Length, 0), '0')
+            : (sign + digits).PadLeft(width);
     }
 
     static string WithCommas(string digits) => Regex.Replace(digits, @"(?<=^[0-9]+)(?=([0-9]{3})+(\.|$))", ",");
@@ -110,18 +116,22 @@ public static partial class Support
     public static int TrailingZeros(BigInteger value, int bits) =>
         value.IsZero ? (bits == 0 ? -1 : bits) : (int)BigInteger.TrailingZeroCount(value);
 
-    public static BigInteger HighestBit(BigInteger value) => value.IsZero ? 0 : BigInteger.One << (int)(value.GetBitLength() - 1);
+    public static BigInteger HighestBit(BigInteger value) => value.IsZero ? 0
+        : BigInteger.One << (int)(value.GetBitLength() - 1);
 
     public static BigInteger LowestBit(BigInteger value) => value & -value;
 
     public static BigInteger WithoutSignBits(BigInteger value) => value.Sign < 0 ? ~value : value;
 
     public static long ReverseBits(long value, int bits) =>
-        Enumerable.Range(0, bits).Aggregate(0L, (reversed, bit) => reversed | ((value >> bit) & 1) << (63 - bit)) >> (64 - bits);
+        Enumerable.Range(0, bits).Aggregate(0L, (reversed, bit) => reversed | ((value >> bit) & 1) << (63 - bit))
+            >> (64 - bits);
 
-    public static BigInteger[] QuotientAndRemainder(BigInteger dividend, BigInteger divisor) => [dividend / divisor, dividend % divisor];
+    public static BigInteger[] QuotientAndRemainder(BigInteger dividend, BigInteger divisor) => [dividend / divisor,
+        dividend % divisor];
 
-    public static BigInteger Modulus(BigInteger value) => value > 0 ? value : throw new ArithmeticException("modulus not positive");
+    public static BigInteger Modulus(BigInteger value) => value > 0 ? value
+        : throw new ArithmeticException("modulus not positive");
 
     public static BigInteger ModularPower(BigInteger value, BigInteger exponent, BigInteger modulus)
     {
@@ -136,14 +146,16 @@ public static partial class Support
 
     public static BigInteger SquareRoot(BigInteger value)
     {
-        var root = value.Sign < 0 ? throw new ArithmeticException("negative number") : BigInteger.One << (int)(value.GetBitLength() / 2 + 1);
+        var root = value.Sign < 0 ? throw new ArithmeticException("negative number")
+            : BigInteger.One << (int)(value.GetBitLength() / 2 + 1);
         while (root * root > value)
             root = (root + value / root) >> 1;
         return root;
     }
 
     /// <summary>Halves go up, where Math.Round would go to the even neighbour.</summary>
-    public static double RoundHalfUp(double value) => value - Math.Floor(value) >= 0.5 ? Math.Ceiling(value) : Math.Floor(value);
+    public static double RoundHalfUp(double value) => value - Math.Floor(value) >= 0.5 ? Math.Ceiling(value)
+        : Math.Floor(value);
 
     public static double SignOf(double value) => value == 0 || double.IsNaN(value) ? value : Math.Sign(value);
 
@@ -158,19 +170,22 @@ public static partial class Support
 
     public static T NextAfter<T>(T value, double direction) where T : System.Numerics.IFloatingPointIeee754<T> =>
         double.CreateTruncating(value) < direction ? T.BitIncrement(value)
-        : double.CreateTruncating(value) > direction ? T.BitDecrement(value) : T.IsNaN(value) ? value : T.CreateTruncating(direction);
+        : double.CreateTruncating(value) > direction ? T.BitDecrement(value) : T.IsNaN(value) ? value
+            : T.CreateTruncating(direction);
 
     /// <summary>With -0.0 before 0.0, and NaN last.</summary>
     public static int CompareFloats(double first, double second) =>
         first < second ? -1 : first > second ? 1 : BitsOf(first).CompareTo(BitsOf(second));
 
-    public static long BitsOf(double value) => double.IsNaN(value) ? 0x7FF8L << 48 : BitConverter.DoubleToInt64Bits(value);
+    public static long BitsOf(double value) => double.IsNaN(value) ? 0x7FF8L << 48
+        : BitConverter.DoubleToInt64Bits(value);
 
     public static int BitsOf(float value) => float.IsNaN(value) ? 0x7FC0 << 16 : BitConverter.SingleToInt32Bits(value);
 
     /// <summary>Rounds the shortest digits that give the value, with halves going up.</summary>
     public static string Fixed(double value, int decimals) => !double.IsFinite(value) ? Shown(value)
-        : (double.IsNegative(value) ? "-" : "") + ShortestDecimal(value).Rescaled(decimals, RoundingMode.HalfUp).ToPlainString();
+        : (double.IsNegative(value) ? "-" : "")
+            + ShortestDecimal(value).Rescaled(decimals, RoundingMode.HalfUp).ToPlainString();
 
     static BigDecimal ShortestDecimal(double value) => BigDecimal.Parse(Digits(Math.Abs(value)));
 }

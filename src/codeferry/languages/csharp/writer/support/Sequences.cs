@@ -46,9 +46,11 @@ public static partial class Support
     public static IEnumerable<T> Reduced<T>(IEnumerable<T> items, Func<T, T, T> combine) =>
         items.ToList() is [_, ..] some ? [some.Aggregate(combine)] : [];
 
-    public static T Least<T>(IEnumerable<T> items, Func<T, T, int>? order = null) => FirstOf(Reduced(items, Lesser(order)));
+    public static T Least<T>(IEnumerable<T> items, Func<T, T, int>? order = null) => FirstOf(
+        Reduced(items, Lesser(order)));
 
-    public static T Greatest<T>(IEnumerable<T> items, Func<T, T, int>? order = null) => FirstOf(Reduced(items, Greater(order)));
+    public static T Greatest<T>(IEnumerable<T> items, Func<T, T, int>? order = null) => FirstOf(
+        Reduced(items, Greater(order)));
 
     public static TSum Total<T, TSum>(IEnumerable<T> items) where T : INumber<T> where TSum : INumber<TSum> =>
         items.Aggregate(TSum.Zero, (sum, item) => sum + TSum.CreateTruncating(item));
@@ -75,7 +77,8 @@ public static partial class Support
         return result;
     }
 
-    public static TResult Filled<T, TResult>(IEnumerable<T> items, Func<TResult> create) where TResult : ICollection<T> =>
+    public static TResult Filled<T, TResult>(IEnumerable<T> items, Func<TResult> create) where TResult
+        : ICollection<T> =>
         CollectInto(items, create, (result, item) => result.Add(item));
 
     public static IDictionary<TKey, TValue> NewMap<TKey, TValue>() where TKey : notnull =>
@@ -97,7 +100,8 @@ public static partial class Support
         IEnumerable<T> items, Func<T, TKey> key, Func<T, TValue> value, Func<TValue, TValue, TValue>? merge, Func<TMap> create)
         where TMap : IDictionary<TKey, TValue> =>
         CollectInto(items, create, (map, item) =>
-            Merge(map, key(item), value(item), merge ?? ((_, _) => throw new InvalidOperationException("Duplicate key"))));
+            Merge(map, key(item), value(item),
+                merge ?? ((_, _) => throw new InvalidOperationException("Duplicate key"))));
 
     /// <summary>An iterator that can be asked whether it has more, and can remove what it gave last.</summary>
     public interface IIterator<T>

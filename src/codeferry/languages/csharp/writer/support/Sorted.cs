@@ -2,7 +2,8 @@ public static partial class Support
 {
     public static SortedSet<T> SortedCopy<T>(SortedSet<T> set) => new(set, set.Comparer);
 
-    public static SortedList<TKey, TValue> SortedCopy<TKey, TValue>(SortedList<TKey, TValue> map) where TKey : notnull =>
+    public static SortedList<TKey, TValue> SortedCopy<TKey, TValue>(SortedList<TKey, TValue> map) where TKey
+        : notnull =>
         new(map, map.Comparer);
 
     public static SortedSet<TKey> SortedKeys<TKey, TValue>(SortedList<TKey, TValue> map) where TKey : notnull =>
@@ -11,7 +12,8 @@ public static partial class Support
     /// <summary>The items before a bound, the nearest first.</summary>
     public static IEnumerable<T> Below<T>(SortedSet<T> set, T bound, bool inclusive) =>
         set.Min is not { } least || set.Comparer.Compare(least, bound) > 0 || !set.Any() ? []
-        : set.GetViewBetween(least, bound).Reverse().SkipWhile(item => !inclusive && set.Comparer.Compare(item, bound) == 0);
+        : set.GetViewBetween(least, bound).Reverse()
+            .SkipWhile(item => !inclusive && set.Comparer.Compare(item, bound) == 0);
 
     public static IEnumerable<TKey> Below<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive)
         where TKey : notnull
@@ -28,8 +30,10 @@ public static partial class Support
     public static IEnumerable<TKey> Above<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive)
         where TKey : notnull => map.Keys.Skip(CountBelow(map, bound, !inclusive));
 
-    static int CountBelow<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive) where TKey : notnull =>
-        Search(map.Keys, bound, map.Comparer.Compare) is var index && index < 0 ? ~index : inclusive ? index + 1 : index;
+    static int CountBelow<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive) where TKey
+        : notnull =>
+        Search(map.Keys, bound, map.Comparer.Compare) is var index && index < 0 ? ~index : inclusive ? index + 1
+            : index;
 
     public static KeyValuePair<TKey, TValue>? EntryOf<TKey, TValue>(
         SortedList<TKey, TValue> map, TKey bound, bool below, bool inclusive) where TKey : notnull
@@ -52,7 +56,8 @@ public static partial class Support
 
     /// <summary>A view, which ends at the items that the set has now.</summary>
     public static SortedSet<T> Head<T>(SortedSet<T> set, T bound, bool inclusive) =>
-        Below(set, bound, inclusive).Take(1).ToList() is [var last] ? set.GetViewBetween(set.Min, last) : new(set.Comparer);
+        Below(set, bound, inclusive).Take(1).ToList() is [var last] ? set.GetViewBetween(set.Min, last)
+            : new(set.Comparer);
 
     /// <summary>A copy.</summary>
     public static SortedList<TKey, TValue> Head<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive)
@@ -60,16 +65,19 @@ public static partial class Support
 
     /// <summary>A view, which ends at the items that the set has now.</summary>
     public static SortedSet<T> Tail<T>(SortedSet<T> set, T bound, bool inclusive) =>
-        Above(set, bound, inclusive).Take(1).ToList() is [var first] ? set.GetViewBetween(first, set.Max) : new(set.Comparer);
+        Above(set, bound, inclusive).Take(1).ToList() is [var first] ? set.GetViewBetween(first, set.Max)
+            : new(set.Comparer);
 
     /// <summary>A copy.</summary>
     public static SortedList<TKey, TValue> Tail<TKey, TValue>(SortedList<TKey, TValue> map, TKey bound, bool inclusive)
         where TKey : notnull => new(map.Skip(CountBelow(map, bound, !inclusive)).ToDictionary(), map.Comparer);
 
     /// <summary>A copy.</summary>
-    public static SortedSet<T> Descending<T>(SortedSet<T> set) => new(set, OrderOf(ReversedOrder<T>(set.Comparer.Compare)));
+    public static SortedSet<T> Descending<T>(SortedSet<T> set) => new(set,
+        OrderOf(ReversedOrder<T>(set.Comparer.Compare)));
 
     /// <summary>A copy.</summary>
-    public static SortedList<TKey, TValue> Descending<TKey, TValue>(SortedList<TKey, TValue> map) where TKey : notnull =>
+    public static SortedList<TKey, TValue> Descending<TKey, TValue>(SortedList<TKey, TValue> map) where TKey
+        : notnull =>
         new(map, OrderOf(ReversedOrder<TKey>(map.Comparer.Compare)));
 }

@@ -41,7 +41,8 @@ public static partial class Support
 
         public virtual void WriteCode(int code) => Write([(char)code], 0, 1);
 
-        public virtual void WritePart(string text, int start, int count) => Write(text.ToCharArray(start, count), 0, count);
+        public virtual void WritePart(string text, int start, int count) => Write(text.ToCharArray(start, count), 0,
+            count);
 
         public virtual TextWriter Append(string text) => throw new NotSupportedException();
 
@@ -70,7 +71,8 @@ public static partial class Support
     /// <summary>The number of characters read, which is -1 at the end.</summary>
     public static int ReadChars(TextReader reader, char[] buffer, int start = 0, int? count = null)
     {
-        int wanted = Required(buffer).AsSpan(start, count ?? buffer.Length).Length, read = reader.Read(buffer, start, wanted);
+        int wanted = Required(buffer).AsSpan(start, count ?? buffer.Length).Length,
+            read = reader.Read(buffer, start, wanted);
         return read == 0 && wanted > 0 ? -1 : read;
     }
 
@@ -84,7 +86,8 @@ public static partial class Support
         return rest.Length;
     }
 
-    public static IEnumerable<string> LinesOf(TextReader reader) => Generate(reader.ReadLine).TakeWhile(line => line != null)!;
+    public static IEnumerable<string> LinesOf(TextReader reader) => Generate(reader.ReadLine)
+        .TakeWhile(line => line != null)!;
 
     /// <summary>A reader that has only to fill arrays, and gives -1 at the end.</summary>
     public abstract class ReaderBase : TextReader
@@ -152,9 +155,11 @@ public static partial class Support
             return read.Length == 0 && count > 0 ? -1 : read.Length;
         }
 
-        public override int Read(byte[] buffer, int start, int count) => Math.Max(ReadSome((sbyte[])(Array)buffer, start, count), 0);
+        public override int Read(byte[] buffer, int start,
+            int count) => Math.Max(ReadSome((sbyte[])(Array)buffer, start, count), 0);
 
-        public override void Write(byte[] buffer, int start, int count) => WriteSome((sbyte[])(Array)buffer, start, count);
+        public override void Write(byte[] buffer, int start, int count) => WriteSome((sbyte[])(Array)buffer, start,
+            count);
 
         public override void WriteByte(byte value) => WriteCode(value);
 
@@ -165,7 +170,9 @@ public static partial class Support
         public override void SetLength(long value) => throw new NotSupportedException();
     }
 
-    /// <summary>Reads tokens and lines. It takes a line at a time from its reader, so that it can follow a terminal.</summary>
+    /// <summary>
+    /// Reads tokens and lines. It takes a line at a time from its reader, so that it can follow a terminal.
+    /// </summary>
     public sealed class Scanner(TextReader reader) : IIterator<string>, IDisposable
     {
         Regex _delimiter = new(@"\s+");
@@ -191,7 +198,8 @@ public static partial class Support
         public T Next<T>() where T : INumber<T>
         {
             var (token, end) = Peek() ?? throw new KeyNotFoundException();
-            _position = Parses(token, out T value) ? end : throw new InputMismatchException($"For input string: \"{token}\"");
+            _position = Parses(token, out T value) ? end
+                : throw new InputMismatchException($"For input string: \"{token}\"");
             return value;
         }
 
@@ -208,14 +216,16 @@ public static partial class Support
         public void Dispose() => Close(reader);
 
         static bool Parses<T>(string token, out T value) where T : INumber<T> => T.TryParse(
-            token, typeof(T) == typeof(double) ? NumberStyles.Float : NumberStyles.Integer, CultureInfo.InvariantCulture, out value!);
+            token, typeof(T) == typeof(double) ? NumberStyles.Float : NumberStyles.Integer,
+                CultureInfo.InvariantCulture, out value!);
 
         (string Text, int End)? Peek()
         {
             while (true)
             {
                 var delimiter = _delimiter.Match(_text, _position);
-                int start = delimiter.Success && delimiter.Index == _position ? _position + delimiter.Length : _position;
+                int start = delimiter.Success && delimiter.Index == _position ? _position + delimiter.Length
+                    : _position;
                 if (start == _text.Length)
                 {
                     if (ReadMore())

@@ -9,9 +9,11 @@ public static partial class Support
 
     public static int CompareIgnoringCase(string first, string second) => CompareTexts(Folded(first), Folded(second));
 
-    public static bool EqualIgnoringCase(string first, string? second) => Folded(first) == (second is null ? null : Folded(second));
+    public static bool EqualIgnoringCase(string first, string? second) => Folded(first)
+        == (second is null ? null : Folded(second));
 
-    static string Folded(string text) => string.Concat(CodePoints(text).Select(code => OfCode(LowerCode(UpperCode(code)))));
+    static string Folded(string text) => string.Concat(CodePoints(text)
+        .Select(code => OfCode(LowerCode(UpperCode(code)))));
 
     /// <summary>Unlike ToUpperInvariant, it lets one letter become several.</summary>
     public static string UpperCase(string text) => System.Text.Ascii.IsValid(Required(text)) ? text.ToUpperInvariant()
@@ -29,12 +31,14 @@ public static partial class Support
 
     /// <summary>Unlike ToLowerInvariant, it knows the dotted I and the sigma that ends a word.</summary>
     public static string LowerCase(string text) => System.Text.Ascii.IsValid(Required(text)) ? text.ToLowerInvariant()
-        : Regex.Replace(text.Replace("\u0130", "i\u0307"), @"(?<=[\p{Lu}\p{Ll}])\u03A3(?![\p{Lu}\p{Ll}])", "\u03C2").ToLowerInvariant();
+        : Regex.Replace(text.Replace("\u0130", "i\u0307"), @"(?<=[\p{Lu}\p{Ll}])\u03A3(?![\p{Lu}\p{Ll}])", "\u03C2")
+            .ToLowerInvariant();
 
     /// <summary>Without the spaces and control characters at its ends, and no other white space.</summary>
     public static string TrimControls(string text) => Trimmed(text, unit => unit <= ' ', true, true);
 
-    public static string Strip(string text, bool start = true, bool end = true) => Trimmed(text, IsWhitespace, start, end);
+    public static string Strip(string text, bool start = true, bool end = true) => Trimmed(text, IsWhitespace, start,
+        end);
 
     static string Trimmed(string text, Func<int, bool> isBlank, bool start, bool end)
     {
@@ -55,7 +59,8 @@ public static partial class Support
     public static bool StartsWithAt(string text, string prefix, int start) =>
         start >= 0 && start <= text.Length - prefix.Length && text.AsSpan(start).StartsWith(prefix);
 
-    public static string Repeat(string text, int count) => new StringBuilder().Insert(0, Required(text), Counted(count)).ToString();
+    public static string Repeat(string text, int count) => new StringBuilder().Insert(0, Required(text), Counted(count))
+        .ToString();
 
     /// <summary>An empty text is found before and after every unit.</summary>
     public static string ReplaceText(string text, string old, string replacement) => old.Length > 0
@@ -96,7 +101,8 @@ public static partial class Support
         "UTF8" => "UTF-8",
         "ASCII" => "US-ASCII",
         "LATIN1" or "ISO8859-1" => "ISO-8859-1",
-        ("UTF-8" or "US-ASCII" or "ISO-8859-1" or "UTF-16" or "UTF-16BE" or "UTF-16LE" or "UTF-32") and var known => known,
+        ("UTF-8" or "US-ASCII" or "ISO-8859-1" or "UTF-16" or "UTF-16BE" or "UTF-16LE" or "UTF-32") and var known =>
+            known,
         _ => throw new CharsetException(name),
     };
 
@@ -118,7 +124,8 @@ public static partial class Support
         var encoding = (Encoding)(CharsetName(charset) switch
         {
             "UTF-8" => new UTF8Encoding(false),
-            "UTF-16" or "UTF-16BE" or "UTF-16LE" => new UnicodeEncoding(!charset.EndsWith('E') || charset.EndsWith("BE"), false),
+            "UTF-16" or "UTF-16BE" or "UTF-16LE" => new UnicodeEncoding(!charset.EndsWith('E')
+                || charset.EndsWith("BE"), false),
             "UTF-32" => new UTF32Encoding(true, false),
             var other => Encoding.GetEncoding(other),
         }).Clone();
@@ -136,22 +143,26 @@ public static partial class Support
     public static byte[] Unsigned(sbyte[] bytes) => (byte[])(Array)Required(bytes);
 
     public static string UrlEncoded(string text, string charset) => Regex.Replace(text, @"[^\w.*-]+", found =>
-        string.Concat(EncodingNamed(charset).GetBytes(found.Value).Select(each => each == ' ' ? "+" : $"%{each:X2}")), RegexOptions.ECMAScript);
+        string.Concat(EncodingNamed(charset).GetBytes(found.Value).Select(each => each == ' ' ? "+" : $"%{each:X2}")),
+            RegexOptions.ECMAScript);
 
     /// <summary>The alphabet has the last two digits, and then the padding if there is any.</summary>
     public static string ToBase64(string alphabet, sbyte[] bytes) =>
-        Convert.ToBase64String(Unsigned(bytes)).Replace('+', alphabet[0]).Replace('/', alphabet[1]).Replace("=", alphabet[2..]);
+        Convert.ToBase64String(Unsigned(bytes)).Replace('+', alphabet[0]).Replace('/', alphabet[1])
+            .Replace("=", alphabet[2..]);
 
     public static sbyte[] FromBase64(string alphabet, string text)
     {
         string digit = $@"[A-Za-z0-9\{alphabet[0]}{alphabet[1]}]";
         if (!Regex.IsMatch(text, $@"^({digit}{{4}})*({digit}{{2}}(==)?|{digit}{{3}}=?)?\z"))
             throw new ArgumentException("Illegal base64 input");
-        return Signed(Convert.FromBase64String(text.Replace(alphabet[0], '+').Replace(alphabet[1], '/').PadRight((text.Length + 3) & ~3, '=')));
+        return Signed(Convert.FromBase64String(text.Replace(alphabet[0], '+').Replace(alphabet[1], '/')
+            .PadRight((text.Length + 3) & ~3, '=')));
     }
 
     public static IncrementalHash DigestNamed(string algorithm) =>
-        algorithm.ToUpperInvariant().Replace("-", "") is ("MD5" or "SHA1" or "SHA256" or "SHA384" or "SHA512") and var name
+        algorithm.ToUpperInvariant().Replace("-", "")
+            is ("MD5" or "SHA1" or "SHA256" or "SHA384" or "SHA512") and var name
             ? IncrementalHash.CreateHash(new(name))
             : throw new UnknownAlgorithmException(algorithm + " MessageDigest not available");
 

@@ -26,14 +26,16 @@ public static partial class Support
     public static Type ConstructorOf(Type type, int parameters) =>
         type == typeof(IList<object>) ? typeof(List<object>)
         : type == typeof(IDictionary<object, object>) ? typeof(Dictionary<object, object>)
-        : type == typeof(string) || Array.Exists(type.GetConstructors(), each => each.GetParameters().Length == parameters) ? type
+        : type == typeof(string) || Array.Exists(type.GetConstructors(),
+            each => each.GetParameters().Length == parameters) ? type
         : throw new ReflectionException(NameOf(type) + " has no such constructor");
 
     public static object Construct(Type type, object arguments)
     {
         try
         {
-            return type == typeof(string) ? string.Concat(ItemsOf(arguments)) : Activator.CreateInstance(type, [.. ItemsOf(arguments)])!;
+            return type == typeof(string) ? string.Concat(ItemsOf(arguments))
+                : Activator.CreateInstance(type, [.. ItemsOf(arguments)])!;
         }
         catch (Exception failure) when (failure is TargetInvocationException or System.MemberAccessException)
         {
@@ -80,7 +82,8 @@ public static partial class Support
         Required(name, "Name is null");
         var found = ValuesOf<T>().Where(each => ((each as Enumeration)?.Name ?? each!.ToString()) == name).ToList();
         return found.Count > 0 ? found[0]
-            : throw new ArgumentException("No enum constant " + NameOf(Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)).Replace('$', '.') + "." + name);
+            : throw new ArgumentException("No enum constant "
+                + NameOf(Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)).Replace('$', '.') + "." + name);
     }
 
     public static readonly IDictionary<object, object> SystemProperties = new Dictionary<object, object>

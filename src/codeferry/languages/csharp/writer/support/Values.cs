@@ -24,14 +24,17 @@ public static partial class Support
         (double left, double right) => left.Equals(right) && (left != 0 || 1 / left == 1 / right),
         (FileInfo, FileInfo) => first.ToString() == second.ToString(),
         (string or Array, _) => first.Equals(second),
-        _ when PartsOf(first) is { } pair => PartsOf(second) is { } other && pair.Zip(other, AreEqual).All(same => same),
-        _ => IsCollection(first) && !Overrides(first, nameof(Equals)) ? HaveEqualItems(first, second) : first.Equals(second),
+        _ when PartsOf(first) is { } pair => PartsOf(second)
+            is { } other && pair.Zip(other, AreEqual).All(same => same),
+        _ => IsCollection(first) && !Overrides(first, nameof(Equals)) ? HaveEqualItems(first, second)
+            : first.Equals(second),
     };
 
     public static bool HaveEqualItems(object first, object? second)
     {
         bool isUnordered = IsSet(first) || IsMap(first);
-        if (second is null || !(isUnordered ? IsSet(first) == IsSet(second) && IsMap(first) == IsMap(second) : IsList(second)))
+        if (second is null || !(isUnordered ? IsSet(first) == IsSet(second) && IsMap(first) == IsMap(second)
+            : IsList(second)))
             return first == second;
         List<object?> left = ItemsOf(first), right = ItemsOf(second);
         return left.Count == right.Count && (isUnordered
@@ -70,7 +73,8 @@ public static partial class Support
         : ItemsOf(items).Aggregate(1, (hash, item) => 31 * hash + HashOf(item));
 
     public static int ArrayHash(Array? items) => items is null ? 0
-        : ItemsOf(items).Aggregate(1, (hash, item) => 31 * hash + (item is Array inner ? ArrayHash(inner) : HashOf(item)));
+        : ItemsOf(items).Aggregate(1, (hash, item) => 31 * hash
+            + (item is Array inner ? ArrayHash(inner) : HashOf(item)));
 
     public static int TextHash(string text)
     {
@@ -98,10 +102,12 @@ public static partial class Support
     public static string? TextOr(object? value, string? otherwise) => value is null ? otherwise : TextOf(value);
 
     public static string ItemsText(object items) =>
-        string.Format(IsMap(items) ? "{{{0}}}" : "[{0}]", string.Join(", ", ItemsOf(items).Select(item => TextOf(item))));
+        string.Format(IsMap(items) ? "{{{0}}}" : "[{0}]",
+            string.Join(", ", ItemsOf(items).Select(item => TextOf(item))));
 
     public static string ArrayText(Array? items) => items is null ? "null"
-        : "[" + string.Join(", ", ItemsOf(items).Select(item => item is Array inner ? ArrayText(inner) : TextOf(item))) + "]";
+        : "[" + string.Join(", ", ItemsOf(items).Select(item => item is Array inner ? ArrayText(inner) : TextOf(item)))
+            + "]";
 
     public static string OptionalText(object? value, string title) =>
         value is null ? title + ".empty" : title + "[" + TextOf(value) + "]";
@@ -152,10 +158,12 @@ public static partial class Support
         (string left, _) => CompareTexts(left, (string)second),
         (double left, _) => CompareFloats(left, (double)second),
         (float left, _) => CompareFloats(left, (float)second),
-        (IComparable left, _) when first is not ValueType || first.GetType() == second.GetType() => left.CompareTo(second),
+        (IComparable left, _) when first is not ValueType
+            || first.GetType() == second.GetType() => left.CompareTo(second),
         _ when PartsOf(first) is { } pair && PartsOf(second) is { } other => CompareArrays(pair, other),
         _ when IsList(first) && IsList(second) => CompareArrays([.. ItemsOf(first)], [.. ItemsOf(second)]),
-        _ => Implemented(first.GetType(), typeof(IComparable<>)) is { } order && order.GenericTypeArguments[0].IsInstanceOfType(second)
+        _ => Implemented(first.GetType(), typeof(IComparable<>))
+            is { } order && order.GenericTypeArguments[0].IsInstanceOfType(second)
             ? (int)order.GetMethod("CompareTo")!.Invoke(first, BindingFlags.DoNotWrapExceptions, null, [second], null)!
             : throw new InvalidCastException(first.GetType().Name + " has no order with " + second.GetType().Name),
     };
@@ -163,7 +171,8 @@ public static partial class Support
     static int CompareArrays(object?[] first, object?[] second) => CompareArrays<object?>(first, second);
 
     public static int CompareArrays<T>(T[] first, T[] second) =>
-        first.Zip(second, (left, right) => Compare(left, right)).FirstOrDefault(order => order != 0, first.Length - second.Length);
+        first.Zip(second, (left, right) => Compare(left, right))
+            .FirstOrDefault(order => order != 0, first.Length - second.Length);
 
     public static int CompareBy<T>(T first, T second, Func<T, T, int> order) =>
         AreSame(first, second) ? 0 : order(first, second);
@@ -175,19 +184,22 @@ public static partial class Support
     public static bool IsComparable(object? value) =>
         value is IComparable || Implemented(value?.GetType(), typeof(IComparable<>)) != null;
 
-    public static bool IsIterable(object? value) => value is System.Collections.IEnumerable and not (string or Array) && !IsMap(value);
+    public static bool IsIterable(object? value) => value is System.Collections.IEnumerable and not (string or Array)
+        && !IsMap(value);
 
     public static bool IsCollection(object? value) =>
         value is not Array && Implemented(value?.GetType(), typeof(ICollection<>)) != null;
 
-    public static bool IsList(object? value) => value is not Array && Implemented(value?.GetType(), typeof(IList<>)) != null;
+    public static bool IsList(object? value) => value is not Array
+        && Implemented(value?.GetType(), typeof(IList<>)) != null;
 
     public static bool IsSet(object? value) => Implemented(value?.GetType(), typeof(ISet<>)) != null;
 
     public static bool IsMap(object? value) => Implemented(value?.GetType(), typeof(IDictionary<,>)) != null;
 
     static Type? Implemented(Type? type, Type definition) => type is null ? null
-        : Array.Find([type, .. type.GetInterfaces()], each => each.IsGenericType && each.GetGenericTypeDefinition() == definition);
+        : Array.Find([type, .. type.GetInterfaces()],
+            each => each.IsGenericType && each.GetGenericTypeDefinition() == definition);
 
     /// <summary>Whether a class outside the framework has its own version of a method of all objects.</summary>
     static bool Overrides(object value, string method) =>

@@ -177,7 +177,8 @@ sealed class ScriptRun(World world, JsonElement script, bool traced)
     };
 
     object Raised(Exception thrown) =>
-        new { Kinds = world.Heap.Kinds(thrown.GetType()), Message = WellFormed(LibraryObjects.MessageOf(thrown) ?? "") };
+        new { Kinds = world.Heap.Kinds(thrown.GetType()),
+            Message = WellFormed(LibraryObjects.MessageOf(thrown) ?? "") };
 
     /// <summary>Every driver puts a question mark for half of a surrogate pair.</summary>
     static string WellFormed(string text) => System.Text.RegularExpressions.Regex.Replace(text,

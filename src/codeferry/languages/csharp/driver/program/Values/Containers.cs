@@ -29,9 +29,12 @@ static class Containers
             || IsReadOnly(value) || Terminal.NameOf(value) != null
           || value is Array { Length: 0 });  // the library shares its empty arrays
 
-    /// <summary>Whether it is a collection that the project made, and not an empty one that the library shares.</summary>
+    /// <summary>
+    /// Whether it is a collection that the project made, and not an empty one that the library shares.
+    /// </summary>
     public static bool IsOwnCollection(object value) => value is Array array
-        ? array != typeof(Array).GetMethod("Empty")!.MakeGenericMethod(array.GetType().GetElementType()!).Invoke(null, [])
+        ? array != typeof(Array).GetMethod("Empty")!.MakeGenericMethod(array.GetType().GetElementType()!)
+            .Invoke(null, [])
         : IsReadOnly(value) && value is not ValueType && value != value.GetType().GetProperty("Empty")?.GetValue(null);
 
     public static bool IsReadOnly(object value) =>

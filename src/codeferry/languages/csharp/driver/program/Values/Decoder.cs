@@ -60,7 +60,8 @@ sealed class Decoder(Heap heap, JsonElement script)
         while (fillings.TryDequeue(out var fill))
             fill();
         if (made is System.Text.StringBuilder builder)
-            return wanted == typeof(string) ? builder.ToString() : wanted == typeof(TextWriter) ? new StringWriter(builder) : null;
+            return wanted == typeof(string) ? builder.ToString() : wanted == typeof(TextWriter)
+                ? new StringWriter(builder) : null;
         if (made != null && wanted.IsSubclassOf(typeof(Delegate)))
             return Bound(made, wanted);
         if (Terminal.NameOf(made) is "in" or "out" && wanted.GetConstructor([typeof(Stream)]) is { } opening)

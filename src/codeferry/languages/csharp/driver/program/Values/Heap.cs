@@ -43,8 +43,11 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
 
     public Type? Find(string name) => found.TryGetValue(name, out var type) ? type : found[name] = Search(name);
 
-    /// <summary>A class of the support code that a translation has, by its name without the number of its type parameters.</summary>
-    public Type? Helper(string name) => (helpers ??= Assembly.GetTypes().Where(type => type.DeclaringType?.Name == "Support")
+    /// <summary>
+    /// A class of the support code that a translation has, by its name without the number of its type parameters.
+    /// </summary>
+    public Type? Helper(string name) => (helpers ??= Assembly.GetTypes()
+        .Where(type => type.DeclaringType?.Name == "Support")
         .ToLookup(type => type.Name.Split('`')[0]))[name].FirstOrDefault();
 
     public FieldInfo? Field(string id) =>
@@ -118,7 +121,8 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
         if (Catalogue.Types.TryGetValue(name, out string? own))
             return Assembly.GetType(own);
         return libraryTypes.Where(row => row.Value.Split().Contains(name)).Select(row => row.Key).Append(name)
-            .Select(each => Assembly.GetType(each) ?? Helper(each.Replace("Support.", "")) ?? typeof(object).Assembly.GetType(each)
+            .Select(each => Assembly.GetType(each) ?? Helper(each.Replace("Support.", ""))
+                ?? typeof(object).Assembly.GetType(each)
                 ?? typeof(System.Numerics.BigInteger).Assembly.GetType(each))
             .FirstOrDefault(type => type != null);
     }

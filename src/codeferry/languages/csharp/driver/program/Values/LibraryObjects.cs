@@ -69,9 +69,11 @@ static class LibraryObjects
         {
             "builder" => new StringBuilder(Text()),
             "decimal" when heap.Helper("BigDecimal") is { } own => own.GetMethod("Parse")!.Invoke(null, [Text()]),
-            "pattern" when heap.Helper("Pattern") is { } own => Activator.CreateInstance(own, Text(), state(1, typeof(int))),
+            "pattern" when heap.Helper("Pattern")
+                is { } own => Activator.CreateInstance(own, Text(), state(1, typeof(int))),
             "iterator" when wanted.Name == "IIterator`1" => Activator.CreateInstance(
-                heap.Helper("ListIterator")!.MakeGenericType(wanted.GenericTypeArguments), Enumerator(state, count, wanted), 0, null),
+                heap.Helper("ListIterator")!.MakeGenericType(wanted.GenericTypeArguments),
+                    Enumerator(state, count, wanted), 0, null),
             "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
             "path" => wanted == typeof(string) ? Text() : Located(Text()),
             "pattern" => new Regex(Text(), OptionsOf((int)state(1, typeof(int))!)),

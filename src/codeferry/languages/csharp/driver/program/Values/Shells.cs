@@ -23,7 +23,8 @@ public static class Shells
         Refuse(shell.DefineConstructor(MethodAttributes.Private, CallingConventions.Standard, []).GetILGenerator());
         foreach (var method in type.GetMethods(Heap.Declared & ~BindingFlags.DeclaredOnly).Where(CanReplace))
         {
-            Refuse(shell.DefineMethod(method.Name, MethodAttributes.Public | MethodAttributes.Virtual, method.ReturnType,
+            Refuse(shell.DefineMethod(method.Name, MethodAttributes.Public | MethodAttributes.Virtual,
+                method.ReturnType,
                 Array.ConvertAll(method.GetParameters(), each => each.ParameterType)).GetILGenerator());
         }
         return shell.CreateType();

@@ -34,9 +34,11 @@ public static partial class Checks
         public static object Returning(object? value) => new Func<object?>(() => value);
 
         public static object Raising(object error) =>
-            new Func<object?>(() => throw (Exception)(error is Type type ? RuntimeHelpers.GetUninitializedObject(type) : error));
+            new Func<object?>(() => throw (Exception)(error is Type type ? RuntimeHelpers.GetUninitializedObject(type)
+                : error));
 
-        public static T Stubbing<T>(T mock, object[] answers) => Describing(mock, (own, fits) => own._stubs.Add((fits, new(answers))));
+        public static T Stubbing<T>(T mock, object[] answers) => Describing(mock,
+            (own, fits) => own._stubs.Add((fits, new(answers))));
 
         public static object Times(int count) => (count, count);
 
@@ -44,12 +46,14 @@ public static partial class Checks
 
         public static object AtMost(int count) => (0, count);
 
-        public static T Verifying<T>(T mock, object? times) => Describing(mock, (own, fits) => Counted([.. own._calls.Where(fits)], times));
+        public static T Verifying<T>(T mock, object? times) => Describing(mock,
+            (own, fits) => Counted([.. own._calls.Where(fits)], times));
 
         public static T VerifyingNext<T>(object order, T mock, object? times) =>
             Describing(mock, (_, fits) => ((Order)order).VerifyNext(fits, times));
 
-        public static void VerifyNoMore(object[] mocks) => Assert.True(CallsOn(mocks).All(call => call.IsVerified), "There were more calls.");
+        public static void VerifyNoMore(object[] mocks) => Assert.True(CallsOn(mocks).All(call => call.IsVerified),
+            "There were more calls.");
 
         public static void VerifyUnused(object[] mocks) => Assert.Empty(CallsOn(mocks));
 
@@ -66,10 +70,12 @@ public static partial class Checks
             if (own._describing is { } describing)
             {
                 List<Func<object?, bool>> tests = Matchers.Count > 0 ? [.. Matchers]
-                    : [.. arguments.Select(wanted => new Func<object?, bool>(given => Support.AreEqualArrays(wanted, given)))];
+                    : [.. arguments.Select(wanted => new Func<object?, bool>(
+                        given => Support.AreEqualArrays(wanted, given)))];
                 own._describing = null;
                 Matchers.Clear();
-                describing(other => other.Method == call.Method && tests.Zip(other.Arguments).All(pair => pair.First(pair.Second)));
+                describing(other => other.Method == call.Method
+                    && tests.Zip(other.Arguments).All(pair => pair.First(pair.Second)));
                 return true;
             }
             own._calls.Add(call);
@@ -118,9 +124,12 @@ public static partial class Checks
             var assembly = AssemblyBuilder.DefineDynamicAssembly(new("Doubles"), AssemblyBuilderAccess.RunAndCollect);
             var module = assembly.DefineDynamicModule("Doubles");
             SeeInternals(assembly, module, type);
-            var builder = module.DefineType(type.Name + "Double", TypeAttributes.Public, type.IsInterface ? null : type, type.IsInterface ? [type] : []);
-            builder.DefineConstructor(MethodAttributes.Private, CallingConventions.Standard, []).GetILGenerator().ThrowException(typeof(NotSupportedException));
-            var methods = (type.IsInterface ? type.GetInterfaces() : []).Append(type).SelectMany(each => each.GetMethods(Members));
+            var builder = module.DefineType(type.Name + "Double", TypeAttributes.Public,
+                type.IsInterface ? null : type, type.IsInterface ? [type] : []);
+            builder.DefineConstructor(MethodAttributes.Private, CallingConventions.Standard, []).GetILGenerator()
+                .ThrowException(typeof(NotSupportedException));
+            var methods = (type.IsInterface ? type.GetInterfaces() : []).Append(type)
+                .SelectMany(each => each.GetMethods(Members));
             foreach (var method in methods.Where(CanReplace))
                 Replace(builder, method);
             return builder.CreateType();
@@ -129,19 +138,24 @@ public static partial class Checks
         /// <summary>The runtime knows this attribute by its name, and the framework does not declare it.</summary>
         static void SeeInternals(AssemblyBuilder assembly, ModuleBuilder module, Type type)
         {
-            var attribute = module.DefineType("System.Runtime.CompilerServices.IgnoresAccessChecksToAttribute", TypeAttributes.Public, typeof(Attribute));
-            attribute.DefineConstructor(MethodAttributes.Public, CallingConventions.Standard, [typeof(string)]).GetILGenerator().Emit(OpCodes.Ret);
-            assembly.SetCustomAttribute(new(attribute.CreateType().GetConstructors()[0], [type.Assembly.GetName().Name]));
+            var attribute = module.DefineType("System.Runtime.CompilerServices.IgnoresAccessChecksToAttribute",
+                TypeAttributes.Public, typeof(Attribute));
+            attribute.DefineConstructor(MethodAttributes.Public, CallingConventions.Standard, [typeof(string)])
+                .GetILGenerator().Emit(OpCodes.Ret);
+            assembly.SetCustomAttribute(new(attribute.CreateType().GetConstructors()[0],
+                [type.Assembly.GetName().Name]));
         }
 
-        static bool CanReplace(MethodInfo method) => method is { IsVirtual: true, IsFinal: false, IsGenericMethod: false }
+        static bool CanReplace(MethodInfo method) => method
+            is { IsVirtual: true, IsFinal: false, IsGenericMethod: false }
             && method.GetBaseDefinition().DeclaringType != typeof(object)
             && method.GetParameters().All(each => each.ParameterType is { IsByRef: false, IsByRefLike: false });
 
         static void Replace(TypeBuilder builder, MethodInfo method)
         {
             var types = Array.ConvertAll(method.GetParameters(), each => each.ParameterType);
-            var replacement = builder.DefineMethod(method.Name, MethodAttributes.Public | MethodAttributes.Virtual, method.ReturnType, types);
+            var replacement = builder.DefineMethod(method.Name, MethodAttributes.Public | MethodAttributes.Virtual,
+                method.ReturnType, types);
             var code = replacement.GetILGenerator();
             var (answer, answered) = (code.DeclareLocal(typeof(object)), code.DefineLabel());
             Methods.Add(method);
