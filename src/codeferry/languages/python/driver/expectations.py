@@ -1,5 +1,7 @@
 """Tells the harness what inference found that an original's parameters and fields hold."""
 
+import ast
+
 from codeferry.languages.python.driver.harness.catalogue import Expected, Inputs
 from codeferry.languages.python.reader.analysis import Analysis
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
@@ -59,6 +61,11 @@ def _expected(cell: Cell, depth: int) -> Expected:
         nullable,
         key=_expected(structure.key, depth - 1) if cell.kind is Kind.MAP else None,
         item=_expected(structure.item, depth - 1),
+        missing="Counter"
+        if structure.counts
+        else ast.unparse(structure.default[0])
+        if structure.default
+        else "",
         parts=tuple(_expected(each, depth - 1) for each in cell.parts or ()),
         fields=tuple((name, _expected(each, depth - 1)) for name, each in (cell.fields or {}).items()),
     )

@@ -37,6 +37,11 @@ class Instrumented:
         self._linker = analysis.linker
         self.probes: list[tuple[str, int]] = []
         self.branches: dict[str, list[int]] = {}
+        self._defaults = {
+            each.node.value: each.node
+            for each in analysis.fields()
+            if each.is_default and isinstance(each.node, ast.Assign)
+        }
         self._widths = analysis.widths
         self._owners = {node: function for function in functions for node in function.nodes}
         self._entries: dict[ast.AST, list[int]] = {}
@@ -112,6 +117,9 @@ class Instrumented:
                 copy.body.insert(0, ast.Expr(_call("take", self._probe(owner, node))))
             case ast.match_case(pattern, _, [first, *_]) if first in self._owners:
                 copy.body.insert(0, ast.Expr(_call("take", self._probe(self._owners[first], pattern))))
+            case ast.List() | ast.Dict() if kept := self._defaults.get(node):  # a field, to the translation
+                named = ast.NamedExpr(ast.Name(ast.unparse(kept.targets[0]), ast.Store()), copy)
+                return ast.BoolOp(ast.Or(), [_call("take", *self._entries[kept]), named])
             case ast.While():
                 copy.body.insert(0, ast.Expr(_call("turn")))
             case ast.comprehension(ifs=tests) if owner:

@@ -151,5 +151,6 @@ def _keep_defaults(module: Module) -> None:
             ):
                 name = f"_{function.name}_{parameter}"
                 statement = ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], value), value)
-                _add(module, static_of(name, statement, module, None, reassigned=False))
+                _add(module, field := static_of(name, statement, module, None, reassigned=False))
+                field.is_default = True
                 function.defaults[parameter] = ast.copy_location(ast.Name(name, ast.Load()), value)

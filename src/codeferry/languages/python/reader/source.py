@@ -50,6 +50,7 @@ class Field:
     annotation: ast.expr | None = None
     initialiser: Function | None = None
     reassigned: bool = False
+    is_default: bool = False  # it holds a parameter's default
     is_member: bool = False  # of an enum
 
     @property

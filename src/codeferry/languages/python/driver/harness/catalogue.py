@@ -30,6 +30,7 @@ class Expected:
     """What the reader found that a place of an original holds, which is more than its declared type says.
 
     `parts` are a tuple's positions, `fields` a dictionary's constant keys, and `options` a union's types.
+    `missing` is `Counter`, or the call that makes the value of a dictionary's missing key.
     """
 
     kind: str
@@ -39,6 +40,7 @@ class Expected:
     parts: tuple[Expected, ...] = ()
     fields: tuple[tuple[str, Expected], ...] = ()
     options: tuple[Expected, ...] = ()
+    missing: str = ""
 
     @staticmethod
     def from_json(data: Any) -> Expected:
@@ -51,6 +53,7 @@ class Expected:
             tuple(map(read, data["parts"])),
             tuple((name, read(each)) for name, each in data["fields"]),
             tuple(map(read, data["options"])),
+            data["missing"],
         )
 
 

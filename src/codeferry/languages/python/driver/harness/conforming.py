@@ -45,7 +45,7 @@ def conformed(data: Any, expected: Expected, contents: Mapping[str, Expected]) -
             ]
             for key, item in data["entries"]
         ]
-        return {**data, "entries": entries}
+        return {**data, "entries": entries, "missing": expected.missing}
     return _items(data, expected, contents) if kind in ("list", "set") else data
 
 

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 from types import BuiltinFunctionType
@@ -20,6 +20,7 @@ RANDOM_SEED = f"{RANDOM}.seed"
 
 _Json = Mapping[str, Any]
 _DEQUES = frozenset({"array_deque", "deque", "queue", "tokens"})
+_FACTORIES: dict[str, Any] = {f"{kind.__name__}()": kind for kind in (dict, float, int, list, set, str)}
 _LISTS = frozenset({"array", "list", "stack"})
 
 
@@ -130,12 +131,16 @@ class Decoder:
         return deque if is_deque else list
 
     def _entries(self, data: _Json, shape: Shape) -> Any:
-        inner = self._library_class(data["kind"])(())
+        inner = (
+            _with_default(data["missing"]) if data.get("missing") else self._library_class(data["kind"])(())
+        )
         wrapped = self._bindings.library("ReadOnlyMap")(inner) if data.get("immutable") else inner
         self._label(data, wrapped)
         keys, values = shape.argument(0), shape.argument(1)
         pairs = [(self._key(key, keys), self._value(value, values)) for key, value in data["entries"]]
-        self._unfilled.append(lambda: inner.update(pairs))
+        self._unfilled.append(
+            lambda: dict.update(inner, pairs) if data.get("missing") else inner.update(pairs)
+        )
         return wrapped
 
     def _instance(self, data: _Json) -> Any:
@@ -226,6 +231,14 @@ class Decoder:
 
     def _library_class(self, name: str) -> Any:
         return self._bindings.library(self._bindings.catalogue.classes[name])
+
+
+def _with_default(missing: str) -> Any:
+    if missing == "Counter":
+        return Counter()
+    if missing not in _FACTORIES:
+        raise Abandoned("void", "A dictionary's default cannot be rebuilt.")
+    return defaultdict(_FACTORIES[missing])
 
 
 def _allocate(kind: Any) -> Any:

@@ -10,7 +10,6 @@ from codeferry.languages.python.reader.bodies.frames import (
     Value,
 )
 from codeferry.languages.python.reader.inference.cells import Cell, Kind
-from codeferry.languages.python.reader.inference.unions import kinds_of
 from codeferry.languages.python.reader.source import (
     Alias,
     Class,
@@ -123,7 +122,7 @@ def read(frame: Frame, node: ast.Name) -> Value:
         return frame.pending(cell=value.cell)
     shown = frame.narrowed.get(node.id)
     if shown and value.kind is Kind.ANY:
-        if shown.kind is Kind.I64 and Kind.BIG in kinds_of(value.cell):
+        if shown.kind is Kind.I64 and any(each.kind is Kind.BIG for each in value.cell.options):
             shown = Cell(Kind.BIG)
         return (
             viewed(frame, value, shown.kind)

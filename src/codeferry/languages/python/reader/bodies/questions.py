@@ -67,7 +67,7 @@ def static(frame: Frame, name: str, values: abc.Sequence[Value]) -> Value:
         case "holds", [value, _]:
             return boolean(dynamic.holds(value, dynamic.kinds_named(words[1])))
         case "may_hold", [value, _]:
-            return constant(Kind[words[1]] in kinds_of(value.cell))
+            return constant(Kind[words[1]] in kinds_of(value.cell) and not value.cell.is_open)
         case "cast", [value, _]:
             return Value(Cast(value.code, type=Cell(Kind[words[1]]).type), Cell(Kind[words[1]]))
         case "boxed", [value]:

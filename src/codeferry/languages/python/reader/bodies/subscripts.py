@@ -14,6 +14,7 @@ from codeferry.languages.python.reader.bodies.conversions import (
 )
 from codeferry.languages.python.reader.bodies.frames import Frame, UntranslatableError, Value
 from codeferry.languages.python.reader.inference.cells import Cell, Kind, Use
+from codeferry.languages.python.reader.inference.flows import boxed
 from codeferry.languages.python.reader.inference.unions import kinds_of
 from codeferry.pivot.expressions import Assign, Cast, Index, Literal
 from codeferry.pivot.statements import Evaluate
@@ -169,6 +170,8 @@ def _part(frame: Frame, container: Value, number: int) -> Value:
     )
     if not is_mixed:
         return item
+    if cell.kind > Kind.BOOL and cell.kind.is_number and not cell.known.nullable:
+        return Value(coerced(frame, Value(item.code, boxed(cell)), cell), cell)  # a caller may pass any width
     box = Cell(cell.kind, nullable=True) if cell.kind.is_number else cell
     return Value(coerced(frame, Value(Cast(item.code, type=box.type), box), cell), cell)
 

@@ -4,7 +4,17 @@ from codeferry.languages.python.reader.inference.cells import Cell, Kind, Struct
 from codeferry.languages.python.reader.inference.flows import fits, flow, open_up
 
 _DEEPEST = 4
-_OF_ANYTHING = (Kind.BOOL, Kind.I64, Kind.FLOAT, Kind.TEXT, Kind.LIST, Kind.SET, Kind.MAP, Kind.OBJECT)
+_OF_ANYTHING = (
+    Kind.BOOL,
+    Kind.I64,
+    Kind.BIG,
+    Kind.FLOAT,
+    Kind.TEXT,
+    Kind.LIST,
+    Kind.SET,
+    Kind.MAP,
+    Kind.OBJECT,
+)
 
 
 def kinds_of(cell: Cell) -> set[Kind]:

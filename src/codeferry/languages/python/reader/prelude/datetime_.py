@@ -123,13 +123,20 @@ def DateTime_replace(
     return DateTime(date.year, date.month, date.day, *time)
 
 
+def _beside(year: int, others) -> int:
+    """The year, once every part is known to fit 32 bits, which Python checks first."""
+    if any(not -(2**31) <= part < 2**31 for part in [year, *others]):
+        raise OverflowError("a part of the date is too large")
+    return year
+
+
 def _or(given, kept):
     return kept if given is None else given
 
 
 class Date:
     def __init__(self, year: int, month: int, day: int):
-        if not (1 <= year <= 9999 and 1 <= month <= 12):
+        if not (1 <= _beside(year, [month, day]) <= 9999 and 1 <= month <= 12):
             raise ValueError("the year or the month is out of range")
         if not 1 <= day <= _days_before(year + month // 12, month % 12 + 1) - _days_before(year, month):
             raise ValueError("day is out of range for month")
@@ -230,7 +237,7 @@ class DateTime(Date):
         second: int = 0,
         microsecond: int = 0,
     ):
-        super().__init__(year, month, day)
+        super().__init__(_beside(year, [hour, minute, second, microsecond]), month, day)
         if not (0 <= hour < 24 and 0 <= minute < 60 and 0 <= second < 60 and 0 <= microsecond < 1_000_000):
             raise ValueError("the time is out of range")
         self.hour = hour

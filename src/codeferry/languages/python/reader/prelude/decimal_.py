@@ -17,7 +17,7 @@ def Decimal(value=0):
     if static.has(value, "NUMBER"):
         return op.decimal.of_float(value)
     try:
-        return op.decimal.parse(formats.bare_number(value))
+        return op.decimal.parse(formats.with_plain_digits(value.strip().replace("_", "")))
     except ValueError:
         raise ArithmeticError("not a decimal number")
 

@@ -16,7 +16,16 @@ def parsed_float(text: str) -> float:
         return float("nan") if word == "nan" else float("-inf") if text.startswith("-") else float("inf")
     if text.endswith("f") or text.endswith("d") or "x" in text:
         raise ValueError("could not convert string to float: " + quoted(text))
-    return op.float.parse(text)
+    return op.float.parse(with_plain_digits(text))
+
+
+def with_plain_digits(text: str) -> str:
+    """Numbers may be written in the digits of any script."""
+    if text.isascii():
+        return text
+    return "".join(
+        [str(op.char.digit(op.text.char_at(each, 0), 10)) if each.isdecimal() else each for each in text]
+    )
 
 
 def prefixed(digits: str, prefix: str) -> str:

@@ -61,6 +61,8 @@ def accumulate(items: Iterable, func=None) -> NewList:
 
 def _selections(pool, size: Position, step: Position, is_ordered):
     """`step` is how far each position lies beyond the one before, at least."""
+    if size < 0:
+        raise ValueError("the number of items must not be negative")
     rows = [[]]
     for _ in range(size):
         longer = []
