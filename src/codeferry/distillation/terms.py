@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from codeferry.languages.python_syntax import module_tree
+
 
 @dataclass(slots=True)
 class Term:
@@ -42,7 +44,7 @@ def formula(text: str) -> Term:
 
     A capital letter is a hole for one term, and `*R` is a hole for any number.
     """
-    return _term(ast.parse(text).body[0])
+    return _term(module_tree(text).body[0])
 
 
 def matches(pattern: Term, term: Term, bound: Bindings) -> bool:

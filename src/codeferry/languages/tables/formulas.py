@@ -18,6 +18,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Protocol
 
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot.expressions import (
     ArrayLiteral,
     Binary,
@@ -77,7 +78,7 @@ _COMPARISONS: dict[type[ast.cmpop], Comparison] = {
 
 @cache
 def parse_formula(formula: str) -> ast.expr:
-    return ast.parse(re.sub(r"\$(?=\w)", "_", formula), mode="eval").body
+    return expression_tree(re.sub(r"\$(?=\w)", "_", formula))
 
 
 class Vocabulary(Protocol):

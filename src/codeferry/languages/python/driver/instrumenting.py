@@ -8,6 +8,7 @@ from codeferry.languages.python.reader.analysis import Analysis
 from codeferry.languages.python.reader.observed import Place, place_of
 from codeferry.languages.python.reader.rewriting.wrappers import only_warns
 from codeferry.languages.python.reader.source import External, Function, Module
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot.declarations import Role
 
 _COSTLY = {ast.Mult: "times", ast.Pow: "power", ast.LShift: "shift"}
@@ -100,9 +101,7 @@ class Instrumented:
         copies = [ast.Expr(_call("take", each)) for each in self._entries.get(node, ())]
         copies += map(self._copy, self._current.originals.get(node, [node]))
         if isinstance(node, ast.AugAssign) and node in self._widths:
-            copies.append(
-                ast.Expr(self._fitting(node, ast.parse(ast.unparse(node.target), mode="eval").body))
-            )
+            copies.append(ast.Expr(self._fitting(node, expression_tree(ast.unparse(node.target)))))
         return copies
 
     def _probed(self, node: ast.AST, copy: Any) -> Any:

@@ -7,6 +7,8 @@ from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from codeferry.languages.python_syntax import module_tree
+
 _FOLDER = Path(__file__).with_name("support")
 
 
@@ -23,7 +25,7 @@ class Helper:
 def helpers() -> dict[str, Helper]:
     """Every definition by name, in an order in which they can be run."""
     texts = {file.stem: file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.py"))}
-    trees = {name: ast.parse(text) for name, text in texts.items()}
+    trees = {name: module_tree(text) for name, text in texts.items()}
     order = TopologicalSorter({name: sorted(_siblings(tree)) for name, tree in trees.items()}).static_order()
     return {name: helper for module in order for name, helper in _helpers_in(trees[module], texts[module])}
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from codeferry.languages.python_syntax import module_tree
 from codeferry.languages.tables.writing import Choice, Evaluation
 
 _HOLE = re.compile(r"_(\d+)")
@@ -13,7 +14,7 @@ _HOLE = re.compile(r"_(\d+)")
 
 def filled(choice: Choice, arguments: Sequence[ast.expr]) -> ast.expr | ast.stmt:
     """A statement comes only from a row for an unused result."""
-    (statement,) = ast.parse(choice.template).body
+    (statement,) = module_tree(choice.template).body
     tree = statement.value if isinstance(statement, ast.Expr) else statement
     holes = {f"_{place}": argument for place, argument in enumerate(arguments)}
     if not choice.direct and isinstance(tree, ast.expr):
@@ -25,7 +26,7 @@ def filled(choice: Choice, arguments: Sequence[ast.expr]) -> ast.expr | ast.stmt
 
 @cache
 def evaluation(template: str) -> Evaluation:
-    uses = list(_uses(ast.parse(template), unsure=False))
+    uses = list(_uses(module_tree(template), unsure=False))
     return Evaluation(tuple(place for place, _ in uses), frozenset(place for place, unsure in uses if unsure))
 
 

@@ -5,6 +5,7 @@ import copy
 
 from codeferry.languages.python.reader.source import Class, Field, Function
 from codeferry.languages.python.reader.syntax import definition
+from codeferry.languages.python_syntax import module_tree
 
 INHERITED = "_inherited_"  # starts the name of the copy that `super()` stands for
 _PLAIN = (ast.Constant, ast.UnaryOp, ast.unaryop)
@@ -87,7 +88,7 @@ def _inherited_constructor(owner: Class) -> Function:
         )
     else:
         signature, passed = ("self, message: str = ''", "message") if owner.error_kind else ("self", "")
-    parsed = ast.parse(f"def __init__({signature}): super().__init__({passed})").body[0]
+    parsed = module_tree(f"def __init__({signature}): super().__init__({passed})").body[0]
     assert isinstance(parsed, ast.FunctionDef)
     node = definition("__init__", parsed.body, owner.node, owner.node, parsed.args)
     return Function(node, inherited.module if inherited else owner.module, "method", owner, synthetic=True)

@@ -13,6 +13,7 @@ from codeferry.languages.python.reader.rewriting.project import simplify
 from codeferry.languages.python.reader.source import Class, Function, Module
 from codeferry.languages.python.reader.testing.normalising import normalise
 from codeferry.languages.python.reader.testing.suites import suite_of
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project
@@ -46,7 +47,7 @@ def _analysed(project: Project, observed: Observed) -> tuple[Analysis, list[Diag
     problems = []
     for path, text in (project.sources | project.tests).items():
         try:
-            tree = ast.parse(text)
+            tree = module_tree(text)
         except (SyntaxError, ValueError, RecursionError) as error:
             problems.append(
                 Diagnostic(path, getattr(error, "lineno", None) or 1, getattr(error, "msg", str(error)))

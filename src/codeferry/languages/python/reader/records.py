@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Collection, Sequence
 
+from codeferry.languages.python_syntax import module_tree
+
 _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum"})
 _ORDERINGS = {
     "__gt__": "not self < other and self != other",
@@ -30,7 +32,7 @@ def named_tuple(name: str, value: ast.expr | None) -> ast.ClassDef | None:
         case ast.Call(ast.Name("namedtuple") | ast.Attribute(attr="namedtuple"), [_, given], []):
             words = [str(each.value) for each in ast.walk(given) if isinstance(each, ast.Constant)]
             fields = "; ".join(f"{each}: ..." for each in " ".join(words).replace(",", " ").split())
-            made = ast.parse(f"class {name}(typing.NamedTuple): {fields or 'pass'}").body[0]
+            made = module_tree(f"class {name}(typing.NamedTuple): {fields or 'pass'}").body[0]
             assert isinstance(made, ast.ClassDef)
             return ast.increment_lineno(made, value.lineno - 1)
     return None
@@ -48,7 +50,9 @@ def generated_methods(
         methods = _of_record(node, inherited, has_hook="__post_init__" in written)
     if "total_ordering" in decorators and "__lt__" in written:
         methods |= {name: f"(self, other): return {test}" for name, test in _ORDERINGS.items()}
-    trees = [ast.parse(f"def {name}{rest}").body[0] for name, rest in methods.items() if name not in written]
+    trees = [
+        module_tree(f"def {name}{rest}").body[0] for name, rest in methods.items() if name not in written
+    ]
     return [ast.increment_lineno(tree, node.lineno - 1) for tree in trees]
 
 

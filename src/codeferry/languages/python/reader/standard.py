@@ -12,6 +12,7 @@ from codeferry.languages.python.error_classes import ERROR_KINDS
 from codeferry.languages.python.reader.indexing import index
 from codeferry.languages.python.reader.members import complete
 from codeferry.languages.python.reader.source import Alias, Class, Field, Function, Module
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Role
 
 PRELUDE = "codeferry.prelude"
@@ -26,7 +27,7 @@ def prelude_module(name: str) -> Module | None:
     if not name.isidentifier() or not file.is_file():
         return None
     text = file.read_text("utf-8")
-    module = Module(PRELUDE, file.name, text, ast.parse(text), Role.PRELUDE)
+    module = Module(PRELUDE, file.name, text, module_tree(text), Role.PRELUDE)
     index(module)
     module.comments.clear()
     for owner in (each for each in module.members if isinstance(each, Class)):

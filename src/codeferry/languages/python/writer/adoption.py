@@ -16,6 +16,7 @@ from codeferry.languages.python.writer.mending import Mending, forgotten_import
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.signatures import Signatures
 from codeferry.languages.python.writer.vocabulary import BUILTINS
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Field, Function, FunctionKind
 from codeferry.records.candidates import Candidate, Refusal
 from codeferry.records.verdicts import Category
@@ -122,14 +123,14 @@ class Adoption:
 
     def _with_our_header(self, text: str) -> str:
         """The slot's decorators, and where mending is allowed its name and receiver as well."""
-        (theirs,), lines = ast.parse(text).body, text.split("\n")
+        (theirs,), lines = module_tree(text).body, text.split("\n")
         assert isinstance(theirs, ast.FunctionDef)
         *decorators, ours = self._signatures.header(self._function)
         decorators += [line for line in lines[: theirs.lineno - 1] if not line.startswith(_KINDS_OF_METHOD)]
         rest = "\n".join(lines[theirs.lineno - 1 :])
         if self._mend:
             rest = self._renamed(rest, theirs)
-            (wanted,) = ast.parse(f"{ours} ...").body
+            (wanted,) = module_tree(f"{ours} ...").body
             assert isinstance(wanted, ast.FunctionDef)
             opening = shape(rest).opening
             if (
@@ -150,21 +151,21 @@ class Adoption:
         text = re.sub(rf"def\s+{theirs.name}\s*\(\s*{dropped}", f"def {self._name}({start}", text, count=1)
         recursion = (
             node
-            for node in ast.walk(ast.parse(text))
+            for node in ast.walk(module_tree(text))
             if isinstance(node, ast.Name) and node.id == theirs.name != self._name and node.id not in BUILTINS
         )
         return excerpts.replaced(text, [(node, self._name) for node in recursion])
 
     def _without_skeleton(self, text: str) -> str:
         """Code that comes back from an output has in it what the skeleton will add again."""
-        (function,), lines = ast.parse(text).body, text.split("\n")
+        (function,), lines = module_tree(text).body, text.split("\n")
         assert isinstance(function, ast.FunctionDef)
         added: set[str] = set()
         if self._function.kind is FunctionKind.CONSTRUCTOR:
             for each in initialisers(self._plan.owner(self._function), static=False):
                 draft = self._draft(each.id)
                 added.add(f"self.{self._plan.names[each.id]}()")
-                added.update([ast.unparse(ast.parse(draft.code))] if isinstance(draft, Candidate) else [])
+                added.update([ast.unparse(module_tree(draft.code))] if isinstance(draft, Candidate) else [])
         for statement in reversed(function.body):
             written = ast.unparse(statement)
             is_ours = isinstance(statement, ast.ImportFrom) and self._plan.layout.has(statement.module or "")

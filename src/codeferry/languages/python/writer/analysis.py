@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from codeferry.languages.python.writer.excerpts import first_line
+from codeferry.languages.python_syntax import module_tree
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -39,7 +40,7 @@ class Shape:
 
 @lru_cache(maxsize=20_000)
 def shape(code: str) -> Shape:
-    statements = ast.parse(code).body
+    statements = module_tree(code).body
     annotated: set[str] = set()
     evaluated = frozenset(_free(statements, annotated, is_scope=False))
     opening = None

@@ -13,6 +13,7 @@ from codeferry.languages.python.writer.hints import Hints
 from codeferry.languages.python.writer.imports import parse_imports
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.signatures import Signatures
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Declaration, Field, Function, FunctionKind, TypeDeclaration
 
 
@@ -139,10 +140,10 @@ class Context:
 
 def _outlines(names: list[str]) -> list[str]:
     """The helpers' signatures, and those of the helper classes that they return."""
-    lines = [line for name in names for line in _outline(ast.parse(helpers()[name].source).body[0])]
+    lines = [line for name in names for line in _outline(module_tree(helpers()[name].source).body[0])]
     returned = {name for line in lines for name in re.findall(r"-> (\w+):", line)} & helpers().keys()
     more = (helpers()[name].source for name in sorted(returned - set(names)) if not _is_private(name))
-    return lines + [line for source in more for line in _outline(ast.parse(source).body[0])]
+    return lines + [line for source in more for line in _outline(module_tree(source).body[0])]
 
 
 def _outline(node: ast.stmt) -> list[str]:

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from codeferry.languages.python_syntax import module_tree
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -27,7 +29,7 @@ def parse(code: str) -> Excerpt:
     """Raises `SyntaxError`. Indented code is parsed as it stands, which leaves its long strings alone."""
     text = code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     try:
-        return Excerpt(text.split("\n"), ast.parse(text).body)
+        return Excerpt(text.split("\n"), module_tree(text).body)
     except IndentationError as error:
         try:
             return _parse_indented(text)
@@ -40,7 +42,7 @@ def _parse_indented(text: str) -> Excerpt:
     lines = text.split("\n")
     start = next((number for number, line in enumerate(lines) if line[:1].isspace() and line.strip()), 0)
     lines.insert(start, "if True:")
-    statements = ast.parse("\n".join(lines)).body
+    statements = module_tree("\n".join(lines)).body
     opened = (
         each.body if isinstance(each, ast.If) and each.lineno == start + 1 else [each] for each in statements
     )

@@ -7,6 +7,7 @@ from codeferry.languages.planning.refusals import UnwritableError
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.vocabulary import MARKERS
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot.declarations import Field, Function
 from codeferry.pivot.types import (
     Array,
@@ -57,7 +58,7 @@ class Hints:
         """The classes of which a value of this type is an instance."""
         match kind:
             case Builtin(name) if name in self._plan.library.types:
-                classes = ast.parse(self._plan.library.types[name].tested, mode="eval").body
+                classes = expression_tree(self._plan.library.types[name].tested)
                 return classes.elts if isinstance(classes, ast.Tuple) else [classes]
             case Signature():
                 return [ast.Name("Callable")]

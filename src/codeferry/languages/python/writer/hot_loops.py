@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from codeferry.languages.python.writer import syntax
 from codeferry.languages.python.writer.variables import Variables
+from codeferry.languages.python_syntax import expression_tree
 
 _REMAINDERS = ("trunc_rem", "rem32", "rem64")
 
@@ -37,8 +38,6 @@ def _spelled_out(statement: ast.stmt, indexes: set[str], variables: Variables) -
             total, limit = variables.fresh("total", "dividend"), int(helper.removeprefix("rem")) - 1
             usual = f"{total} % {divisor} if 0 <= {total} < 2**{limit} and {divisor} > 0"
             yield ast.Assign([ast.Name(total)], dividend)
-            yield ast.Assign(
-                [index], ast.parse(f"{usual} else {helper}({total}, {divisor})", mode="eval").body
-            )
+            yield ast.Assign([index], expression_tree(f"{usual} else {helper}({total}, {divisor})"))
         case _:
             yield statement

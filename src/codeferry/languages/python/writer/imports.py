@@ -12,6 +12,7 @@ from codeferry.languages.python.writer.analysis import shape
 from codeferry.languages.python.writer.blocks import indented
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.vocabulary import BUILTINS
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import TypeDeclaration
 from codeferry.records.candidates import Candidate
 
@@ -46,7 +47,7 @@ def imports_in(statement: ast.stmt) -> Iterator[Import]:
 
 @cache
 def parse_imports(line: str) -> tuple[Import, ...]:
-    return tuple(each for statement in ast.parse(line).body for each in imports_in(statement))
+    return tuple(each for statement in module_tree(line).body for each in imports_in(statement))
 
 
 class Directory:

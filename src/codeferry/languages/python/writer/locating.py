@@ -7,6 +7,7 @@ from contextlib import suppress
 from codeferry.languages.protocol import Definition
 from codeferry.languages.python.modules import module_name
 from codeferry.languages.python.writer.excerpts import first_line
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Function, FunctionKind
 from codeferry.pivot.program import Program
 from codeferry.records.code import Project, Symbol, Symbols
@@ -17,7 +18,7 @@ def locate(project: Project, program: Program, symbols: Symbols) -> dict[str, De
     files: dict[str, tuple[str, list[str], ast.Module]] = {}
     for path, text in project.sources.items():
         with suppress(SyntaxError, ValueError):
-            files[module_name(path)] = path, text.split("\n"), ast.parse(text)
+            files[module_name(path)] = path, text.split("\n"), module_tree(text)
     found = {}
     for unit in program.units.values():
         symbol = symbols.functions.get(unit.id) or symbols.fields.get(unit.initialises or "")

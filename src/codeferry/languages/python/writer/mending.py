@@ -15,6 +15,7 @@ from codeferry.languages.python.writer.foreign_habits import first_foreign_habit
 from codeferry.languages.python.writer.imports import Directory, Import
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.vocabulary import BUILTINS
+from codeferry.languages.python_syntax import module_tree
 from codeferry.pivot.declarations import Declaration, Function
 
 # The modules whose members are often used without being imported, the likeliest first.
@@ -68,7 +69,7 @@ class Mending:
 
     def mended(self, code: str) -> str:
         code = self._without_foreign_habits(code)
-        tree = ast.parse(code)
+        tree = module_tree(code)
         called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
         code = replaced(code, self._edits(tree, shape(code).evaluated, called))
         return self._with_globals(code)
@@ -81,7 +82,7 @@ class Mending:
             spelling_key(name)
             for name in (*self._defined, *(self._plan.names[each.id] for each in self._members))
         }
-        while edit := first_foreign_habit(ast.parse(code), real):
+        while edit := first_foreign_habit(module_tree(code), real):
             code = replaced(code, [edit])
         return code
 
@@ -149,7 +150,7 @@ class Mending:
         return next(iter(alike), None)
 
     def _with_globals(self, code: str) -> str:
-        opening, (function, *_) = shape(code).opening, ast.parse(code).body
+        opening, (function, *_) = shape(code).opening, module_tree(code).body
         if opening is None or not isinstance(function, ast.FunctionDef):
             return code
         stored = (

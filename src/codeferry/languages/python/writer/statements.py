@@ -14,6 +14,7 @@ from codeferry.languages.python.writer.members import Site
 from codeferry.languages.python.writer.plan import Plan
 from codeferry.languages.python.writer.syntax import call
 from codeferry.languages.python.writer.variables import Variables
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot import statements as pivot
 from codeferry.pivot.expressions import Assign, Expression, FieldAccess, Lambda, Local, Operation
 from codeferry.pivot.passes.nodes import Closure, Select
@@ -111,7 +112,7 @@ class Statements:
         written = self._write(value)
         hint = self._hints.of(variable.type, nullable=syntax.same(written, syntax.NONE))
         if idioms.says_no_type(written) and hint not in ("Any", "object") and not name.startswith("_"):
-            yield ast.AnnAssign(ast.Name(name), ast.parse(hint, mode="eval").body, written, 1)
+            yield ast.AnnAssign(ast.Name(name), expression_tree(hint), written, 1)
         else:
             yield ast.Assign([ast.Name(name)], written)
 

@@ -7,6 +7,7 @@ from codeferry.languages.python.reader.inference.flows import flow
 from codeferry.languages.python.reader.linking import Linker
 from codeferry.languages.python.reader.source import Class, External, Imported, Module
 from codeferry.languages.python.reader.standard import error_kind, find
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.types import Builtin, Foreign
 
@@ -35,7 +36,7 @@ def seed(linker: Linker, node: ast.expr | None, module: Module) -> Cell:
             return Cell(Kind.NONE)
         case ast.Constant(str(quoted)):
             try:
-                return seed(linker, ast.parse(quoted, mode="eval").body, module)
+                return seed(linker, expression_tree(quoted), module)
             except SyntaxError:
                 return Cell()
         case ast.BinOp(left, ast.BitOr(), right):

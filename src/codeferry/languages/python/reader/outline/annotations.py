@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping
 
+from codeferry.languages.python_syntax import expression_tree
 from codeferry.pivot.types import (
     BIGINT,
     F64,
@@ -42,7 +43,7 @@ _COLLECTIONS = {
 def annotated_type(annotation: str, classes: Mapping[str, str]) -> Type:
     """`classes` has the ids of the project's classes by name."""
     try:
-        return _type_of(ast.parse(annotation, mode="eval").body, classes)
+        return _type_of(expression_tree(annotation), classes)
     except (SyntaxError, ValueError):
         return Simple.UNKNOWN
 

@@ -5,11 +5,13 @@ import copy
 from collections.abc import Mapping
 from typing import TypeVar
 
+from codeferry.languages.python_syntax import expression_tree
+
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
 def parsed(text: str) -> ast.expr:
-    return ast.parse(text, mode="eval").body
+    return expression_tree(text)
 
 
 def substituted(node: _Node, values: Mapping[str, ast.expr]) -> _Node:
