@@ -103,5 +103,5 @@ def test_the_trace_says_what_a_script_took_from_its_environment(loaded):
 
 def test_the_calls_that_a_private_function_receives_can_be_replayed(loaded):
     steps = loaded.step("C.<init>()"), loaded.step("AddAll", Items("array", (1, 2, 500)), on=Handle(0))
-    snapshots = loaded.driver.calls([Script(steps)], [loaded.id("Add")])[loaded.id("Add")]
+    snapshots = loaded.driver.calls([Script(steps)], [loaded.id("C.Add")])[loaded.id("C.Add")]
     assert sorted(each.outcomes[0].returned for each in loaded.driver.run(snapshots)) == [2, 4, 4]

@@ -8,6 +8,7 @@ from codeferry.languages.csharp.writer.plan import Plan
 from codeferry.languages.csharp.writer.shapes import Shape
 from codeferry.languages.csharp.writer.types import Types
 from codeferry.languages.planning.generics import plain
+from codeferry.languages.planning.hierarchy import methods
 from codeferry.pivot.declarations import Field, Function, FunctionKind, TypeKind
 from codeferry.pivot.types import Array, Simple, Variable
 
@@ -82,12 +83,26 @@ class Signatures:
                 *["static"] * function.static,
             ]
         if function.static or function.kind is not FunctionKind.METHOD:
-            return [access, *["static"] * function.static]
+            return [access, *["new"] * self._hides(function), *["static"] * function.static]
         is_abstract, is_override = function.body is None, self._overrides(function)
         family, below = plan.hierarchy.family(function), plan.hierarchy.descendants[owner.id]
         is_overridden = any(each.owner == other.id for each in family for other in below)
         is_virtual = (is_overridden or function.id in plan.doubled) and not (is_abstract or is_override)
         return [access, *["abstract"] * is_abstract, *["override"] * is_override, *["virtual"] * is_virtual]
+
+    def _hides(self, function: Function) -> bool:
+        plan, taken = self._plan, self._plan.shapes.of(function).parameters
+        bases = (
+            each for each in plan.hierarchy.ancestors[function.owner or ""] if not plan.is_interface(each.id)
+        )
+        return not plan.is_in_companion(function) and any(
+            plan.names[each.id] == plan.names[function.id]
+            and plan.shapes.of(each).parameters == taken
+            and plan.access.modifier(each) != "private"
+            for base in bases
+            for each in methods(base)
+            if not plan.is_in_companion(each)
+        )
 
     def _overrides(self, function: Function) -> bool:
         plan, row = self._plan, self._plan.shapes.protocol(function)

@@ -77,7 +77,8 @@ static class LibraryObjects
             "decimal" => decimal.Parse(Text(), System.Globalization.NumberStyles.Float),
             "path" => wanted == typeof(string) ? Text() : Located(Text()),
             "pattern" => new Regex(Text(), OptionsOf((int)state(1, typeof(int))!)),
-            "type" => heap.Find(Text()) ?? throw new TypeLoadException(Text()),
+            // A translation has one class for a number, whether or not the original's was boxed.
+            "type" => heap.Find(heap.HasProbes ? Text() : Text().TrimEnd('?')) ?? throw new TypeLoadException(Text()),
             "error" => Error(heap.Find(Text()) is { } type && wanted.IsAssignableFrom(type) ? type : wanted,
                 state(1, typeof(string))),
             "console" => Text() switch { "in" => Terminal.TextIn, "out" => Terminal.TextOut, _ => Terminal.TextError },
