@@ -44,7 +44,7 @@ class Network(MBartForConditionalGeneration):
         super().__init__(config)
         self.statements = nn.Embedding(PLACES, config.d_model)
         self.offsets = nn.Embedding(PLACES, config.d_model)
-        self.post_init()
+        self.post_init()  # type: ignore[no-untyped-call]
 
     def embedded(self, pieces: Tensor, first_statement: int = 0) -> Tensor:
         """Training varies `first_statement`, so that late places are learnt as well as early ones."""
