@@ -31,6 +31,14 @@ if TYPE_CHECKING:
 
 _EXACT = {"+": "add_exact", "-": "subtract_exact", "*": "multiply_exact"}
 _SHIFTS = ("<<", ">>", ">>>")
+_BY_VALUE = {
+    "==": "std::cmp_equal",
+    "!=": "std::cmp_not_equal",
+    "<": "std::cmp_less",
+    "<=": "std::cmp_less_equal",
+    ">": "std::cmp_greater",
+    ">=": "std::cmp_greater_equal",
+}
 
 
 class Arithmetic:
@@ -111,6 +119,8 @@ class Arithmetic:
         if all(shapes.is_number(each) or each is BOOL for each in kinds) and not may_be_null:
             kind = kinds[widens(kinds[0], kinds[1])]
             left, right = (expressions.value(each, kind) for each in (node.left, node.right))
+            if _loses_sign(node.left, left, right) or _loses_sign(node.right, right, left):
+                return called(_BY_VALUE[sign], (left, right), BOOL)
             return infix(left, sign, right, BOOL)
         left, right = expressions.known(node.left), expressions.known(node.right)
         if sign not in ("==", "!="):
@@ -169,6 +179,14 @@ class Arithmetic:
 def _is_small(node: Expression) -> bool:
     low, high = node.facts.low, node.facts.high
     return low is not None and high is not None and max(-low, high) < 2**62
+
+
+def _loses_sign(node: Expression, code: Code, other: Code) -> bool:
+    """Whether C++ would make a negative number unsigned to compare it."""
+    match code.type, other.type:
+        case Int(int(bits), True), Int(int(other_bits), False):
+            return other_bits >= max(bits, 32) and not is_natural(node)
+    return False
 
 
 def _wraps(node: Binary) -> bool:

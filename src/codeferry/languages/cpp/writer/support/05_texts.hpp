@@ -464,8 +464,9 @@ inline std::string format_text(std::string_view layout, const std::vector<Any>& 
         text += layout.substr(0, start);
         layout.remove_prefix(start + 1);
         std::size_t digits = layout.find_first_not_of("0123456789");
-        std::size_t position = digits != layout.npos && layout[digits] == '$' ? std::atoi(take("0123456789$").c_str())
-                : 0;
+        bool is_placed = digits != layout.npos && layout[digits] == '$';
+        std::size_t position = is_placed ? std::atoi(take("0123456789").c_str()) : 0;
+        layout.remove_prefix(is_placed);
         std::string flags = take("-#+ 0,(");
         int width = std::atoi(take("0123456789").c_str());
         int precision = take(".").empty() ? -1 : std::atoi(take("0123456789").c_str());

@@ -405,6 +405,20 @@ auto collecting_into(Make make) {
     };
 }
 
+// Puts the entries that another collector finds into a new map, which may keep an order of its own.
+template <typename Make, typename Collect>
+auto filling(Make make, Collect collect) {
+    return [=](const auto& items) {
+        auto result = make();
+        if constexpr (Indirect<decltype(result)>) {
+            put_all(*result, collect(items));
+        } else {
+            put_all(result, collect(items));
+        }
+        return result;
+    };
+}
+
 inline auto joining(std::string separator, std::string opening, std::string closing) {
     return [=](const auto& items) { return opening + join(separator, items) + closing; };
 }
