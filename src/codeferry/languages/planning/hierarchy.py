@@ -67,9 +67,12 @@ class Hierarchy:
             for method in methods(ancestor):
                 if not method.static:
                     alike[(method.name, *(str(each.type) for each in method.parameters))].append(method)
+        classes = (each for each in self.lineage(name) if each.kind is not TypeKind.INTERFACE)
+        satisfied = {other for each in classes for method in methods(each) for other in method.overrides}
         for group in alike.values():
             for method in group[1:]:
-                if self._program.types[method.owner or name].kind is TypeKind.INTERFACE:
+                is_wanted = self._program.types[method.owner or name].kind is TypeKind.INTERFACE
+                if is_wanted and method.id not in satisfied:
                     yield group[0].id, method.id
 
 

@@ -21,13 +21,14 @@ _OPERATORS = {
     "op_Division": "Divide",
     "op_UnaryNegation": "Negate",
 }
+_SPANS = ("Memory", "ReadOnlyMemory", "SearchValues")
 _STRING, _BYTE = "System.String", Int(8, signed=False)
 
 
 def substitutes(scope: Scope, use: Use) -> Iterator[Use]:
     """Each builds on those before it."""
     if use.member.parameters is not None:
-        for change in (_without_idle, _without_spans, _without_waiting, _as_method):
+        for change in (_without_idle, _as_spans, _without_spans, _without_waiting, _as_method):
             if (changed := change(scope, use)) is not None:
                 yield (use := changed)
 
@@ -46,13 +47,18 @@ def _without_idle(scope: Scope, use: Use) -> Use | None:
     )
 
 
+def _as_spans(scope: Scope, use: Use) -> Use | None:
+    parameters = tuple("Span" if name in _SPANS else name for name in use.member.parameters or ())
+    member = replace(use.member, parameters=parameters)
+    return replace(use, member=member) if member != use.member else None
+
+
 def _without_spans(scope: Scope, use: Use) -> Use | None:
     """A span that is only read may as well be a string or an array."""
     parameters, arguments = list(use.member.parameters or ()), list(use.arguments)
     for at, each in enumerate(use.arguments[use.has_receiver :]):
-        if scope.catalogue.class_of(each.type).name != "ReadOnlySpan" or not isinstance(
-            each.value.type, Declared
-        ):
+        is_only_read = scope.catalogue.class_of(each.type).name in ("ReadOnlySpan", "ReadOnlyMemory")
+        if not is_only_read or not isinstance(each.value.type, Declared):
             continue
         if each.value.type.arguments == (Char(),):
             parameters[at], copy = "string", helper("Span.Text(Span)", Text(), each.value)

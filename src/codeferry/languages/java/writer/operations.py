@@ -197,7 +197,7 @@ class Operations:
             text = text.replace("<>", arguments or "<>", 1)
         given = held(node.arguments[0].type) if node.arguments else kind
         spelled = {
-            "T": lambda: self._types.reference(kind),
+            "T": lambda: self._types.reference(Simple.ANY if kind is Simple.VOID else kind),
             "R": lambda: self._types.raw(Array(Simple.ANY) if is_generic_array(kind) else kind),
             "C": lambda: self._types.raw(boxed(kind)),
             "A": lambda: self._types.reference(

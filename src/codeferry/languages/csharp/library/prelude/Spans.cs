@@ -99,9 +99,15 @@ public sealed class Span<T> : IEnumerable<T>
 
     public static Span<U> AsMemory<U>(U[] items) => Over(items);
 
+    public static Span<U> AsMemory<U>(U[] items, int start) => Over(items).Slice(start);
+
     public static Span<U> AsMemory<U>(U[] items, int start, int length) => new(items, start, length);
 
     public static Span<char> AsMemory(string text) => Of(text);
+
+    public static Span<char> AsMemory(string text, int start) => Of(text).Slice(start);
+
+    public static Span<char> AsMemory(string text, int start, int length) => Of(text).Slice(start, length);
 
     public static void CopyText(string text, Span<char> target) => Of(text).CopyTo(target);
 
@@ -144,6 +150,16 @@ public sealed class Span<T> : IEnumerable<T>
                 return index;
         return -1;
     }
+
+    public static int IndexOfAny<U>(Span<U> span, U first, U second)
+    {
+        for (int index = 0; index < span.Length; index++)
+            if (Pivot.Same(span[index], first) || Pivot.Same(span[index], second))
+                return index;
+        return -1;
+    }
+
+    public static bool ContainsAny<U>(Span<U> span, Span<U> wanted) => IndexOfAny(span, wanted) >= 0;
 
     public static bool StartsWith<U>(Span<U> span, Span<U> start)
     {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections;
+using System.Collections.Generic;
 using System.Threading.Tasks;
 using Codeferry.StandIns;
 using static Codeferry.StandIns.Checks;
@@ -36,6 +37,24 @@ public static class Assert
     public static void IsInstanceOfType(object value, Type type, string message = null, params object[] args) =>
         That(type.IsInstanceOfType(value), type.Name, value, message);
 
+    public static void HasCount(int count, IEnumerable items, string message = null) =>
+        That(Items(items).Count == count, $"{count} items", items, message);
+    public static void IsEmpty(IEnumerable items, string message = null) => HasCount(0, items, message);
+    public static void IsNotEmpty(IEnumerable items, string message = null) =>
+        That(Items(items).Count > 0, "some items", items, message);
+    public static void Contains(string part, string value, string message = null) =>
+        That(value.Contains(part), $"to hold {part}", value, message);
+    public static void Contains<T>(T item, IEnumerable<T> items, string message = null) =>
+        CollectionAssert.Contains(items, item, message);
+    public static void IsGreaterThan<T>(T bound, T value, string message = null) =>
+        That(Compare(value, bound) > 0, $"more than {bound}", value, message);
+    public static void IsGreaterThanOrEqualTo<T>(T bound, T value, string message = null) =>
+        That(Compare(value, bound) >= 0, $"at least {bound}", value, message);
+    public static void IsLessThan<T>(T bound, T value, string message = null) =>
+        That(Compare(value, bound) < 0, $"less than {bound}", value, message);
+    public static void IsLessThanOrEqualTo<T>(T bound, T value, string message = null) =>
+        That(Compare(value, bound) <= 0, $"at most {bound}", value, message);
+
     public static T IsInstanceOfType<T>(object value, string message = null, params object[] args)
     {
         IsInstanceOfType(value, typeof(T), message);
@@ -51,6 +70,10 @@ public static class Assert
     public static T ThrowsException<T>(Func<object> action, string message = null,
         params object[] args) where T : Exception =>
         ThrowsExactly<T>(() => action());
+    public static Task<T> ThrowsAsync<T>(Func<Task> action, string message = null) where T : Exception =>
+        Task.FromResult(Throws<T>(() => action().GetAwaiter().GetResult()));
+    public static Task<T> ThrowsExactlyAsync<T>(Func<Task> action, string message = null) where T : Exception =>
+        ThrowsExceptionAsync<T>(action);
     public static Task<T> ThrowsExceptionAsync<T>(Func<Task> action, string message = null,
         params object[] args) where T : Exception =>
         Task.FromResult(ThrowsExactly<T>(() => action().GetAwaiter().GetResult()));

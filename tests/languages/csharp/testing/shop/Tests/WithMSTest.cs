@@ -19,6 +19,10 @@ public class WithMSTest
     {
         CollectionAssert.AreEqual(new[] { "a", "b" }, Till.Words(text));
         StringAssert.StartsWith(text, "a");
+        Assert.HasCount(2, Till.Words(text));
+        Assert.Contains("b", Till.Words(text));
+        Assert.Contains("b", text);
+        Assert.IsLessThan(3, Till.Twice(1));
     }
 
     [TestMethod, ExpectedException(typeof(ArgumentNullException))]
