@@ -72,7 +72,7 @@ def test_the_night_finds_a_written_file_and_an_exit_status_that_have_changed(tot
 
     reasons = {each.name: each.reason for each in report.scenarios if each.regressed}
     assert reasons == {
-        "monthly totals": "it differs in the file totals.csv, the file totals.csv.new",
+        "monthly totals": "it differs in its files",
         "no arguments": "it differs in exit status",
     }
     assert not report.succeeded()

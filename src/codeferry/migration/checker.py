@@ -56,7 +56,13 @@ class Checker:
         if more := [confidential[name] for name in agreeing if name in confidential]:
             failed = {name for name, each in verdicts.items() if each.status is Status.FAILED}
             second = self._check(build, more, {*unavailable, *failed}, accepted, partial, conceal=False)
-            verdicts |= {name: _together(verdicts.get(name), each) for name, each in second.items()}
+            known, heard = ({each.function: each for each in some} for some in (evidence, more))
+            verdicts |= {
+                name: _together(verdicts[name], known[name], each, heard[name])
+                if name in heard and name in known
+                else _discreet(each)
+                for name, each in second.items()
+            }
         return verdicts
 
     def _check(
@@ -139,16 +145,26 @@ class Checker:
         }
 
 
-def _together(open_: Verdict | None, confidential: Verdict) -> Verdict:
+def _together(open_: Verdict, known: Evidence, confidential: Verdict, overheard: Evidence) -> Verdict:
+    """Scenario cases can make up for thin evidence, and never for a doubt."""
+    has_doubts = confidential.status is not Status.VERIFIED and confidential.reason != overheard.shortfall
+    if has_doubts:
+        return _discreet(confidential)
+    was_thin = open_.status is Status.UNVERIFIED and open_.reason == known.shortfall
+    if was_thin and confidential.status is Status.VERIFIED:
+        return replace(confidential, cases=open_.cases if known.cases else confidential.cases)
+    return open_
+
+
+def _discreet(verdict: Verdict) -> Verdict:
     """A reason and a counterexample reach prompts and committed files, so neither may quote a secret."""
-    if open_ and confidential.status is not Status.FAILED:
-        best = confidential if confidential.status is Status.VERIFIED else open_
-        return replace(best, cases=open_.cases + confidential.cases)
+    trouble = "differs in" if verdict.status is Status.FAILED else "cannot be judged on"
     return replace(
-        confidential,
-        reason="it differs in a case that was recorded from a scenario",
+        verdict,
+        reason=f"it {trouble} a case that was recorded from a scenario",
+        cases=0,
         counterexample=None,
-        confidential=confidential.counterexample,
+        confidential=verdict.counterexample,
     )
 
 

@@ -207,7 +207,7 @@ class Handover:
             self.recordings,
             self._assembled.update.fingerprints,
             frozenset(test.name for test in report.test_problems)
-            | {ledger.scenario_line(each.name) for each in report.scenarios if each.result == "failed"},
+            | {ledger.scenario_line(each.name) for each in report.scenarios if each.result != "passed"},
         )
 
 

@@ -1,5 +1,6 @@
 """What became of each file of the source."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from codeferry.languages.folders import project_files, read_bytes
 from codeferry.records.accounts import Fate, Item
 from codeferry.records.code import Project
 
-_LICENCES = GitIgnoreSpec.from_lines(["/LICEN[CS]E*", "/[Ll]icen[cs]e*", "/COPYING*", "/NOTICE*"])
+_LICENCE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(-\w+)?(\.(txt|md|rst))?", re.IGNORECASE)
 _HOUSEKEEPING = GitIgnoreSpec.from_lines([".*", FILE_NAME, "Makefile"])
 _DOCUMENTS = GitIgnoreSpec.from_lines(
     ["*.md", "*.rst", "*.adoc", "/doc/", "/docs/", "/src/site/", "README*", "CHANGE*", "AUTHORS*"]
@@ -21,8 +22,8 @@ _DOCUMENTS = GitIgnoreSpec.from_lines(
 
 def licences(folder: Path, settings: Settings) -> dict[str, bytes]:
     """A translation is a derived work, so these go with it."""
-    paths = _LICENCES.match_files(path for path in project_files(folder, settings.exclude) if "/" not in path)
-    return {str(path): read_bytes(folder, str(path)) for path in paths}
+    paths = filter(_LICENCE.fullmatch, project_files(folder, settings.exclude))
+    return {path: read_bytes(folder, path) for path in paths}
 
 
 def inventory(
@@ -37,7 +38,7 @@ def inventory(
             return Fate.TRANSLATED, ""
         if excluded.match_file(path):
             return Fate.EXCLUDED, ""
-        if source.assets.get(path) in carried or ("/" not in path and _LICENCES.match_file(path)):
+        if source.assets.get(path) in carried or _LICENCE.fullmatch(path):
             return Fate.COPIED, ""
         if build.match_file(path) or _HOUSEKEEPING.match_file(path):
             return Fate.EXCLUDED, ""

@@ -118,16 +118,12 @@ class Regression:
             report = self._with_tests(self._with_scenarios(report))
         elif previous:
             last = previous.report
-            report = replace(
-                report, tests=last.tests, test_problems=last.test_problems, scenarios=last.scenarios
-            )
+            report = replace(report, tests=last.tests, test_problems=last.test_problems)
+            report = with_scenarios(report, last.scenarios)
         folder = self._destination.folder
         publish(self._journal.add(report, details, whole=whole), folder, report_folder(folder, self.settings))
-        return (
-            report
-            if whole
-            else replace(report, functions=tuple(rows[name] for name in self._selected), scenarios=())
-        )
+        selected = tuple(row for row in report.functions if row.id in self._selected)
+        return report if whole else replace(report, functions=selected, scenarios=())
 
     @cached_property
     def _ledger(self) -> Ledger:
@@ -274,13 +270,15 @@ class Regression:
         )
 
     def _with_scenarios(self, report: Report) -> Report:
-        if not (self._original and self._original.scenes):
+        if self._original is None:
+            return with_scenarios(report, self._previous.report.scenarios if self._previous else ())
+        if not self._original.scenes:
             return report
         with self.progress.stage("Running the scenarios"):
             results = rehearse(self._workshop, self._original, self._languages[1], self._build)
         known = self._ledger.failing_tests
         judged = (
-            replace(each, regressed=each.result == "failed" and ledger.scenario_line(each.name) not in known)
+            replace(each, regressed=each.result != "passed" and ledger.scenario_line(each.name) not in known)
             for each in results
         )
         return with_scenarios(report, tuple(judged))

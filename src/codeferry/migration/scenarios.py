@@ -2,7 +2,7 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from codeferry.records.reports import FunctionReport, Report
 from codeferry.records.scenarios import Conduct, ScenarioResult
 from codeferry.records.verdicts import Status
 
+_FILE = "the file "
 _LINES_SHOWN = 40
 _LONGEST_LINE = 300
 
@@ -82,15 +83,20 @@ def _judged(scene: Scene, expected: Conduct, again: Conduct, actual: Conduct) ->
             name, entry, "unsettled", f"the original reaches its {_limit(expected.stopped)}"
         )
     if wavering := _differences(expected, again):
-        reason = f"two runs of the original differ in {', '.join(wavering)}"
+        reason = f"two runs of the original differ in {_kinds(wavering)}"
         return ScenarioResult(name, entry, "unsettled", reason, "\n".join(wavering.values()))
     if actual.stopped:
         return ScenarioResult(name, entry, "failed", f"it reaches its {_limit(actual.stopped)}")
     if found := _differences(expected, actual):
         return ScenarioResult(
-            name, entry, "failed", f"it differs in {', '.join(found)}", "\n".join(found.values())
+            name, entry, "failed", f"it differs in {_kinds(found)}", "\n".join(found.values())
         )
     return ScenarioResult(name, entry, "passed")
+
+
+def _kinds(differences: Iterable[str]) -> str:
+    """Without the names of files, which the program may have made from a secret."""
+    return ", ".join(dict.fromkeys("its files" if each.startswith(_FILE) else each for each in differences))
 
 
 def _limit(stopped: str) -> str:
@@ -106,7 +112,7 @@ def _differences(expected: Conduct, actual: Conduct) -> dict[str, str]:
     if not (expected.traced and actual.traced):
         pairs["standard error"] = expected.errors, actual.errors
     pairs |= {
-        f"the file {name}": (expected.files.get(name), actual.files.get(name))
+        _FILE + name: (expected.files.get(name), actual.files.get(name))
         for name in sorted(expected.files.keys() | actual.files.keys())
     }
     return {what: _shown(what, *sides) for what, sides in pairs.items() if sides[0] != sides[1]}

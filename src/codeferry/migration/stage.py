@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from codeferry.languages.folders import project_files, read_bytes
+from codeferry.languages.folders import read_bytes
 from codeferry.languages.launching import Launch, UnbuiltError
 from codeferry.languages.protocol import Language
 from codeferry.migration.selection import select
@@ -44,10 +44,13 @@ def scene_for(scenario: Scenario, program: Program) -> Scene:
 
 
 def fixtures(scenario: Scenario) -> dict[str, bytes]:
-    """Each file or folder goes into the working folder under its own name."""
+    """Each file or folder goes into the working folder under its own name. Links within a folder do not."""
     found: dict[str, bytes] = {}
     for path in map(Path, scenario.files):
-        names = [f"{path.name}/{name}" for name in project_files(path)] if path.is_dir() else [path.name]
+        inside = (each for each in path.rglob("*") if each.is_file() and not each.is_symlink())
+        names = [
+            each.relative_to(path.parent).as_posix() for each in (sorted(inside) if path.is_dir() else [path])
+        ]
         found |= {name: read_bytes(path.parent, name) for name in names}
     return found
 
