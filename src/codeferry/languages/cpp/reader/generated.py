@@ -5,7 +5,7 @@ from functools import partial
 
 from codeferry.languages.cpp.reader.bodies import Code
 from codeferry.languages.cpp.reader.catalogue import Catalogue
-from codeferry.languages.cpp.reader.facts import Symbol
+from codeferry.languages.cpp.reader.facts import NONE, Symbol
 from codeferry.languages.cpp.reader.lifetimes import constructor_start, destructor_end
 from codeferry.languages.cpp.reader.members import Members
 from codeferry.languages.cpp.reader.naming import CONSTRUCTOR, DESTRUCTOR
@@ -26,6 +26,7 @@ from codeferry.pivot.passes.building import store
 from codeferry.pivot.statements import Block, Declare, Evaluate, Return
 from codeferry.pivot.types import Simple
 
+_NEEDS_A_MESSAGE = ("_error", "::invalid_argument", "::out_of_range", "::failure")
 PLAIN, DESTROY = f"{CONSTRUCTOR}()", f"{DESTRUCTOR}()"
 
 
@@ -34,6 +35,11 @@ def has_plain_constructor(catalogue: Catalogue, record: Symbol) -> bool:
     made = catalogue.members(record, "constructor")
     is_declared = any(not each.implicit for each in made)
     if is_declared and not any(each.defaulted and not each.takes for each in made):
+        return False
+    if any(
+        each.symbol == NONE and each.name.endswith(_NEEDS_A_MESSAGE)
+        for each in map(catalogue.fact, record.bases)
+    ):
         return False
     held = [each.type for each in catalogue.members(record, "field") if not each.body]
     inner = (catalogue.class_of(each) for each in (*held, *record.bases))
