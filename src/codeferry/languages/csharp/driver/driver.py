@@ -14,6 +14,7 @@ from codeferry.languages.csharp.packages import laid_out, with_packages
 from codeferry.languages.csharp.writer.library import Library
 from codeferry.languages.protocol import TestRun
 from codeferry.pivot.declarations import Role
+from codeferry.pivot.operations.errors import lineage
 from codeferry.pivot.program import Program
 from codeferry.records.code import Diagnostic, Project, Symbols
 from codeferry.sandbox.protocol import Sandbox
@@ -53,7 +54,7 @@ class CSharpDriver(CompiledDriver):
         read = CSharpLibrary(self._settings)
         kinds = {name: [str(mapped)] for name in read.table.classes if (mapped := read.type(name))}
         for kind, name in Library(self._settings).classes():
-            kinds.setdefault(name, []).append(kind)
+            kinds.setdefault(name, []).extend(lineage(kind))
         return {name: " ".join(dict.fromkeys(each)) for name, each in kinds.items()}
 
 

@@ -1,6 +1,6 @@
 """A program laid out in C#, with a slot for each unit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 
 from codeferry.config.settings import Settings
@@ -20,6 +20,7 @@ from codeferry.languages.csharp.writer.signatures import Signatures
 from codeferry.languages.csharp.writer.support import helper_class, helpers
 from codeferry.languages.csharp.writer.symbols import symbols_of
 from codeferry.languages.csharp.writer.xunit import Xunit
+from codeferry.languages.planning.error_kinds import is_error
 from codeferry.languages.planning.fixtures import fixtures
 from codeferry.languages.protocol import Bodies, Output, Slot
 from codeferry.pivot.declarations import Field, Function, Role, TypeDeclaration
@@ -49,7 +50,7 @@ class CSharpSkeleton(BraceSkeleton):
             else signatures.header(unit) + " => ...;" * (function in plan.properties)
         )
         own = plan.names[(field or unit).id]
-        lines = in_reach(plan, unit, partial(opening, plan), self._declared)
+        lines = [*self._remarks(unit), *in_reach(plan, unit, partial(opening, plan), self._declared)]
         outline = helpers(SUPPORT).outline(written.code if isinstance(written, Candidate) else "")
         context = allman(
             "\n".join([*lines, *(braced(f"static class {SUPPORT}", outline) if outline else [])])
@@ -125,6 +126,16 @@ class CSharpSkeleton(BraceSkeleton):
             if support
             else []
         )
+
+    def _remarks(self, unit: Function) -> Iterator[str]:
+        """What a translator cannot tell from the declarations."""
+        plan, field = self._plan, self._plan.declared_by(unit)
+        errors = {each for each in plan.references.uses(unit).tested_types if is_error(each)}
+        known = (each for each in errors if str(each) in plan.library.types)
+        if classes := sorted(set(map(plan.types_in(unit).exact_class, known))):
+            yield f"// The library's exceptions that it throws or catches are: {', '.join(classes)}."
+        if field and field.enum_member:
+            yield "// A member of an enum class is a plain `new`. Its Name and Ordinal are added for you."
 
     def _declared(self, member: Field | Function) -> str:
         signatures = Signatures(self._plan)

@@ -120,7 +120,8 @@ sealed class Heap(Build build, Dictionary<string, string> libraryTypes)
                 : Find(name[..^1]);
         if (Catalogue.Types.TryGetValue(name, out string? own))
             return Assembly.GetType(own);
-        return libraryTypes.Where(row => row.Value.Split().Contains(name)).Select(row => row.Key).Append(name)
+        return libraryTypes.Where(row => row.Value.Split().Contains(name))
+            .OrderBy(row => Array.IndexOf(row.Value.Split(), name)).Select(row => row.Key).Append(name)
             .Select(each => Assembly.GetType(each) ?? Helper(each.Replace("Support.", ""))
                 ?? typeof(object).Assembly.GetType(each)
                 ?? typeof(System.Numerics.BigInteger).Assembly.GetType(each))
