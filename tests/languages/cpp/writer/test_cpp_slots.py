@@ -72,3 +72,12 @@ def test_adopted_code_gets_the_slots_signature_and_qualified_names(functions):
     )
     assert adopted.helpers == ("int twice(int count) { return std::max(count, 0) * 2; }",)
     assert adopted.imports == ("#include <algorithm>",)
+
+
+def test_a_change_through_a_view_that_a_function_returns_is_not_lost_in_silence(into_cpp):
+    migration = into_cpp(
+        "class Row { void Cut(System.Collections.Generic.List<int> all) { all.RemoveRange(1, 2); } }",
+        ".cs",
+    )
+    (code,) = migration.skeleton.single_file(migration.drafts)[0].sources.values()
+    assert "a container is changed through the view that list.view gives" in code

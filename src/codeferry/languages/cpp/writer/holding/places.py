@@ -140,4 +140,6 @@ def changed_by(node: Operation) -> Expression | None:
         return None
     only_looks = node.name.partition(".")[2] in _ONLY_LOOKING
     changes = position or (node.name.startswith((*_OF_CONTAINERS, "writer.")) and not only_looks)
-    return node.arguments[position] if changes and is_container(node.arguments[position].type) else None
+    changed = node.arguments[position]
+    # A call within a row of a reader's table has no type.
+    return changed if changes and (is_container(changed.type) or changed.type is Simple.UNKNOWN) else None
