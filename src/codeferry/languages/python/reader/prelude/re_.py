@@ -74,6 +74,7 @@ def RowRegex_findall(regex, string: str) -> NewList:
 
 def Regex_sub(regex, repl, string: str, count: int = 0) -> str:
     if static.has(repl, "TEXT"):
+        regex.require_template(repl)
         return regex.replace(lambda found: found.expand(repl), string, count)
     return regex.replace(lambda found: repl(found), string, count)
 
@@ -188,6 +189,15 @@ class Regex:
             end = found.offsets[1]
         return "".join(pieces) + op.text.suffix(string, end)
 
+    def require_template(self, template: str):
+        """A malformed one is an error even where nothing matches."""
+        for escaped in template.replace("\\\\", "").split("\\")[1:]:
+            letter = escaped[:1]
+            if letter == "" or (letter.isascii() and letter.isalpha() and letter not in "abfgnrtv"):
+                raise ValueError("bad escape \\" + letter)
+            if letter.isdecimal() and int(letter) > self.groups:
+                raise ValueError("invalid group reference " + letter)
+
     def number_of(self, name: str) -> int:
         if name not in self.groupindex:
             raise IndexError("no such group")
@@ -253,7 +263,10 @@ class RegexDialect:
     def translated(self) -> str:
         pieces = []
         while self._rest:
-            pieces.append(self._piece(self._take(1)))
+            piece = self._piece(self._take(1))
+            if piece.startswith("{") and pieces and pieces[-1][:1] in ("*", "+", "?", "{"):
+                raise ValueError("multiple repeat")
+            pieces.append(piece)
         return "".join(pieces)
 
     def target_flags(self) -> int:
