@@ -90,7 +90,7 @@ class Classes:
             if member.owner in plan.plain_enums:
                 return f"{plan.names[member.id]},"
             if plan.initialisation.storage(member) is Storage.PLAIN:
-                return declared_field(plan, member)
+                return declared_field(plan, member, member.constant if member.static else None)
             kind = plan.types_in(member).spelled(plan.signatures.field(member))
             return f"{'static ' * (member.owner not in plan.free)}{kind}& {plan.names[member.id]}();"
         before, after = self._specifiers(member)
@@ -112,8 +112,6 @@ class Classes:
             written: Body = body(function)
             own = declared_field(plan, member, initialisation.inline_value(function))
             line = written.code if isinstance(written, Candidate) else own
-        elif member.static and member.constant is not None:
-            line = declared_field(plan, member, member.constant)
         elif initialisation.storage(member) is Storage.LOADED:
             return [*preface(plan, member), *self._adapters.loaded_field(member, line.rstrip(";"))]
         return [*preface(plan, member), line]

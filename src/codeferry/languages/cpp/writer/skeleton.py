@@ -1,7 +1,8 @@
 """A program laid out in C++, with a slot for each unit."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from codeferry.languages.cpp.writer.plan import Plan
 from codeferry.languages.cpp.writer.statements import Statements
 from codeferry.languages.cpp.writer.support import helpers
 from codeferry.languages.cpp.writer.symbols import symbols_of
+from codeferry.languages.planning.hierarchy import fields
 from codeferry.languages.planning.shipped_cases import shipped_cases
 from codeferry.languages.planning.words import Scope
 from codeferry.languages.protocol import Bodies, Output, Slot
@@ -63,12 +65,20 @@ class CppSkeleton(BraceSkeleton):
         )
         own = plan.names[unit.initialises or function]
         name = own if unit.owner in plan.free else f"{plan.names[unit.owner or '']}::{own}"
-        outline = helpers().outline(code)
-        context = [
-            *in_reach(plan, unit, classes.opening, classes.declared),
-            *(braced("namespace support", outline) if outline else []),
-        ]
-        return Slot(name, code if is_inline else plan.signatures.header(unit), "\n".join(context), is_inline)
+        header = code if is_inline else plan.signatures.header(unit)
+        context = in_reach(plan, unit, classes.opening, classes.declared)
+        shown = "\n".join((header, code, *context))
+        context += self._enum_orders(shown)
+        if outline := helpers().outline(shown):
+            context += braced("namespace support", outline)
+        return Slot(name, header, "\n".join(context), is_inline)
+
+    def _enum_orders(self, code: str) -> Iterator[str]:
+        plan, words = self._plan, set(re.findall(r"\w+", code))
+        for each in sorted(plan.plain_enums):
+            if plan.names[each] in words:
+                members = ", ".join(plan.names[member.id] for member in fields(plan.program.types[each]))
+                yield f"// All the members of the enum class {plan.names[each]}, in order: {members}"
 
     def adopt(self, function: str, code: str, *, mend: bool = True) -> Candidate | Refusal:
         return CppAdoption(self._plan, self._plan.program.functions[function], mend=mend).of(code)
