@@ -105,7 +105,7 @@ def test_every_row_names_operations_and_prelude_functions_that_exist():
     assert [
         name
         for name in named
-        if name[0].isupper() and not re.search(rf" {name.partition('.')[2]}[(<]", prelude)
+        if name[0].isupper() and not re.search(rf" {name.partition('.')[2]}([(<]| =>)", prelude)
     ] == []
 
 

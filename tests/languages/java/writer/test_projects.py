@@ -124,3 +124,26 @@ def test_records_checked_exceptions_and_alike_constructors_look_as_java_has_them
     assert "load(String name) throws IOException {" in project.sources["src/main/java/shop/Shelf.java"]
     (made,) = java_driver.run([Script((Step("Shelf.<init>(Comparison)", (None,)),))])
     assert (made.ending, made.outcomes[0].raised) == ("finished", None)
+
+
+def test_a_slot_names_the_exceptions_that_stand_for_the_originals(into_java):
+    code = "class A { static void Fail() => throw new System.ArgumentOutOfRangeException(); }"
+    skeleton = into_java(".cs", Project("shop", {"A.cs": code})).skeleton
+    assert skeleton.slot("A.Fail()").context.endswith("in Java: IndexOutOfBoundsException")
+
+
+def test_a_map_with_its_own_equality_is_seen_by_its_content(into_java, java_driver):
+    code = """using System; using System.Collections.Generic;
+        public class Alike : IEqualityComparer<int> {
+            public bool Equals(int left, int right) => left % 2 == right % 2;
+            public int GetHashCode(int value) => value % 2;
+        }
+        public static class A {
+            public static Dictionary<int, int> Own() => new(new Alike()) { [1] = 2 };
+            public static Dictionary<int, int> Plain() => new() { [1] = 2 };
+        }"""
+    migration = into_java(".cs", Project("shop", {"A.cs": code}))
+    project = migration.skeleton.build(migration.drafts)
+    assert java_driver.load(project, migration.program, migration.skeleton.symbols, probes=False) == []
+    own, plain = java_driver.run([Script((Step(name, ()),)) for name in ("A.Own()", "A.Plain()")])
+    assert own.outcomes[0].returned.entries == plain.outcomes[0].returned.entries

@@ -1,5 +1,6 @@
 """What a translator is told about a slot."""
 
+import re
 from functools import partial
 
 from codeferry.languages.braces.code import braced
@@ -13,10 +14,13 @@ from codeferry.pivot.declarations import Field, Function
 
 
 def context(plan: Plan, function: Function, draft: str) -> str:
-    """The rules' draft shows what support code the function can use."""
+    """The rules' draft shows what support code the function can use, and which exceptions."""
     lines = in_reach(plan, function, partial(opening, plan), partial(_declared, plan))
     helpers = support().outline(draft)
-    return "\n".join([*lines, *(braced(f"class {SUPPORT}", helpers) if helpers else [])])
+    lines += braced(f"class {SUPPORT}", helpers) if helpers else []
+    if errors := sorted(set(re.findall(r"\b(?:new |catch \()(\w+Exception)\b", draft))):
+        lines.append(f"// The exceptions that it throws or catches are, in Java: {', '.join(errors)}")
+    return "\n".join(lines)
 
 
 def _declared(plan: Plan, member: Field | Function) -> str:

@@ -13,6 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Turns objects into `records.values`. All that one encoder writes shares one set of labels. */
 public final class Encoder {
@@ -120,9 +121,15 @@ public final class Encoder {
         } else if (Stub.behind(value) != null) {
             stub(Stub.behind(value), encoded);
         } else {
-            return value.getClass().getModule().isNamed() && library(value, encoded);
+            return (value.getClass().getModule().isNamed() || isSupportsContainer(value)) && library(value, encoded);
         }
         return true;
+    }
+
+    /** A translation's support code has maps and sets that stand for those of the original's library. */
+    private boolean isSupportsContainer(Object value) {
+        return purpose != Purpose.SNAPSHOT && (value instanceof Map || value instanceof Set)
+                && value.getClass().getNestHost().getSimpleName().equals("Support");
     }
 
     private void instance(Object value, Heap.Shape shape, JsonObject encoded) {
