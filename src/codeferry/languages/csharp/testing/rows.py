@@ -76,8 +76,8 @@ def _source(program: Program, test: Function, mark: Annotation) -> Expression:
     """The value of the member that a mark names, or else an instance of its class."""
     holders = (each.named for _, each in mark.arguments if isinstance(each, TypeLiteral))
     holder = next(holders, Declared(test.owner or ""))
-    given = [each for each in positional(mark) if not isinstance(each, TypeLiteral)]
-    name, arguments = next(iter(given), None), given[1:]
+    values = [each for each in positional(mark) if not isinstance(each, TypeLiteral)]
+    name, arguments = next(iter(values), None), values[1:]
     if not isinstance(holder, Declared) or holder.name not in program.types:
         return Unsupported(f"rows from a {holder}", type=_OBJECTS)
     if not isinstance(name, Literal) or name.value is None:
