@@ -26,10 +26,6 @@ public class Calendar implements Comparable<Calendar> {
     /** The fields as they were set, for as long as nobody has asked what moment they make. */
     private int[] pending;
 
-    public Calendar() {
-        this(TimeZone.getDefault());
-    }
-
     public Calendar(TimeZone zone) {
         this.zone = zone;
     }
@@ -43,14 +39,14 @@ public class Calendar implements Comparable<Calendar> {
     }
 
     public Calendar(int year, int month, int day, int hour, int minute, int second) {
-        this();
+        this(TimeZone.getDefault());
         clear();
         set(year, month, day, hour, minute, second);
     }
 
-    public static Calendar getInstance() { return new Calendar(); }
+    public static Calendar getInstance() { return new Calendar(TimeZone.getDefault()); }
 
-    public static Calendar getInstance(Locale locale) { return new Calendar(); }
+    public static Calendar getInstance(Locale locale) { return new Calendar(TimeZone.getDefault()); }
 
     public static Calendar getInstance(TimeZone zone) { return new Calendar(zone); }
 

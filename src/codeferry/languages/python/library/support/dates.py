@@ -35,6 +35,9 @@ class Zone:
         self.name = time.tzname[0] if name is None else name
         self._rules = None if name is None else _zone_rules(name)
 
+    def __str__(self) -> str:
+        return self.name
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Zone) and self.name == other.name
 
