@@ -39,7 +39,7 @@ def _in_python(node: ast.expr, real: Container[str]) -> str | None:
     member, arguments = (node.func, node.args) if isinstance(node, ast.Call) else (node, None)
     if not isinstance(member, ast.Attribute) or (key := spelling_key(member.attr)) in real:
         return None
-    if member.attr.startswith("_") or getattr(node, "keywords", ()):
+    if member.attr.startswith("_") or bool(getattr(node, "keywords", None)):
         return None
     if spelling := _SPELLINGS.get((key, None if arguments is None else len(arguments))):
         return spelling.format(*map(_operand, (member.value, *(arguments or ()))))

@@ -18,7 +18,7 @@ _TAKEN = frozenset({*sys.stdlib_module_names, *keyword.kwlist, TESTS, "src", "py
 
 
 class Paths:
-    """`modules` has the dotted name for each of the source's modules. All of the prelude goes to `support`."""
+    """`modules` has the dotted name for each of the source's modules. The whole prelude goes to `support`."""
 
     def __init__(self, program: Program) -> None:
         sources = [each for each in program.modules if each.role is Role.SOURCE and each.members]
