@@ -79,7 +79,7 @@ class Probes:
         return holds
 
     def fits(self, value: _Passed, bits: int, place: int) -> _Passed:
-        if isinstance(value, int) and value.bit_length() >= bits:
+        if isinstance(value, int) and not -(1 << bits - 1) <= value < 1 << bits - 1:
             self._outgrew = True
             if self._listener and not -(1 << 63) <= value < 1 << 63:
                 self._listener.big.add(place)
