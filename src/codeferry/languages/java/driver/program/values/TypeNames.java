@@ -70,7 +70,8 @@ public final class TypeNames {
         // Library enums and options are text in the pivot too, so the language's own classes come first.
         Stream<String> mapped = library.keySet().stream()
                 .filter(each -> library.get(each).equals(bare) || library.get(each).equals(bare + "?"))
-                .sorted(Comparator.comparing(each -> each.contains(".") && !each.matches("java\\.lang\\.\\w+")));
+                .sorted(Comparator.comparing((String each) -> !each.equals("java.lang.String"))
+                        .thenComparing(each -> each.contains(".") && !each.matches("java\\.lang\\.\\w+")));
         return Stream.concat(mapped, Stream.of(bare)).flatMap(each -> load(each).stream()).findFirst();
     }
 
