@@ -61,6 +61,8 @@ def read_cast(scope: Scope, node: Node) -> Expression:
         case "BaseToDerived" | "Dynamic" if (
             node.word != "Dynamic" or catalogue.fact(node.type).kind != "pointer"
         ):
+            if node.word == "BaseToDerived":  # the sanitizers would not stop a case that gives another class
+                catalogue.uncallable.add(scope.member)
             return Cast(scope.value(source), type=kind)
         case "Dynamic":
             return checked_cast(scope, scope.value(source), kind)

@@ -187,7 +187,7 @@ def copied(scope: Scope, value: Expression, type_number: int) -> Expression:
         return value
     kind, record, parts = value.type, catalogue.class_of(type_number), catalogue.parts(type_number)
     if record.ours:
-        return _copied_object(catalogue, value, record)
+        return copied_object(catalogue, value, record)
     steps: list[Statement] = []
     if catalogue.fact(catalogue.unreferenced(type_number)).name == "std::optional":
         value = scope.saved(value, steps)
@@ -220,7 +220,7 @@ def copied(scope: Scope, value: Expression, type_number: int) -> Expression:
     return after((*steps, Evaluate(scope.helper(name, copy, copier))), copy)
 
 
-def _copied_object(catalogue: Catalogue, value: Expression, record: Symbol) -> Expression:
+def copied_object(catalogue: Catalogue, value: Expression, record: Symbol) -> Expression:
     kind = catalogue.type(record.type)
     if own := catalogue.written_copier(record, "constructor"):
         return New(catalogue.naming.id(own), (value,), type=kind)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from codeferry.languages.cpp.reader.conversions import constant, fitted, letter_in, truth
+from codeferry.languages.cpp.reader.entities import is_made_up
 from codeferry.languages.cpp.reader.errors import read_try
 from codeferry.languages.cpp.reader.facts import NONE, Node, Symbol
 from codeferry.languages.cpp.reader.kinds import BYTE
 from codeferry.languages.cpp.reader.loops import read_do, read_for, read_range_for, read_while
-from codeferry.languages.cpp.reader.objects import destroyed
+from codeferry.languages.cpp.reader.objects import copied_object, destroyed
 from codeferry.languages.cpp.reader.scope import Scope, refusal
 from codeferry.languages.cpp.reader.variables import declared, parameters_of
 from codeferry.languages.cpp.testing.assertions import controlled
@@ -175,7 +176,22 @@ def _return(scope: Scope, node: Node) -> Block:
         return (*_exit(scope, scope.value(node[0])), Return())
     if catalogue.is_destroyed(function.type) and catalogue.pointee(function.type) == NONE:
         raise UnreadableError("returning an object whose destructor has effects")
-    return (Return(fitted(scope.value(node[0]), kind)),)
+    return (Return(fitted(_own_result(scope, node[0]), kind)),)
+
+
+def _own_result(scope: Scope, node: Node) -> Expression:
+    """A caller gets an object of its own, even of a class that the project itself never needs to copy."""
+    catalogue, value = scope.catalogue, scope.value(node)
+    record, maker = catalogue.class_of(node.type), scope.named(node)
+    is_copy = node.kind == "Construct" and is_made_up(maker) and (maker.copies or maker.moves)
+    if (
+        is_copy
+        and record.ours
+        and scope.named(node[0]).kind != "local"
+        and not catalogue.needs_copying(node.type)
+    ):
+        return copied_object(catalogue, value, record)
+    return value
 
 
 def _exit(scope: Scope, status: Expression) -> Block:

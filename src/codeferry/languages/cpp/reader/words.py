@@ -6,7 +6,7 @@ from dataclasses import replace
 from codeferry.languages.cpp.reader import patterns
 from codeferry.languages.cpp.reader.arithmetic import arithmetic
 from codeferry.languages.cpp.reader.comparing import Relation, applied, binary, relation
-from codeferry.languages.cpp.reader.conversions import all_letters, fitted, joined, listed, truth
+from codeferry.languages.cpp.reader.conversions import all_letters, fitted, joined, listed, text, truth
 from codeferry.languages.cpp.reader.cursors import START, escaped, target_of
 from codeferry.languages.cpp.reader.kinds import BYTE, MAPS, SETS, TEXT, argument_of, element_of, name_of
 from codeferry.languages.cpp.reader.objects import copied, default, kept, mapped
@@ -16,8 +16,9 @@ from codeferry.languages.cpp.reader.places import effects_only, evaluated, is_pu
 from codeferry.languages.cpp.reader.scope import Cursor
 from codeferry.languages.cpp.reader.shapes import visited_items
 from codeferry.languages.reading.building import function, number
+from codeferry.languages.reading.prelude import PACKAGE
 from codeferry.languages.reading.unreadable import UnreadableError
-from codeferry.pivot.expressions import Call, Expression
+from codeferry.pivot.expressions import Call, Expression, Literal
 from codeferry.pivot.types import I32, Builtin, Float, Text
 
 NO_OPERAND = -1
@@ -91,6 +92,18 @@ def _bytes(given: Operands, at: int) -> Expression:
     return escaped(replace(cursor, items=all_letters(cursor.items)), TEXT)
 
 
+def _before_nul(given: Operands, at: int) -> Expression:
+    """What a `const char*` spells."""
+    value = fitted(given[at], TEXT)
+    if isinstance(value, Literal):
+        return text(str(value.value).partition("\0")[0])
+    return (
+        value
+        if isinstance(value, Call) and value.function.startswith(PACKAGE)
+        else given.scope.helper("Strings.before_nul", value)
+    )
+
+
 def _target(given: Operands, at: int) -> Expression:
     """What a pointer points to."""
     scope, pointer = given.scope, given.slots[at].node
@@ -158,6 +171,7 @@ WORDS: dict[str, Callable[[Operands, int], Expression]] = {
     "changing": _changing,
     "letters": _letters,
     "bytes": _bytes,
+    "before_nul": _before_nul,
     "target": _target,
     "mapper": _mapper,
     "equal_to": _equal_to,

@@ -74,6 +74,8 @@ struct Strings {
         return -1;
     }
 
+    static string before_nul(const string& text) { return part(text, 0, find_letter(text, '\0', 0)); }
+
     static int find_letter(const string& text, char c, int start) { return find(text + '\0', text_of(c), start); }
 
     static int find_last_letter(const string& text, char c, int start) {
