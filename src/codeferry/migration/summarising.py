@@ -45,7 +45,7 @@ def summarise(source: Path, settings: Settings) -> Iterator[Summarised]:
 def _functions(source: Path, settings: Settings) -> dict[str, list[tuple[str, Outline]]]:
     """By language, each with its file."""
     named = grammar_named(settings.source_language) if settings.source_language else None
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, Outline]]] = defaultdict(list)
     for file, language, code in code_files(source, named, SUFFIXES, settings):
         found[language] += [(file, outline) for outline in outlines(language, code)]
     return {language: functions for language, functions in found.items() if functions}
