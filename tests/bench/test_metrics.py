@@ -10,7 +10,7 @@ from codeferry.bench.running import Result
 from codeferry.bench.scores import score
 from codeferry.bench.tasks import Answer, Harness, Task
 from codeferry.config.settings import Settings
-from codeferry.records.values import Alias, Items, Real
+from codeferry.records.values import Alias, Instance, Items, Real
 
 CODE = "def f(a, b):\n    c = a + b\n    d = c * c\n    return max(d, len('x'))\n"
 
@@ -61,3 +61,9 @@ def test_results_agree_across_kinds_of_list_shared_rows_and_rounding():
     row = Items("array", (Real("0.30000000000000004"), 2), label=2)
     assert agrees(expected, Items("array", (row, Alias(2))))
     assert not agrees(expected, Items("array", (row,)))
+
+
+def test_a_subclass_of_a_list_is_judged_by_its_items():
+    own = Instance("main.FixedList", {"<base>": Items("list", (1, 2))})
+    assert agrees(value_of(["int"], ["1", "2"]), own)
+    assert not agrees(value_of(["int"], ["2", "1"]), own)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from codeferry.records.values import Alias, Char, Entries, Items, Real, Sized, Value, within
+from codeferry.records.values import Alias, Char, Entries, Instance, Items, Real, Sized, Value, within
 
 TOLERANCE = 1e-6
 
@@ -46,6 +46,8 @@ def _plain(value: Value, whole: Value) -> object:
             return [_plain(each, whole) for each in value.in_full]
         case Entries():
             return {str(_plain(key, whole)): _plain(each, whole) for key, each in value.entries}
+        case Instance(fields={"<base>": collection}):
+            return _plain(collection, whole)
         case Real(text):
             return float(text)
         case Sized(number):
