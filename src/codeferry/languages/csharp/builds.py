@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from codeferry.records.code import Project
 
+RESOURCES = "Resources/"
 _STAND_INS = Path(__file__).with_name("stand_ins")
 _BUILD_FILES = (".csproj", ".props", ".targets")
 _IMPLICIT = re.compile(r"<ImplicitUsings>\s*(?:enable|true)", re.IGNORECASE)

@@ -1,18 +1,17 @@
 """Builds a C# project as a program."""
 
-from codeferry.languages.csharp.builds import added_to_sources
+from codeferry.languages.csharp.builds import RESOURCES, added_to_sources
 from codeferry.languages.csharp.clr import CONFIGURATION, VARIABLES, Sdk
 from codeferry.languages.launching import PLACE, Launch, build, lay_out
 from codeferry.records.code import Project, Symbol
 from codeferry.sandbox.protocol import Workspace
 
 _ASSEMBLY = f"{PLACE}/bin/Codeferry.dll"
-_RESOURCES = "Resources/"
 
 
 def launch(workspace: Workspace, project: Project, entry: Symbol) -> Launch:
     resources = {
-        path[path.index(_RESOURCES) :]: each for path, each in project.assets.items() if _RESOURCES in path
+        path[path.index(RESOURCES) :]: each for path, each in project.assets.items() if RESOURCES in path
     }
     lay_out(workspace, "bin", {CONFIGURATION.name: CONFIGURATION.read_bytes(), **resources})
     quoted = "\n".join(

@@ -7,7 +7,7 @@ from codeferry.config.settings import Settings
 from codeferry.languages.compiled.catalogue import catalogue_of
 from codeferry.languages.compiled.driver import CompiledDriver
 from codeferry.languages.compiled.messages import Load
-from codeferry.languages.csharp.builds import added_to_sources, added_to_tests
+from codeferry.languages.csharp.builds import RESOURCES, added_to_sources, added_to_tests
 from codeferry.languages.csharp.clr import Clr, CSharpProgram
 from codeferry.languages.csharp.library import CSharpLibrary
 from codeferry.languages.csharp.packages import laid_out, with_packages
@@ -33,6 +33,9 @@ class CSharpDriver(CompiledDriver):
 
     def load(self, project: Project, program: Program, symbols: Symbols, *, probes: bool) -> list[Diagnostic]:
         self._program.start()
+        self._program.workspace.put(
+            {path: each for path, each in project.assets.items() if RESOURCES in path}
+        )
         request = Load(
             sources=project.sources | added_to_sources(project),
             libraries=laid_out(project, self._program),
