@@ -29,6 +29,12 @@ def workshop(sandbox):
     ("language", "tests", "code", "outcome"),
     [
         ("cpp", Harness(PROGRAM), "int f(vector<int> given) { return given[0] + INT_MAX; }", "accept"),
+        (
+            "cpp",
+            Harness(PROGRAM),
+            "int f(int given[]) {\nif constexpr (true) { return 7; } }",
+            "wrong_answer",
+        ),
         ("cpp", Harness(PROGRAM), "int f(int given[]) { return given[0]; }", "wrong_answer"),
         ("cpp", COUNTED, "int f(vector<any> all) { return any_cast<int>(all[0]) - 3; }", "accept"),
         ("csharp", COUNTED, "int f(List<object> all) => all.Count(each => each is int);", "accept"),
