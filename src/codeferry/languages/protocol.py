@@ -161,11 +161,10 @@ class Language:
     driver: Callable[[Sandbox, Settings], Driver]
     reader: Callable[[Sandbox, Settings], Reader]
     notation: Callable[[Program, Symbols], Notation]
-    writer: Callable[[Program, Project, Settings], Skeleton] | None = None
+    writer: Callable[[Program, Project, Settings], Skeleton]
+    # Builds a project as a program that starts at a symbol, for scenarios.
+    launch: Callable[[Workspace, Project, Symbol], Launch]
     # Where each unit stands in an assembled project, which people may have edited since.
     locate: Callable[[Project, Program, Symbols], dict[str, Definition]] | None = None
     # For a language whose code lives in classes: frees bare functions of the class that let them build.
     unwrap: Callable[[str], str] | None = None
-    # Builds a project as a program that starts at a symbol, for scenarios.
-    launch: Callable[[Workspace, Project, Symbol], Launch] | None = None
-    reads_bodies: bool = True

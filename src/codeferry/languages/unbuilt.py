@@ -1,11 +1,11 @@
 """Finds the tests and helpers that do not compile, since a build tool would stop at the first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
-from codeferry.languages.protocol import Language
+from codeferry.languages.protocol import Definition, Language
 from codeferry.pivot.declarations import Role
 from codeferry.pivot.program import Program
 from codeferry.records.candidates import Candidate, Refusal
@@ -23,10 +23,17 @@ def unbuilt(
     with_tests = structs.replace(project, sources=project.sources | project.tests)
     places = language.locate(with_tests, as_units, symbols)
     return {
-        function: Refusal(Category.COMPILE_ERROR, error.message, best=Candidate(place.code))
+        function: Refusal(Category.COMPILE_ERROR, error.message, best=Candidate(places[function].code))
+        for function, error in first_errors(places, errors).items()
+        if function not in program.units
+    }
+
+
+def first_errors(places: Mapping[str, Definition], errors: Sequence[Diagnostic]) -> dict[str, Diagnostic]:
+    """The first error within each function that has one."""
+    return {
+        function: error
         for error in reversed(errors)
         for function, place in places.items()
-        if function not in program.units
-        and place.file == error.file
-        and place.line <= error.line <= place.end_line
+        if place.file == error.file and place.line <= error.line <= place.end_line
     }

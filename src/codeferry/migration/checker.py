@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from codeferry.languages.protocol import Language, TestRun
-from codeferry.languages.unbuilt import unbuilt
+from codeferry.languages.unbuilt import first_errors, unbuilt
 from codeferry.migration.original import Original
 from codeferry.migration.workshop import Workshop
 from codeferry.pivot.program import Program
@@ -137,12 +137,7 @@ class Checker:
         definitions = (
             locate(build.project, self.program, build.symbols) if locate and self.exposed is None else {}
         )
-        return {
-            function: error
-            for error in reversed(errors)
-            for function, place in definitions.items()
-            if place.file == error.file and place.line <= error.line <= place.end_line
-        }
+        return first_errors(definitions, errors)
 
 
 def _together(open_: Verdict, known: Evidence, confidential: Verdict, overheard: Evidence) -> Verdict:

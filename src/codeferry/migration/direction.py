@@ -23,18 +23,11 @@ def direction(settings: Settings, source_files: Iterable[str]) -> Direction:
         raise CannotRunError("Name the target language with --to.")
     target = language_named(settings.target_language)
     source = original_language(settings.source_language, source_files)
-    if target.writer is None:
-        written = ", ".join(language.name for language in LANGUAGES if language.writer)
-        raise CannotRunError(f"This version does not write {target.title}. It writes {written}.")
     return Direction(source, target, target.writer)
 
 
 def original_language(name: str | None, files: Iterable[str]) -> Language:
-    language = code_language(name, files, "--from")
-    if not language.reads_bodies:
-        read = ", ".join(language.name for language in LANGUAGES if language.reads_bodies)
-        raise CannotRunError(f"This version does not take {language.title} as the original. It takes {read}.")
-    return language
+    return code_language(name, files, "--from")
 
 
 def code_language(name: str | None, files: Iterable[str], option: str) -> Language:

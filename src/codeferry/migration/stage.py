@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codeferry.languages.folders import read_bytes
-from codeferry.languages.launching import Launch, UnbuiltError
+from codeferry.languages.launching import Launch
 from codeferry.languages.protocol import Language
 from codeferry.migration.selection import select
 from codeferry.pivot.program import Program
@@ -59,8 +59,6 @@ def perform(
     sandbox: Sandbox, language: Language, project: Project, entry: Symbol, scenes: list[Scene]
 ) -> list[Conduct]:
     """Builds the program once for all the scenes. Raises `UnbuiltError` if it does not build."""
-    if language.launch is None:
-        raise UnbuiltError(f"{language.title} programs cannot be started")
     with closing(sandbox.open(language.toolchain, limits=_LIMITS)) as workspace:
         launch = language.launch(workspace, project, entry)
         clock = stop_clock(workspace)
